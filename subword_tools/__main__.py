@@ -1,0 +1,3 @@
+from subword_tools.cli import main
+
+main()

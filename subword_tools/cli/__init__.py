@@ -1,0 +1,23 @@
+"""The console scripts. This package is the only place that prints or exits."""
+
+import sys
+from collections.abc import Sequence
+from functools import partial
+
+from subword_tools.cli.process import as_a_process
+
+
+def main(command: str | None = None, arguments: Sequence[str] | None = None) -> None:
+    """Run `subword-tools`, or one of its commands under its own name."""
+    with as_a_process():
+        # Only now, so that Ctrl-C is already handled during the slowest import.
+        from subword_tools.cli.group import run
+
+        run(command, list(sys.argv[1:] if arguments is None else arguments))
+
+
+learn_bpe = partial(main, "learn-bpe")
+apply_bpe = partial(main, "apply-bpe")
+get_vocab = partial(main, "get-vocab")
+learn_joint_bpe_and_vocab = partial(main, "learn-joint-bpe-and-vocab")
+remove_bpe = partial(main, "remove-bpe")

@@ -1,0 +1,58 @@
+"""The `subword-tools` command, which loads only the subcommand that is asked for."""
+
+from importlib import import_module
+
+import click
+
+from subword_tools.cli.command import version_option
+from subword_tools.cli.process import WrongUsage
+
+_MODULES = {
+    "learn-bpe": "learn",
+    "apply-bpe": "apply",
+    "remove-bpe": "apply",
+    "get-vocab": "learn",
+    "learn-joint-bpe-and-vocab": "learn",
+}
+
+
+def load(name: str) -> click.Command:
+    module = import_module(f"subword_tools.cli.{_MODULES[name]}")
+    command: click.Command = getattr(module, name.replace("-", "_"))
+    return command
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return load(cmd_name) if cmd_name in _MODULES else None
+
+
+@click.group(cls=_LazyGroup, no_args_is_help=False)
+@version_option
+def subword_tools() -> None:
+    """Byte-pair encoding for machine translation.
+
+    \b
+    Example:
+      subword-tools learn-bpe -s 32000 < train.txt > codes
+      subword-tools apply-bpe -c codes < in.txt
+    """
+
+
+def run(name: str | None, arguments: list[str]) -> None:
+    command = load(name) if name else subword_tools
+    name = name or "subword-tools"
+    # Not command.main, which has its own ideas of how to report errors and closed pipes.
+    try:
+        with command.make_context(name, arguments, help_option_names=["-h", "--help"]) as context:
+            command.invoke(context)
+    except click.exceptions.Exit as done:
+        if done.exit_code:
+            raise SystemExit(done.exit_code) from None
+    except click.UsageError as error:
+        path = error.ctx.command_path if error.ctx else name
+        problem = " ".join(error.format_message().split()).rstrip(".")
+        raise WrongUsage(f"{path}: {problem}; see {path} --help") from None

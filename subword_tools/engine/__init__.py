@@ -1,0 +1,47 @@
+"""The hot loops, which exist twice: readable in `python/` and tuned in `native/`."""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+from subword_tools.errors import BpeError, warn
+
+if TYPE_CHECKING:
+    from subword_tools.engine import python as kernels
+
+_MODULES = {"native": "subword_tools.engine._native", "python": "subword_tools.engine.python"}
+
+
+@cache
+def name() -> str:
+    """The engine in use, chosen once for the process."""
+    wanted = os.environ.get("SUBWORD_TOOLS_ENGINE")
+    if wanted and wanted not in _MODULES:
+        raise BpeError(f"SUBWORD_TOOLS_ENGINE: {wanted!r} is no engine; use native or python")
+    # Only a module that is absent is passed over. One that fails to load is a fault to show.
+    if wanted == "python" or find_spec(_MODULES["native"]):
+        return wanted or "native"
+    problem = "the native engine was not built; reinstall with a C++17 compiler"
+    if wanted:
+        raise BpeError(f"SUBWORD_TOOLS_ENGINE: {problem}")
+    warn(f"using the slower Python engine, as {problem}, or set SUBWORD_TOOLS_ENGINE=python")
+    return "python"
+
+
+class _Kernels:
+    """Stands for the chosen engine's module, which loads on first use."""
+
+    def __getattr__(self, attribute: str) -> Any:
+        value = getattr(import_module(_MODULES[name()]), attribute)
+        setattr(self, attribute, value)
+        return value
+
+
+if not TYPE_CHECKING:
+    kernels = _Kernels()
+
+__all__ = ["kernels", "name"]

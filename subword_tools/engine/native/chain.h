@@ -1,0 +1,92 @@
+// All distinct words as linked symbols, in one flat array of four bytes a character.
+//
+// A symbol stands in the cell of its first character. If it spans more, its second and last cells
+// hold its length, and those are the links to its neighbours. kNoSymbol stands between words.
+//
+//     l  o  w  e  r</w>  -      becomes      low  (3)  (3)  e  r</w>  -
+#pragma once
+
+#include "counter.h"
+#include "symbols.h"
+
+using Position = uint32_t;
+
+class Chain {
+ public:
+  // A word starts as its characters or, if `in_pieces`, as the parts between its kCut marks.
+  Chain(const WordCounts& words, bool in_pieces, Symbols& symbols) {
+    Array<WordCounts::Entry> entries = words.ranked();
+    size_t most = 2;
+    for (const auto& entry : entries) most += entry.word.bytes().size() + 1;
+    if (most > UINT32_MAX) throw std::length_error("the distinct words pass 4 GiB");
+    cells_ = Array<uint32_t>(most);
+    for (const auto& entry : entries) {
+      Bytes word = entry.word.bytes();
+      for (size_t at = 0;;) {
+        size_t end = in_pieces ? word.find(kCut, at) : character_end(word, at);
+        Bytes part = word.substr(at, end - at);
+        if (end >= word.size()) {
+          cells_[end_++] = symbols.add(part, kEndOfWord);
+          break;
+        }
+        Symbol known = symbols.find(part);
+        cells_[end_++] = known ? known : symbols.add(part);
+        at = end + in_pieces;
+      }
+      ++end_;
+      if (runs_.empty() || runs_.back().count != entry.count) runs_.push_back({entry.count, 0});
+      runs_.back().end = end_;
+      while (first_run_.size() << kStride < end_) first_run_.push_back(runs_.size() - 1);
+    }
+  }
+
+  Symbol operator[](Position at) const { return cells_[at]; }
+  Position next(Position at) const { return at + length(cells_[at + 1]); }
+  Position previous(Position at) const { return at - length(cells_[at - 1]); }
+  void prefetch(Position at) const {
+    __builtin_prefetch(&cells_[at - 1]);
+    __builtin_prefetch(&cells_[at] + 6);
+  }
+
+  // The count of the word that holds this position.
+  uint64_t weight(Position at) const {
+    const Run* run = &runs_[first_run_[at >> kStride]];
+    while (run->end <= at) ++run;
+    return run->count;
+  }
+
+  // Puts `merged` in place of the symbols at `first` and `second`, which end before `end`.
+  void join(Position first, Position second, Position end, Symbol merged) {
+    cells_[first] = merged;
+    cells_[second] = cells_[first + 1] = cells_[end - 1] = kLink | (end - first);
+  }
+
+  // Calls visit(position, left, right, weight) for every pair of neighbours that counts.
+  template <class Visit>
+  void for_each_pair(Visit visit) const {
+    Position at = 1;
+    for (const Run& run : runs_)
+      while (run.count && at < run.end) {
+        Position after = next(at);
+        if (cells_[after] == kNoSymbol) ++after;
+        else visit(at, cells_[at], cells_[after], run.count);
+        at = after;
+      }
+  }
+
+ private:
+  static constexpr uint32_t kLink = 1u << 31;
+  static uint32_t length(uint32_t cell) { return cell & kLink ? cell ^ kLink : 1; }
+
+  // Words lie in order of count, so a few thousand runs give the weight of millions of cells.
+  struct Run {
+    uint64_t count;
+    Position end;
+  };
+  static constexpr int kStride = 8;  // first_run_ has an entry for every 2^kStride cells
+
+  Array<uint32_t> cells_;
+  Position end_ = 1;
+  std::vector<Run> runs_;
+  std::vector<uint32_t> first_run_;
+};

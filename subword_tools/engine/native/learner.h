@@ -1,0 +1,220 @@
+// The merge loop: a pair table that changes only beside each merge, and a heap with lazy deletion.
+// python/learner.py is the same algorithm without the tuning.
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "chain.h"
+
+class Learner {
+ public:
+  struct Merge {
+    uint64_t frequency;
+    Symbol left, right;
+  };
+
+  // `expected` merges is a hint: it changes the speed, never the result.
+  Learner(const WordCounts& words, uint64_t min_frequency, uint64_t expected, bool in_pieces)
+      : chain_(words, in_pieces, symbols_),
+        alphabet_size_(symbols_.size()),
+        min_frequency_(std::max<uint64_t>(min_frequency, 1)) {
+    count_pairs();
+    uint64_t share = 0;
+    for (const auto& slot : pairs_.slots()) {
+      if (slot.value.frequency > kMaxCount) throw std::overflow_error("count");
+      share += slot.value.frequency / (expected + 1) / kFloorMargin;
+    }
+    track_pairs(std::max(min_frequency_, share));
+  }
+
+  Bytes name(Symbol symbol) const { return symbols_.name(symbol); }
+
+  // The symbols that the words started as, one a line.
+  Output alphabet() const {
+    Output out;
+    for (Symbol symbol = 1; symbol < alphabet_size_; ++symbol)
+      out.append(name(symbol)), out.append('\n');
+    return out;
+  }
+
+  // Makes `count` merges, or as many as reach the minimum frequency.
+  std::vector<Merge> learn(size_t count) {
+    std::vector<Merge> made;
+    while (made.size() < count) {
+      if (std::optional<Merge> best = pop_best()) {
+        merge(best->left, best->right);
+        made.push_back(*best);
+      } else if (floor_ > min_frequency_) {
+        count_pairs();
+        track_pairs(std::max(min_frequency_, floor_ / kFloorMargin));
+      } else {
+        break;
+      }
+    }
+    return made;
+  }
+
+ private:
+  // A pair's frequency only falls after the merge that made it. So a pair under floor_ cannot win
+  // while any other reaches floor_, and is not tracked; most pairs never are. The floor starts at a
+  // guess under the last merge's frequency. If the guess was too high, all pairs are counted anew.
+  static constexpr uint64_t kFloorMargin = 128;
+
+  struct Pair {
+    uint64_t frequency;
+    Position* positions;  // in lists_; every occurrence, and places where the pair once was
+    uint32_t size;
+  };
+
+  // What one merge does to the pairs on one side of it, summed for each neighbouring symbol.
+  struct Side {
+    struct Change {
+      uint64_t weight;
+      Position* fill;
+      uint32_t size;
+    };
+    std::vector<Change> changes;  // by symbol
+    std::vector<Symbol> neighbours;
+    std::vector<std::pair<Symbol, Position>> places;
+
+    void add(Symbol neighbour, Position at, uint64_t weight) {
+      if (neighbour == kNoSymbol) return;
+      Change& change = changes[neighbour];
+      if (change.size++ == 0) neighbours.push_back(neighbour);
+      change.weight += weight;
+      places.emplace_back(neighbour, at);
+    }
+  };
+
+  void count_pairs() {
+    pairs_ = {};
+    chain_.for_each_pair([&](Position, Symbol left, Symbol right, uint64_t weight) {
+      Pair& pair = pairs_.at(left, right);
+      pair.frequency = std::min(pair.frequency, UINT64_MAX - weight) + weight;  // never wraps
+      ++pair.size;
+    });
+  }
+
+  // Lists the positions of the freshly counted pairs that reach `floor`, and heaps them.
+  void track_pairs(uint64_t floor) {
+    floor_ = floor;
+    lists_ = {};
+    heap_.clear();
+    for (auto& slot : pairs_.slots()) {
+      Pair& pair = slot.value;
+      if (pair.frequency < floor_) continue;
+      pair.positions = lists_.take(std::exchange(pair.size, 0));
+      push({pair.frequency, slot.left(), slot.right()});
+    }
+    chain_.for_each_pair([&](Position at, Symbol left, Symbol right, uint64_t) {
+      Pair& pair = pairs_.find(left, right).value;
+      if (pair.positions) pair.positions[pair.size++] = at;
+    });
+  }
+
+  // Bytes of UTF-8 sort as Python's strings do.
+  auto loses() const {
+    return [this](const Merge& a, const Merge& b) {
+      if (a.frequency != b.frequency) return a.frequency < b.frequency;
+      return a.left != b.left ? name(a.left) < name(b.left) : name(a.right) < name(b.right);
+    };
+  }
+
+  void push(Merge entry) {
+    heap_.push_back(entry);
+    std::push_heap(heap_.begin(), heap_.end(), loses());
+  }
+
+  std::optional<Merge> pop_best() {
+    while (!heap_.empty()) {
+      std::pop_heap(heap_.begin(), heap_.end(), loses());
+      Merge top = heap_.back();
+      heap_.pop_back();
+      uint64_t now = pairs_.find(top.left, top.right).value.frequency;
+      if (now == top.frequency) return top;
+      if (now < top.frequency && now >= floor_) push({now, top.left, top.right});
+    }
+    return std::nullopt;
+  }
+
+  void merge(Symbol left, Symbol right) {
+    size_t known = symbols_.size();
+    Symbol merged = symbols_.add(name(left), name(right));
+    if (merged < known && floor_ > 1) {
+      // A literal </w> let two merges spell one symbol, so old pairs can rise: track them all.
+      count_pairs();
+      track_pairs(1);
+    }
+    join_all(left, right, merged);
+    // Rises come first: in `a b a b`, the pair `ab a` rises and then falls.
+    rise(before_, [&](Symbol other) { return std::pair(other, merged); });
+    rise(after_, [&](Symbol other) { return std::pair(merged, other); });
+    fall(before_, [&](Symbol other) { return std::pair(other, left); });
+    fall(after_, [&](Symbol other) { return std::pair(right, other); });
+    pairs_.at(left, right) = {};
+  }
+
+  void join_all(Symbol left, Symbol right, Symbol merged) {
+    before_.changes.resize(symbols_.size());
+    after_.changes.resize(symbols_.size());
+    const Pair pair = pairs_.at(left, right);
+    Position *list = pair.positions, *end = list + pair.size;
+    if (left == right && !std::is_sorted(list, end)) std::sort(list, end);  // only these overlap
+    constexpr uint32_t kAhead = 24;
+    for (uint32_t i = 0; i < std::min(kAhead, pair.size); ++i) chain_.prefetch(list[i]);
+    for (uint32_t i = 0; i < pair.size; ++i) {
+      if (i + kAhead < pair.size) chain_.prefetch(list[i + kAhead]);
+      Position first = list[i];
+      if (chain_[first] != left) continue;
+      Position second = chain_.next(first);
+      if (chain_[second] != right) continue;
+      Position previous = chain_.previous(first), next = chain_.next(second);
+      uint64_t weight = chain_.weight(first);
+      before_.add(chain_[previous], previous, weight);
+      after_.add(chain_[next], first, weight);
+      chain_.join(first, second, next, merged);
+    }
+  }
+
+  template <class PairWith>
+  void rise(Side& side, PairWith pair_with) {
+    for (Symbol neighbour : side.neighbours) {
+      Side::Change& change = side.changes[neighbour];
+      if (change.weight < floor_) continue;
+      auto [left, right] = pair_with(neighbour);
+      Pair& pair = pairs_.at(left, right);
+      Position* list = lists_.take(pair.size + change.size);
+      change.fill = std::copy_n(pair.positions, pair.size, list);
+      pair = {pair.frequency + change.weight, list, pair.size + change.size};
+      push({pair.frequency, left, right});
+    }
+    for (auto [neighbour, at] : side.places)
+      if (Position*& fill = side.changes[neighbour].fill) *fill++ = at;
+    side.places.clear();
+  }
+
+  template <class PairWith>
+  void fall(Side& side, PairWith pair_with) {
+    for (Symbol neighbour : side.neighbours) {
+      auto [left, right] = pair_with(neighbour);
+      pairs_.prefetch(left, right);
+    }
+    for (Symbol neighbour : side.neighbours) {
+      auto [left, right] = pair_with(neighbour);
+      uint64_t weight = std::exchange(side.changes[neighbour], {}).weight;
+      auto& slot = pairs_.find(left, right);
+      if (slot.used()) slot.value.frequency -= weight;
+    }
+    side.neighbours.clear();
+  }
+
+  Symbols symbols_;
+  Chain chain_;
+  size_t alphabet_size_;
+  uint64_t min_frequency_, floor_ = 1;
+  PairTable<Pair> pairs_;
+  Arena<Position> lists_;
+  std::vector<Merge> heap_;
+  Side before_, after_;
+};

@@ -1,0 +1,126 @@
+"""Learning: merge the most frequent pair of neighbouring symbols, again and again.
+
+Recounting every pair for each merge would be simple and very slow. Three structures avoid it:
+
+- The words are a linked list of symbols, so a merge rewrites only the places where it occurs.
+- A table holds each pair's frequency and positions. A merge changes it only at the neighbours.
+- A heap finds the most frequent pair. An entry is left alone when its pair's frequency falls, and
+  is corrected when it reaches the top: lazy deletion.
+"""
+
+from __future__ import annotations
+
+import heapq
+import sys
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from subword_tools.engine.marks import CUT, END_OF_WORD, MAX_COUNT
+from subword_tools.engine.python.counter import WordCounts
+
+Pair = tuple[str, str]
+NOTHING = ""  # stands between words, and where a symbol was merged into its left neighbour
+
+
+class Learner:
+    """A word starts as its characters or, if `in_pieces`, as the parts between its CUT marks.
+
+    `expected` is the likely number of merges, a hint that only the native engine uses.
+    """
+
+    def __init__(
+        self, words: WordCounts, min_frequency: int, expected: int, in_pieces: bool
+    ) -> None:
+        self.min_frequency = max(min_frequency, 1)
+
+        self.symbols = [NOTHING]
+        self.weights = [0]  # for each position, the count of its word
+        for word, count in words.counts.items():
+            parts = [part.decode() for part in word.split(CUT)] if in_pieces else [*word.decode()]
+            parts[-1] += END_OF_WORD
+            self.symbols += [*map(sys.intern, parts), NOTHING]
+            self.weights += [count] * (len(parts) + 1)
+        self.previous = array("i", range(-1, len(self.symbols) - 1))
+        self.next = array("i", range(1, len(self.symbols) + 1))
+        self.first_symbols = set(self.symbols) - {NOTHING}
+
+        self.frequencies: defaultdict[Pair, int] = defaultdict(int)
+        # Every occurrence of the pair, and also places where it once was.
+        self.positions: defaultdict[Pair, array[int]] = defaultdict(lambda: array("i"))
+        for position in range(len(self.symbols) - 1):
+            self._count(position)
+        if max(self.frequencies.values(), default=0) > MAX_COUNT:
+            raise OverflowError("count")
+
+        self.heap: list[tuple[int, Sequence[int], Sequence[int], Pair]] = []
+        self.reverse_order = cache(_reverse_order)
+        self._push(self.frequencies)
+
+    def alphabet(self) -> bytes:
+        """The symbols that the words started as, one a line."""
+        return "".join(f"{symbol}\n" for symbol in self.first_symbols).encode()
+
+    def learn(self, count: int) -> list[tuple[str, str, int]]:
+        """Make `count` merges, or as many as reach the minimum, as (left, right, frequency)."""
+        made: list[tuple[str, str, int]] = []
+        while len(made) < count and (pair := self._pop_best()):
+            made.append((*pair, self.frequencies[pair]))
+            self._merge(pair)
+        return made
+
+    def _pop_best(self) -> Pair | None:
+        while self.heap:
+            negated, _, _, pair = heapq.heappop(self.heap)
+            if self.frequencies.get(pair) == -negated:
+                return pair
+            self._push([pair])  # out of date: it goes back with the frequency that it has now
+        return None
+
+    def _push(self, pairs: Iterable[Pair]) -> None:
+        # heapq pops the least entry, but the highest frequency and then the greatest pair must win.
+        for pair in pairs:
+            if (frequency := self.frequencies.get(pair, 0)) >= self.min_frequency:
+                left, right = map(self.reverse_order, pair)
+                heapq.heappush(self.heap, (-frequency, left, right, pair))
+
+    def _merge(self, pair: Pair) -> None:
+        """Merging `b c` turns `a b c d` into `a bc d`: `a b`, `c d` fall; `a bc`, `bc d` rise."""
+        symbols = self.symbols
+        merged = "".join(pair)
+        risen = set()
+        for first in sorted(self.positions[pair]):
+            second = self.next[first]
+            if (symbols[first], symbols[second]) != pair:
+                continue
+            before, after = self.previous[first], self.next[second]
+            for position in before, first, second:
+                self._uncount(position)
+            symbols[first], symbols[second] = merged, NOTHING
+            self.next[first], self.previous[after] = after, first
+            risen.update([self._count(before), self._count(first)])
+        self._push(risen)
+
+    def _count(self, position: int) -> Pair:
+        """Add the pair that starts at this position to the table."""
+        pair = self.symbols[position], self.symbols[self.next[position]]
+        if NOTHING not in pair and self.weights[position]:
+            self.frequencies[pair] += self.weights[position]
+            self.positions[pair].append(position)
+        return pair
+
+    def _uncount(self, position: int) -> None:
+        pair = self.symbols[position], self.symbols[self.next[position]]
+        if NOTHING not in pair:
+            self.frequencies[pair] -= self.weights[position]
+            if not self.frequencies[pair]:
+                del self.frequencies[pair], self.positions[pair]
+
+
+_COMPLEMENT = bytes(range(254, -1, -1)) + b"\0"
+
+
+def _reverse_order(symbol: str) -> bytes:
+    """A key that sorts as the symbols do, but backwards: `b`, `ab`, `a`."""
+    return symbol.encode().translate(_COMPLEMENT) + b"\xff"

@@ -1,0 +1,162 @@
+"""Applying codes to text. How one word merges is in `engine/python/merging.py`."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from subword_tools.codes import Codes, as_codes
+from subword_tools.engine import kernels
+from subword_tools.errors import warn
+from subword_tools.filtering import split_unknown
+from subword_tools.glossaries import Glossaries
+from subword_tools.inputs import MAX_WORD, Block, Input, Source, read_blocks
+from subword_tools.outputs import Destination, open_output
+from subword_tools.parallel import process_in_order
+from subword_tools.restoring import encode_separator, first_unrestorable
+from subword_tools.rewriting import WordRewriter
+from subword_tools.vocabulary import Vocabulary
+
+
+class Segmenter:
+    """Splits words into pieces. It never changes, can be pickled, and may be shared by threads.
+
+    Pieces that are not in the `vocabulary` are split further. Matches of the `glossaries`, which
+    are patterns of `re`, are never split.
+
+    Each method takes `dropout`, the probability that a merge is passed over. A line's result then
+    depends only on `seed`, its number within the call, and its text. With no seed, each call draws
+    a fresh one.
+    """
+
+    def __init__(
+        self,
+        codes: Codes | Source,
+        *,
+        separator: str = "@@",
+        vocabulary: Vocabulary | Source | None = None,
+        glossaries: Iterable[str] = (),
+    ) -> None:
+        codes = as_codes(codes)
+        self._separator = encode_separator(separator)
+        joint = self._separator + b" "
+
+        tables: tuple[dict[bytes, bytes], ...] = ({}, {})
+        if vocabulary is not None:
+            if not isinstance(vocabulary, Vocabulary):
+                vocabulary = Vocabulary.load(vocabulary)
+            if vocabulary:
+                tables = split_unknown(codes._body, {*vocabulary._words()}, self._separator, joint)
+            else:
+                warn(
+                    f"{vocabulary._name}: the vocabulary is empty, or no count reaches the "
+                    "threshold, so it is ignored"
+                )
+        self.__setstate__((codes, self._separator, tables, Glossaries(glossaries)))
+
+    def segment(self, text: str, *, dropout: float = 0.0, seed: int | None = None) -> str:
+        """Segment a line, or several: `lowest` -> `low@@ est`."""
+        return self._segment_text(text, 1, dropout, _seed_for(dropout, seed) if dropout else 0)
+
+    def segment_lines(
+        self, source: Source, *, dropout: float = 0.0, seed: int | None = None
+    ) -> Iterator[str]:
+        """Yield one result for each string of an iterable, or for each line of a file."""
+        seed = _seed_for(dropout, seed)
+        if isinstance(source, str | os.PathLike | Input) or hasattr(source, "read"):
+            for block in read_blocks(source, live=True):
+                segmented, unrestorable = self._segment_block(self._prepare(block), dropout, seed)
+                self._warn_once(unrestorable)
+                yield from io.StringIO(segmented.decode(), newline="\n")
+        else:
+            for number, line in enumerate(source, 1):
+                line = line.removeprefix("\ufeff") if number == 1 else line
+                yield self._segment_text(line, number, dropout, seed)
+
+    def segment_file(
+        self,
+        source: Source,
+        destination: Destination,
+        *,
+        dropout: float = 0.0,
+        seed: int | None = None,
+        workers: int | None = None,
+    ) -> None:
+        """Segment a whole source on several threads, in bounded memory."""
+        work = partial(self._segment_block, dropout=dropout, seed=_seed_for(dropout, seed))
+        with open_output(destination) as write:
+
+            def deliver(result: tuple[bytes, str | None]) -> None:
+                write(result[0])
+                self._warn_once(result[1])
+
+            # Patterns run here, in the reading thread, where Ctrl-C can stop a slow one.
+            blocks = map(self._prepare, read_blocks(source, live=True))
+            process_in_order(blocks, work, deliver, workers)
+
+    def count_pieces(self, words: Vocabulary, *, workers: int | None = None) -> Vocabulary:
+        """The vocabulary of a text once it is segmented, from the counts of its words."""
+        return words._rewritten(lambda text: self._run(self._mark(text)), workers)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._state
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        codes, self._separator, tables, glossaries = self._state = state
+        model = kernels.Model(codes._body, codes.version == "0.1")
+        joint = self._separator + b" "
+        self._new_worker = partial(kernels.Worker, model, joint, *map(kernels.Replacements, tables))
+        self._idle_workers: list[kernels.Worker] = []
+        self._marker = WordRewriter(glossaries.mark) if glossaries.patterns else None
+        self._warned = False
+
+    def _mark(self, text: bytes) -> bytes:
+        return self._marker(text) if self._marker else text
+
+    def _prepare(self, block: Block) -> Block:
+        return block._replace(data=self._mark(block.data))
+
+    def _run(self, text: bytes, line: int = 1, dropout: float = 0.0, seed: int = 0) -> bytes:
+        # A worker has a cache and serves one thread at a time. Popping and appending are atomic.
+        try:
+            worker = self._idle_workers.pop()
+        except IndexError:
+            worker = self._new_worker()
+        segmented = worker.segment(text, line, dropout, seed)
+        self._idle_workers.append(worker)
+        return segmented
+
+    def _segment_block(self, block: Block, dropout: float, seed: int) -> tuple[bytes, str | None]:
+        """The result, and the place of the first line that could not be restored from it."""
+        segmented = self._run(block.data, block.line, dropout, seed)
+        index = None if self._warned else first_unrestorable(block.data, segmented, self._separator)
+        return segmented, None if index is None else block.place(index)
+
+    def _segment_text(self, text: str, line: int, dropout: float, seed: int) -> str:
+        data = text.encode()
+        if len(data) > MAX_WORD:
+            for _ in read_blocks(io.BytesIO(data)):  # which enforces the limits
+                pass
+        if self._marker or self._separator in data:
+            block = self._prepare(Block(data, "<text>", line))
+            segmented, unrestorable = self._segment_block(block, dropout, seed)
+            self._warn_once(unrestorable)
+            return segmented.decode()
+        return self._run(data, line, dropout, seed).decode()
+
+    def _warn_once(self, place: str | None) -> None:
+        if place and not self._warned:
+            self._warned = True
+            warn(
+                f"{place}: a word ends in {self._separator.decode()!r}, so removing the "
+                "segmentation will not restore it; choose another --separator"
+            )
+
+
+def _seed_for(dropout: float, seed: int | None) -> int:
+    if not 0 <= dropout <= 1:
+        raise ValueError(f"dropout must be from 0 to 1, not {dropout}")
+    return int.from_bytes(os.urandom(8), "little") if seed is None else seed % 2**64
