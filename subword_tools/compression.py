@@ -1,7 +1,7 @@
 """Compressed files, which are known by their names alone."""
 
 import os
-from typing import BinaryIO, Literal, cast
+from typing import BinaryIO, Literal
 
 _FORMATS = {".gz": "gz", ".bz2": "bz2", ".xz": "xz", ".zst": "zst"}
 
@@ -18,4 +18,7 @@ def through_compression(file: BinaryIO, name: str, mode: Literal["rb", "wb"]) ->
     from xopen import xopen  # slow to import
 
     # With threads, xopen would start other programs, whose failures and signals we cannot see.
-    return cast(BinaryIO, xopen(file, mode, format=format, threads=0))
+    layer = xopen(file, mode, format=format, threads=0)
+    if mode == "wb":
+        getattr(layer, "raw", layer).write(b"")  # or zstd writes no archive at all for no lines
+    return layer

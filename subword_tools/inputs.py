@@ -117,7 +117,8 @@ def _read(source: Any, size: int, live: bool) -> Iterator[bytes | str]:
             else:
                 yield from _read_archive(unpacked, size, name, empty=not file.peek(1))
     elif hasattr(source, "read"):
-        with suppress(OSError, AttributeError):  # only Linux, only pipes: 64 KiB is a small block
+        # A pipe holds 64 KiB, which makes small blocks. Only Linux can widen one.
+        with suppress(OSError, AttributeError, TypeError):
             fcntl.fcntl(source, fcntl.F_SETPIPE_SZ, 1 << 20)
         read = getattr(source, "read1", source.read) if live else source.read
         try:

@@ -5,6 +5,7 @@ import io
 import os
 import signal
 import sys
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -56,9 +57,6 @@ def describe(error: BaseException) -> str | None:
 
 @contextmanager
 def as_a_process() -> Iterator[None]:
-    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
-        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-            signal.signal(number, lambda number, _: _leave(128 + number))
     if isinstance(sys.stderr, io.TextIOWrapper):
         sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
     warnings.filterwarnings("always", category=BpeWarning)
@@ -71,6 +69,7 @@ def as_a_process() -> Iterator[None]:
 
     warnings.showwarning = show_once
     try:
+        _leave_on_signals()
         yield
     except BrokenPipeError:
         _leave(128 + signal.SIGPIPE)
@@ -81,6 +80,19 @@ def as_a_process() -> Iterator[None]:
         with suppress(OSError):
             say(line.replace("\n", "\\n"))
         _leave(2 if isinstance(error, WrongUsage) else 1)
+
+
+def _leave_on_signals() -> None:
+    """The handler serves while the main thread runs Python or a pattern. A watching thread serves
+    while it is blocked in a read or a write, where Python can sit on a signal for ever.
+    """
+    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, lambda number, _: _leave(128 + number))
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    signal.set_wakeup_fd(writer)
+    threading.Thread(target=lambda: _leave(128 + os.read(reader, 1)[0]), daemon=True).start()
 
 
 def _leave(status: int) -> NoReturn:

@@ -122,6 +122,7 @@ class Learner {
   }
 
   void push(Merge entry) {
+    if (entry.frequency < min_frequency_) return;
     heap_.push_back(entry);
     std::push_heap(heap_.begin(), heap_.end(), loses());
   }

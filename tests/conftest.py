@@ -1,0 +1,59 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+from support import CODES, PUBLIC, use_engine
+
+# LONG_FUZZ=N runs every property on N fresh examples, in place of the quick seeded run.
+examples = int(os.environ.get("LONG_FUZZ", 0))
+settings.register_profile(
+    "project",
+    max_examples=examples or 100,
+    derandomize=not examples,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("project")
+
+
+@pytest.fixture(scope="session", autouse=True, params=["native", "python"])
+def engine(request):
+    """Every test runs on both. If the native engine was not built, its tests fail."""
+    with use_engine(request.param):
+        yield request.param
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty working folder but for the codes file C, with the commands on PATH."""
+    (tmp_path / "C").write_text(CODES)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.setenv("PUBLIC", str(PUBLIC))
+    return tmp_path
+
+
+@pytest.fixture
+def shell(folder):
+    """Runs a bash script, checks its exit status, and gives its output as `.out` and `.err`."""
+
+    def run(script, status=0):
+        if "$PUBLIC" in script and not PUBLIC.exists():
+            pytest.skip("other projects' published files are not here")
+        done = subprocess.run(
+            ["bash", "-o", "pipefail", "-c", script],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=300,
+        )
+        done.out, done.err = done.stdout.decode(), done.stderr.decode()
+        assert "Traceback" not in done.err
+        assert "command not found" not in done.err
+        assert done.returncode == status, done.err
+        return done
+
+    return run

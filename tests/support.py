@@ -1,0 +1,83 @@
+"""Constants, generators of random input, and small helpers that the tests share."""
+
+import io
+import os
+from contextlib import contextmanager
+from pathlib import Path
+from unittest import mock
+
+from hypothesis import strategies as st
+
+from subword_tools import Codes, engine
+
+ROOT = Path(__file__).parent.parent
+# Codes and text that other projects published. They are not ours to ship, so tests may skip.
+PUBLIC = Path(os.environ.get("BPE_PUBLIC_FILES", ROOT.parent / "shared" / "public"))
+CODES = "#version: 0.2\nk a\nm i</w>\nka mi</w>\nt o\nr u</w>\nto ru</w>\n"
+KAMI = Codes(tuple(line.split()) for line in CODES.splitlines()[1:])
+
+PLAIN = ["a", "a", "a", "b", "b", "c", "ab", "ż", "山", "😀", "#", "1"]
+AWKWARD = [*PLAIN, "\t", "\0", "\xa0", "\u2028", "\x85", "</w>", "</w>", "<", "/w>", "@"]
+GAPS = [" ", " ", " ", " ", "\n", "\n", "  ", " \n ", "\r\n", "\r", " \r ", "\n\n"]
+
+
+def words(letters=AWKWARD):
+    """Of every length that the kernels treat differently."""
+    short = st.lists(st.sampled_from(letters), min_size=1, max_size=7).map("".join)
+    return st.builds(str.__mul__, short, st.sampled_from([1] * 8 + [2, 3, 12]))
+
+
+@st.composite
+def texts(draw, letters=AWKWARD, gaps=GAPS):
+    chosen = st.sampled_from(draw(st.lists(words(letters), min_size=1, max_size=12)))
+    body = draw(st.lists(st.tuples(st.sampled_from(gaps), chosen), min_size=1, max_size=30))
+    text = "".join(gap + word for gap, word in body) + draw(st.sampled_from(["", *gaps]))
+    return text.lstrip() or text if draw(st.booleans()) else text
+
+
+@st.composite
+def merge_lists(draw, letters=AWKWARD, version="0.2", unique=False):
+    """Any merges at all: out of order, repeated, and with several ways to spell a symbol."""
+    inner = list("".join(letters))
+    final = ["</w>"] if version == "0.1" else [letter + "</w>" for letter in inner]
+    merges = []
+    for _ in range(draw(st.integers(1, 30))):
+        rights = draw(st.sampled_from([inner, inner, final]))
+        merges.append((draw(st.sampled_from(inner)), draw(st.sampled_from(rights))))
+        rights.insert(0, "".join(merges[-1]))
+    merges = draw(st.permutations(merges)) if draw(st.booleans()) else merges
+    return list(dict.fromkeys(merges)) if unique else merges
+
+
+def file_of(text):
+    return io.BytesIO(text.encode() if isinstance(text, str) else text)
+
+
+def segment_file(segmenter, source, **options):
+    out = io.BytesIO()
+    segmenter.segment_file(source, out, **options)
+    return out.getvalue().decode()
+
+
+@contextmanager
+def use_engine(name):
+    def forget():
+        engine.name.cache_clear()
+        vars(engine.kernels).clear()
+
+    with mock.patch.dict(os.environ, SUBWORD_TOOLS_ENGINE=name):
+        forget()
+        try:
+            yield
+        finally:
+            forget()
+
+
+@contextmanager
+def tiny_blocks(size):
+    """Makes a short text take the path of a long one: many blocks, on threads."""
+    with (
+        mock.patch("subword_tools.inputs.BLOCK_SIZE", size),
+        mock.patch("subword_tools.parallel._SMALL_BLOCK", 4),
+    ):
+        yield

@@ -1,0 +1,32 @@
+"""Runs the shell scripts in cases/*.toml, each in a folder that holds the codes file C.
+
+A case has `run` (the script), `out` (its exact output), `status`, `err` (a pattern for its standard
+error) and `same` (true where subword-nmt gives this result too).
+"""
+
+import re
+import sys
+
+import pytest
+from support import ROOT
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+CASES = {
+    f"{path.stem}.{name}": case
+    for path in sorted((ROOT / "tests" / "cases").glob("*.toml"))
+    for name, case in tomllib.loads(path.read_text("utf-8")).items()
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case(name, shell):
+    case = CASES[name]
+    done = shell(case["run"], case.get("status", 0))
+    assert done.out == case.get("out", "")
+    assert re.search(case.get("err", ""), done.err)
+    if case.get("status"):
+        assert done.err.count("\n") == 1

@@ -1,0 +1,114 @@
+import fcntl
+import os
+import pty
+import struct
+import subprocess
+import termios
+from contextlib import suppress
+
+import pytest
+
+from subword_tools.cli import group
+
+SCRIPTS = ["learn-bpe", "apply-bpe", "get-vocab", "learn-joint-bpe-and-vocab", "remove-bpe"]
+
+
+@pytest.mark.parametrize("name", group.subword_tools.list_commands(None))
+def test_help_has_an_example(name, shell):
+    assert name in shell(f"subword-tools {name} -h").out.partition("Example:")[2]
+
+
+@pytest.mark.parametrize("name", [*SCRIPTS, "subword-tools", "python -m subword_tools"])
+def test_version_names_the_engine(name, shell, engine):
+    assert f"({engine} engine)" in shell(f"{name} --version").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "out"),
+    [
+        ("--c C", "kami to@@ r@@ u@@ s"),  # not --codes-version
+        ("--cod=C --n 0 --i - --o -", "kami to@@ r@@ u@@ s"),
+        ("-cC -m1 -s=+", "ka+ m+ i t+ o+ r+ u+ s"),
+        ("-c C --separator=--", "kami to-- r-- u-- s"),
+        ("-c C --separator ' -'", "kami to - r - u - s"),
+        ("--g -1 us -c C", "kami to@@ r@@ us"),
+    ],
+)
+def test_habits_of_argparse(arguments, out, shell):
+    assert shell(f"echo kami torus | apply-bpe {arguments}").out == out + "\n"
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        ("subword-tools", "command"),
+        ("subword-tools nothing", "nothing"),
+        ("apply-bpe", "--codes"),
+        ("apply-bpe -c", "needs a value"),
+        ("apply-bpe -c C --vocab v", "--vocabulary or --vocabulary-threshold"),
+        ("apply-bpe -c C --nothing", "--nothing"),
+        ("apply-bpe -c C extra", "extra"),
+        ("apply-bpe -c C --glossaries", "needs a value"),
+        ("apply-bpe -c C --glossaries '('", "glossary"),
+        ("apply-bpe -c C --dropout nan", "dropout"),
+        ("apply-bpe -c C -s $'\\n'", "add lines"),
+        ("apply-bpe -c C -s $'\\xff'", "--separator"),
+        ("apply-bpe -c -", "standard input"),
+        ("get-vocab --encoding nothing", "nothing"),
+        ("get-vocab --encoding base64", "base64"),
+        ("learn-bpe -s many", "many"),
+        ("remove-bpe -s ''", "empty"),
+        ("learn-joint-bpe-and-vocab -i C C -o c --write-vocabulary v", "as many"),
+        ("learn-joint-bpe-and-vocab -i C C -o c --write-vocabulary v ./v", "same file"),
+    ],
+)
+def test_wrong_usage_is_one_line(script, message, shell):
+    done = shell(script, status=2)
+    assert (done.out, done.err.count("\n")) == ("", 1)
+    assert message in done.err
+
+
+def test_arguments_are_utf8_in_any_locale(shell):
+    ascii_only = "LC_ALL=C PYTHONUTF8=0 PYTHONCOERCECLOCALE=0"
+    done = shell(f"echo każó | {ascii_only} apply-bpe -c C -s ￭ --glossaries żó")
+    assert done.out == "k￭ a￭ żó\n"
+
+
+def test_threshold_without_a_vocabulary_warns(shell):
+    assert "without --vocabulary" in shell("apply-bpe -c C --vocabulary-threshold 5").err
+
+
+@pytest.mark.parametrize(
+    ("command", "bars"),
+    [("learn-bpe -i C -s 1", ["reading", "merging"]), ("apply-bpe -c C -i C", ["segmenting"])],
+)
+def test_bars_only_on_a_terminal(command, bars, shell):
+    assert shell(command).err == ""
+    screen, terminal = pty.openpty()
+    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+    subprocess.run(command.split(), stdout=subprocess.DEVNULL, stderr=terminal, check=True)
+    os.close(terminal)
+    shown = b""
+    with suppress(OSError):
+        while chunk := os.read(screen, 4096):
+            shown += chunk
+    os.close(screen)
+    assert [bar for bar in bars if bar.encode() in shown] == bars
+
+
+def test_without_the_native_engine(shell):
+    hidden = (
+        "import sys; sys.modules['subword_tools.engine._native'] = None;"
+        "from subword_tools.cli import main; main()"
+    )
+    script = f'echo kami | SUBWORD_TOOLS_ENGINE=%s python -c "{hidden}" apply-bpe -c C'
+    fallen_back = shell(script % "")
+    assert (fallen_back.out, fallen_back.err.count("Python engine")) == ("kami\n", 1)
+    assert "not built" in shell(script % "native", status=1).err
+    assert "native or python" in shell(script % "fast", status=1).err
+
+
+def test_a_short_run_imports_nothing_slow(shell):
+    imported = shell("echo kami | python -X importtime -m subword_tools apply-bpe -c C").err.split()
+    assert "click" in imported
+    assert not {"tqdm", "regex", "xopen", "concurrent.futures", "json"} & set(imported)

@@ -1,0 +1,61 @@
+"""The examples in the README and the docs, run as they stand."""
+
+import doctest
+import re
+import shutil
+
+import pytest
+from support import ROOT
+
+from subword_tools.cli import group
+
+PAGES = {
+    path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", PAGES[page], re.M | re.S)
+
+
+@pytest.fixture(autouse=True)
+def samples(folder):
+    shutil.copytree(ROOT / "data", "data")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
+def test_commands_print_what_is_shown(page, shell):
+    steps = re.findall(
+        r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.M
+    )
+    assert steps
+    for command, shown in steps:
+        assert shell(f"set +o pipefail; exec 2>&1; {command}").out == shown, command
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")])
+def test_python_prints_what_is_shown(page):
+    test = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page, page, 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert attempted
+    assert not failed
+
+
+@pytest.mark.parametrize("name", group.subword_tools.list_commands(None))
+def test_every_option_is_documented(name):
+    flags = [param.opts[-1] for param in group.load(name).params if param.opts[-1][0] == "-"]
+    docs = "".join(PAGES.values())
+    assert [flag for flag in flags if not re.search(rf"{flag}(?![\w-])", docs)] == []
+
+
+def test_the_readme_has_a_line_for_each_source_file():
+    package = ROOT / "subword_tools"
+    files = {
+        p.relative_to(package).as_posix()
+        for p in package.rglob("*")
+        if p.suffix in (".py", ".h", ".cpp")
+    }
+    listed = set(re.findall(r"^\| `([\w/]+\.(?:py|h|cpp))`", PAGES["README.md"], re.M))
+    assert listed == {
+        name for name in files if not name.endswith(("/__init__.py", "__main__.py"))
+    } | {"engine/__init__.py", "cli/__init__.py"}
