@@ -83,4 +83,6 @@ class Codes(Sequence[Pair]):
 
 
 def as_codes(codes: Codes | Source) -> Codes:
+    if isinstance(codes, list) and not all(isinstance(line, str) for line in codes):
+        raise TypeError("codes must be Codes or a source; wrap a list of merges in Codes()")
     return codes if isinstance(codes, Codes) else Codes.load(codes)

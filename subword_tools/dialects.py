@@ -27,7 +27,12 @@ def parse_codes(data: bytes, name: str, version: str | None) -> tuple[bytes, str
         if not body:
             warn(f"{name}: the codes file is empty, so every word is split into characters")
         elif not version and b"</w>" not in body and re.fullmatch(rb"(?:[^ ]+ \d+\n)+", body):
-            raise BpeError(f"{name}: this is a vocabulary, not codes; give what learn-bpe wrote")
+            raise BpeError(
+                f"{name}: this is a vocabulary, not codes; give what learn-bpe wrote, "
+                "or --codes-version 0.1 if these really are merges"
+            )
+    if b"</w>" not in body and "\nĠ ".encode() in b"\n" + body:
+        warn(f"{name}: these look like GPT-2's byte-level merges, which will not fit plain words")
 
     if version or stated == "0.2":
         return body, version or "0.2"

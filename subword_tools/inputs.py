@@ -9,10 +9,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
-from functools import partial
 from typing import IO, Any, NamedTuple, TypeAlias
 
-from subword_tools.compression import through_compression
+from subword_tools.compression import compression_of, decompressed
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
 
@@ -79,7 +78,7 @@ def read_blocks(
             _check_utf8(block)
             yield block
     except _Undecodable as error:
-        remedy = remedy or "name its encoding with --encoding, or use --errors replace"
+        remedy = remedy or "name its exact --encoding, use --errors replace, or decompress it first"
         raise BpeError(f"{error}; {remedy}") from None
 
 
@@ -111,11 +110,11 @@ class _Undecodable(Exception):
 def _read(source: Any, size: int, live: bool) -> Iterator[bytes | str]:
     if isinstance(source, str | os.PathLike):
         name = name_of(source)
-        with open(source, "rb") as file, through_compression(file, name, "rb") as unpacked:
-            if unpacked is file:
-                yield from _read(file, size, live)
+        with open(source, "rb") as file:
+            if compression_of(name):
+                yield from decompressed(file, name, size)
             else:
-                yield from _read_archive(unpacked, size, name, empty=not file.peek(1))
+                yield from _read(file, size, live)
     elif hasattr(source, "read"):
         # A pipe holds 64 KiB, which makes small blocks. Only Linux can widen one.
         with suppress(OSError, AttributeError, TypeError):
@@ -125,23 +124,11 @@ def _read(source: Any, size: int, live: bool) -> Iterator[bytes | str]:
             while chunk := read(size):
                 yield chunk
         except OSError as error:
-            error.filename = error.filename or name_of(source)
+            if error.errno:
+                error.filename = name_of(source)
             raise
     else:
         yield from _join_lines(source, size)
-
-
-def _read_archive(archive: IO[bytes], size: int, name: str, empty: bool) -> Iterator[bytes]:
-    try:
-        if empty:  # gzip would read it as no lines, but even no lines take some bytes
-            raise EOFError("the file is empty")
-        yield from iter(partial(archive.read, size), b"")
-    except MemoryError:
-        raise
-    except Exception as error:  # each decompressor has error classes of its own
-        raise BpeError(
-            f"{name}: cannot decompress it ({error}); check that it is whole and rightly named"
-        ) from error
 
 
 def _join_lines(lines: Iterable[str], size: int) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -34,7 +35,7 @@ def learn(
     With `total_symbols`, the symbols that words start as count towards `merges`.
     `on_merge(rank, left, right, frequency)` is called as learning goes.
     """
-    if merges < 0:
+    if operator.index(merges) < 0:
         raise ValueError("merges cannot be negative")
     if not isinstance(words, Vocabulary):
         words = Vocabulary(words) if isinstance(words, Mapping) else count_words(words)

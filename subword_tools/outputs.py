@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any, BinaryIO, TypeAlias
 
-from subword_tools.compression import through_compression
+from subword_tools.compression import compressing
 from subword_tools.inputs import Path, name_of
 
 Destination: TypeAlias = "Path | IO[bytes] | IO[str]"
@@ -61,7 +61,7 @@ class _Output:
             with self._naming_errors():
                 self.file = self._open(cleanup)
                 cleanup.callback(_close_quietly, self.file)
-                self.stream = through_compression(self.file, self.name, "wb")
+                self.stream = compressing(self.file, self.name)
                 cleanup.callback(_close_quietly, self.stream)
         try:
             self.stream.write(b"")
@@ -110,7 +110,8 @@ class _Output:
         try:
             yield
         except OSError as error:
-            error.filename = self.name
+            if error.errno:
+                error.filename = self.name
             raise
 
 

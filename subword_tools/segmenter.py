@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import io
+import operator
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -48,8 +49,13 @@ class Segmenter:
         if vocabulary is not None:
             if not isinstance(vocabulary, Vocabulary):
                 vocabulary = Vocabulary.load(vocabulary)
-            if vocabulary:
-                tables = split_unknown(codes._body, {*vocabulary._words()}, self._separator, joint)
+            if known := {*vocabulary._words()}:
+                tables = split_unknown(codes._body, known, self._separator, joint)
+                if len(known) >= 100 and not any(w.endswith(self._separator) for w in known):
+                    warn(
+                        f"{vocabulary._name}: no entry ends in {separator!r}, so most words will "
+                        "fall into characters; use the vocabulary of the segmented text"
+                    )
             else:
                 warn(
                     f"{vocabulary._name}: the vocabulary is empty, or no count reaches the "
@@ -97,8 +103,9 @@ class Segmenter:
             blocks = map(self._prepare, read_blocks(source, live=True))
             process_in_order(blocks, work, deliver, workers)
 
-    def count_pieces(self, words: Vocabulary, *, workers: int | None = None) -> Vocabulary:
+    def count_pieces(self, words: Mapping[str, int], *, workers: int | None = None) -> Vocabulary:
         """The vocabulary of a text once it is segmented, from the counts of its words."""
+        words = words if isinstance(words, Vocabulary) else Vocabulary(words)
         return words._rewritten(lambda text: self._run(self._mark(text)), workers)
 
     def __getstate__(self) -> tuple[Any, ...]:
@@ -159,4 +166,4 @@ class Segmenter:
 def _seed_for(dropout: float, seed: int | None) -> int:
     if not 0 <= dropout <= 1:
         raise ValueError(f"dropout must be from 0 to 1, not {dropout}")
-    return int.from_bytes(os.urandom(8), "little") if seed is None else seed % 2**64
+    return int.from_bytes(os.urandom(8), "little") if seed is None else operator.index(seed) % 2**64

@@ -42,7 +42,7 @@ def _problem(line: bytes, counts_first: bool) -> str:
         return f"expected a count and a word, found {excerpt(line)}; is --counts-first right?"
     problem = f"expected a word and a count, found {excerpt(line)}"
     if not line.isdigit() and _COUNT_FIRST.fullmatch(line):
-        return f"{problem}; read a table from `uniq -c` with --counts-first"
+        return f"{problem}; put the word first, or count it with --counts-first"
     return f"{problem}; write `word 12` on each line, as get-vocab does"
 
 

@@ -53,6 +53,7 @@ def test_habits_of_argparse(arguments, out, shell):
         ("apply-bpe -c C --dropout nan", "dropout"),
         ("apply-bpe -c C -s $'\\n'", "add lines"),
         ("apply-bpe -c C -s $'\\xff'", "--separator"),
+        ("echo a > f; remove-bpe < f >> f", "is the input file"),
         ("apply-bpe -c -", "standard input"),
         ("get-vocab --encoding nothing", "nothing"),
         ("get-vocab --encoding base64", "base64"),

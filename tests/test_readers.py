@@ -1,6 +1,7 @@
 """Text, codes and tables as people really have them, and as no one should."""
 
 import codecs
+import lzma
 from unittest import mock
 
 import naive
@@ -231,9 +232,24 @@ def test_compressed_files(suffix, tmp_path):
     assert Vocabulary.load(path) == words
     path.write_bytes(packed * 2)
     assert set(Vocabulary.load(path).values()) == {4}
-    for damaged in packed[: len(packed) // 2], packed[:-1], packed[:2], b"", bytes(words):
+    second_is_bad = packed + packed[:3] + b"?" * 40 + packed[43:]
+    for damaged in packed[:999], packed[:-1], packed[:2], b"", bytes(words), second_is_bad:
         path.write_bytes(damaged)
         with pytest.raises(BpeError, match=f"table.{suffix}: cannot decompress"):
             Vocabulary.load(path)
     Vocabulary().save(path)
     assert not Vocabulary.load(path)
+
+
+@pytest.mark.parametrize("block_size", [3, 1000])
+def test_padding_between_xz_streams(block_size, tmp_path):
+    (tmp_path / "f.xz").write_bytes((lzma.compress(b"ka mi\n") + bytes(8)) * 2)
+    with tiny_blocks(block_size):
+        assert count_words(tmp_path / "f.xz") == {"ka": 2, "mi": 2}
+
+
+def test_files_of_the_wrong_kind_warn():
+    with pytest.warns(BpeWarning, match="byte-level"):
+        Codes.load(["#version: 0.2", "Ġ t"])
+    with pytest.warns(BpeWarning, match="no entry ends in '@@'"):
+        Segmenter(KAMI, vocabulary=map(str, range(100)))

@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -72,6 +73,12 @@ def _standard_stream(stream: Any, name: str) -> BinaryIO:
     return buffer
 
 
+def _is_standard_output(source: str | BinaryIO) -> bool:
+    """As in `apply-bpe < f >> f`, which would read its own output for ever."""
+    read = os.stat(source if isinstance(source, str) else source.fileno())
+    return stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.fstat(1))
+
+
 @dataclass
 class Reading:
     """The values of `reading_options`."""
@@ -84,6 +91,8 @@ class Reading:
     def inputs(self, paths: Sequence[str], doing: str, output: str = "") -> Iterator[list[Input]]:
         """The paths as inputs, under one progress bar unless the output would run over it."""
         sources = [source(path) for path in paths]
+        if output == "-" and any(map(_is_standard_output, sources)):
+            raise click.UsageError("standard output is the input file; use -o to replace it")
         with reading_bar(doing, sources, wanted=not (output == "-" and os.isatty(1))) as progress:
             yield [
                 Input(each, encoding=self.encoding, errors=self.errors, progress=progress)

@@ -48,7 +48,7 @@ def describe(error: BaseException) -> str | None:
         return _OUT_OF_MEMORY  # for a thread or a lock
     if isinstance(error, OSError) and error.strerror:
         remedy = _REMEDIES.get(error.errno or 0)
-        place = "" if error.filename is None else f"{error.filename}: "
+        place = "" if error.filename is None else f"{error.filename or 'an empty path'}: "
         return place + error.strerror + (f"; {remedy}" if remedy else "")
     if isinstance(error, BpeError | WrongUsage | OSError | ImportError):
         return str(error)
