@@ -50,7 +50,7 @@ def _xopen(file: BinaryIO, mode: Any, name: str) -> BinaryIO:
     from xopen import xopen  # slow to import
 
     # With threads, xopen would start other programs, whose failures and signals we cannot see.
-    layer: BinaryIO = xopen(file, mode, format=compression_of(name), threads=0)  # type: ignore[assignment]
+    layer: BinaryIO = xopen(file, mode, format=compression_of(name), threads=0)
     return layer
 
 

@@ -1,0 +1,48 @@
+"""The benchmark: `python -m benchmarks FOLDER`."""
+
+import os
+import re
+from multiprocessing import Process
+from pathlib import Path
+
+import click
+
+from benchmarks import corpora, report
+from benchmarks.jobs import JOBS
+from benchmarks.measure import Bench
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, resolve_path=True, path_type=Path))
+@click.option("--runs", type=click.IntRange(min=1), default=5, show_default=True)
+@click.option("--only", default="", metavar="RE", help="Run the jobs whose names match.")
+@click.option("--slow", is_flag=True, help="Also run the slow peers, once each.")
+@click.option("--tiny", is_flag=True, help="Only check that our commands run, on small samples.")
+def main(folder: Path, runs: int, only: str, slow: bool, tiny: bool) -> None:
+    """Time subword-tools beside its peers. FOLDER keeps the corpora, the peers and the results."""
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])  # the same two cores for everyone
+    folder = folder / "tiny" if tiny else folder
+    folder.mkdir(parents=True, exist_ok=True)
+    # Apart, because a command's peak memory is never reported as less than its parent's.
+    builder = Process(target=corpora.build_tiny if tiny else corpora.build, args=[folder])
+    builder.start()
+    builder.join()
+    if builder.exitcode:
+        raise click.ClickException("the corpora could not be built; try `apt-get update` first")
+
+    bench = Bench(folder, tiny)
+    results = {}
+    click.echo(report.HEADER)
+    for job in filter(re.compile(only).search, JOBS):
+        entrants = [e for e in JOBS[job] if (slow or not e.slow) and not (tiny and e.needs)]
+        results[job] = bench.measure(job, entrants, runs)
+        click.echo(report.rows(results[job]))
+    if not results:
+        raise click.UsageError(f"no job matches --only; the jobs are: {'; '.join(JOBS)}")
+    table = "\n".join([report.HEADER, *map(report.rows, results.values()), ""])
+    (folder / "results.md").write_text(table, "utf-8")
+    report.chart(results, folder / "results.png")
+
+
+if __name__ == "__main__":
+    main()

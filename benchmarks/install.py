@@ -1,0 +1,40 @@
+"""Installs each peer from PyPI into a folder of its own, so that their versions cannot clash."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+PIP = f'"{sys.executable}" -m pip -q'
+INSTALL = f'{PIP} install --target "$TARGET"'
+BUILD_TOOLS = f'{INSTALL} Cython setuptools wheel && export PYTHONPATH="$TARGET"'
+
+SCRIPTS = {
+    "subword-nmt": f"{INSTALL} subword-nmt==0.3.8",
+    "gigabpe": f"{INSTALL} gigabpe==0.1.0",
+    "gigatoken": f"{INSTALL} gigatoken==0.10.0",
+    "tokenizers-0.23": f"{INSTALL} tokenizers==0.23.3",  # 1.0 cannot learn
+    "tokenizers-1.0": f"{INSTALL} tokenizers==1.0.0",
+    "SentencePiece": f"{INSTALL} sentencepiece==0.2.3",
+    "YouTokenToMe": f"{BUILD_TOOLS} && {INSTALL} --no-build-isolation youtokentome==1.0.6",
+    "fastBPE": f"""{BUILD_TOOLS} && cd "$TARGET" && mkdir -p bin &&
+        {PIP} download --no-deps --no-build-isolation --no-binary :all: fastBPE==0.1.0 &&
+        tar xf fast*.tar.gz &&
+        g++ -std=c++11 -pthread -O3 fastBPE-0.1.0/fastBPE/main.cc -o bin/fast""",
+}
+
+
+def install(peer: str, folder: Path) -> Path | None:
+    """The peer's folder, or None if it does not build here."""
+    target = folder / "peers" / peer
+    done = target / "installed"
+    if not done.exists():
+        script = f'TARGET="$1"; rm -rf "$TARGET"; {SCRIPTS[peer]}'
+        result = subprocess.run(["bash", "-c", script, "-", target], capture_output=True, text=True)
+        if result.returncode:
+            print(
+                f"{peer} is left out, as it does not install: {result.stderr[-300:]}",
+                file=sys.stderr,
+            )
+            return None
+        done.touch()
+    return target

@@ -1,0 +1,137 @@
+"""What is measured. Each command is a shell line, run in the folder of the corpora."""
+
+from typing import NamedTuple
+
+
+class Entrant(NamedTuple):
+    """`$PEER` runs a function of peers.py. The command's standard output goes to a file."""
+
+    name: str
+    command: str
+    needs: str | None = None  # the peer to install
+    slow: bool = False  # run only on request, and once
+    same_as: str | None = None  # the file, or "previous" entrant, that its output must equal
+    differs: str = ""  # how its job differs from ours
+
+
+def ours(command: str, same_as: str | None = None, name: str = "subword-tools") -> Entrant:
+    return Entrant(name, command, same_as=same_as)
+
+
+def python_engine(command: str, same_as: str) -> Entrant:
+    return Entrant("Python engine", f"SUBWORD_TOOLS_ENGINE=python {command}", None, True, same_as)
+
+
+def nmt(command: str, same_as: str | None = None, slow: bool = False) -> Entrant:
+    return Entrant("subword-nmt", f"subword-nmt {command}", "subword-nmt", slow, same_as)
+
+
+def peer(name: str, command: str, differs: str, slow: bool = True) -> Entrant:
+    return Entrant(name, command, name, slow, None, differs)
+
+
+def learners(name: str) -> list[Entrant]:
+    task, codes = f"{name}.txt $MERGES", f"{name}.codes"
+    learn = f"learn-bpe -s $MERGES -i {name}.txt"
+    return [
+        ours(learn, codes),
+        peer("gigabpe", f"$PEER gigabpe_learn {task}", "other ties", slow=False),
+        peer("YouTokenToMe", f"$PEER youtokentome_learn {task} {name}.yttm", "word-start marker"),
+        peer("SentencePiece", f"$PEER sentencepiece_learn {task} {name}.spm", "word-start marker"),
+        peer("gigatoken", f"$PEER gigatoken_learn {task} {name}.ranks", "bytes, GPT-2's words"),
+        peer("tokenizers-0.23", f"$PEER tokenizers_learn {task} {name}.json", "other ties"),
+        peer("fastBPE", f"fast learnbpe $MERGES {name}.txt", "other ties"),
+        python_engine(learn, codes),
+        nmt(f"{learn} --num-workers 2", codes, slow=True),
+    ]
+
+
+# Files that commands read, each made once, untimed, by its command. Other peers' models are made
+# by their entries under "learn mixed.txt".
+INPUTS = {
+    "mixed.txt.alphabet": "$PEER prepare mixed.txt",
+    "cjk.txt.alphabet": "$PEER prepare cjk.txt",
+    "mixed.codes": "learn-bpe -s $MERGES -i mixed.txt",
+    "cjk.codes": "learn-bpe -s $MERGES -i cjk.txt",
+    "polish.codes": "learn-bpe --dict-input -s 50000 -i polish.dict",
+    "mixed.bpe": "apply-bpe -c mixed.codes -i mixed.txt",
+    "cjk.bpe": "apply-bpe -c cjk.codes -i cjk.txt",
+    "mixed.vocab": "get-vocab -i mixed.txt",
+    "mixed.pieces": "get-vocab -i mixed.bpe",
+    "mixed.fastbpe": "tail -n +2 mixed.codes | sed 's/$/ 1/'",
+    "tenth.txt": "awk 'NR % 10 == 0' mixed.txt",
+    "tenth.bpe": "awk 'NR % 10 == 0' mixed.bpe",
+    "first.txt": "head -n $(($(wc -l < mixed.txt) / 2)) mixed.txt",
+    "second.txt": "tail -n +$(($(wc -l < mixed.txt) / 2 + 1)) mixed.txt",
+    "line.txt": "head -n 1 tenth.txt",
+    "numbers.txt": "seq $NUMBERS",
+    "few-numbers.txt": "seq $((NUMBERS / 10))",
+}
+MODELS = {"mixed.ranks": "gigatoken", "mixed.json": "tokenizers-0.23", "mixed.yttm": "YouTokenToMe"}
+
+APPLY = "apply-bpe -c mixed.codes"
+PLAIN_APPLY = ours(f"{APPLY} -i mixed.txt", "mixed.bpe", "plain apply-bpe")
+GLOSSARIES = rf"{APPLY} -i tenth.txt --glossaries '\d+' LibreOffice"
+DROPOUT = f"{APPLY} -i tenth.txt --dropout 0.1"
+POLISH = INPUTS["polish.codes"]
+TEN = "cat" + " mixed.txt" * 10
+WC = Entrant("wc -w", "LC_ALL=C.UTF-8 wc -w mixed.txt", differs="only counts")
+
+# The first entrant of a job is ours, and the others' times are given as multiples of its time.
+JOBS = {
+    "learn mixed.txt": learners("mixed"),
+    "learn cjk.txt": learners("cjk")[:-2],
+    "learn polish.dict": [
+        ours(POLISH, "polish.codes"),
+        learners("mixed")[1]._replace(differs="learns mixed.txt"),
+        python_engine(POLISH, "polish.codes"),
+    ],
+    "apply mixed.txt": [
+        ours(PLAIN_APPLY.command, "mixed.bpe"),
+        peer("gigatoken", "$PEER gigatoken_apply mixed.txt mixed.ranks", "ids, not written", False),
+        peer("tokenizers-1.0", "$PEER tokenizers_apply mixed.txt mixed.json", "ids, not written"),
+        peer(
+            "YouTokenToMe",
+            "yttm encode --model mixed.yttm --output_type subword --n_threads 2 < mixed.txt",
+            "word-start marker",
+        ),
+        peer("fastBPE", "fast applybpe scratch mixed.txt mixed.fastbpe", ""),
+        python_engine(PLAIN_APPLY.command, "mixed.bpe"),
+        nmt(f"{PLAIN_APPLY.command} --num-workers 2", "mixed.bpe", slow=True),
+    ],
+    "apply, no word repeats": [
+        ours(f"{APPLY} -i numbers.txt"),
+        ours(f"{APPLY} -i few-numbers.txt", name="a tenth of it"),
+    ],
+    "apply --vocabulary": [
+        ours(f"{APPLY} -i mixed.txt --vocabulary mixed.pieces --vocabulary-threshold 50"),
+        PLAIN_APPLY,
+    ],
+    "apply --glossaries, a tenth": [ours(GLOSSARIES), nmt(GLOSSARIES, "previous", slow=True)],
+    "apply --dropout, a tenth": [ours(DROPOUT), nmt(DROPOUT, slow=True)],
+    "apply one line": [ours(f"{APPLY} -i line.txt"), nmt(f"{APPLY} -i line.txt", "previous")],
+    "API, a call a line, a tenth": [
+        ours("$PEER each_line subword_tools mixed.codes tenth.txt", "tenth.bpe"),
+        nmt("", "tenth.bpe", True)._replace(
+            command="$PEER each_line subword_nmt mixed.codes tenth.txt"
+        ),
+    ],
+    "get-vocab": [ours("get-vocab -i mixed.txt", "mixed.vocab"), WC],
+    "remove-bpe": [ours("remove-bpe -i mixed.bpe", "mixed.txt"), WC],
+    "learn jointly, two halves": [
+        ours(
+            "learn-joint-bpe-and-vocab -s $MERGES -i first.txt second.txt --write-vocabulary v1 v2",
+            "mixed.codes",
+        ),
+        learners("mixed")[0]._replace(name="learn-bpe"),
+    ],
+    "learn ten copies, piped": [
+        ours(f"{TEN} | learn-bpe -s $MERGES --min-frequency 20", "mixed.codes"),
+        ours("cat mixed.txt | learn-bpe -s $MERGES", "mixed.codes", "one copy"),
+    ],
+    "apply ten copies, piped": [
+        ours(f"{TEN} | {APPLY} > /dev/null"),
+        ours(f"cat mixed.txt | {APPLY} > /dev/null", name="one copy"),
+        ours(f"{TEN} | {APPLY} --num-workers 1 > /dev/null", name="one worker"),
+    ],
+}

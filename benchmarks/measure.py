@@ -1,0 +1,111 @@
+"""Runs whole processes, and checks what they write."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.install import install
+from benchmarks.jobs import INPUTS, JOBS, MODELS, Entrant
+
+HERE = Path(__file__).parent
+
+
+class Result(NamedTuple):
+    job: str
+    name: str
+    differs: str
+    seconds: float
+    megabytes: float
+
+
+class Bench:
+    def __init__(self, folder: Path, tiny: bool) -> None:
+        self.folder, self.tiny = folder, tiny
+        for name in INPUTS:  # the version under test makes its own
+            if not name.endswith((".txt", ".alphabet")):
+                (folder / name).unlink(missing_ok=True)
+        for name, command in INPUTS.items():
+            if not (folder / name).exists():
+                self.run(Entrant(name, command))
+                (folder / "output").rename(folder / name)
+        for line in [] if tiny else (HERE / "SHA256SUMS").read_text().splitlines():
+            expected, name = line.split()
+            if self.sum(name) != expected:
+                sys.exit(f"{name} does not match SHA256SUMS; see docs/performance.md")
+
+    def measure(self, job: str, entrants: list[Entrant], runs: int) -> list[Result]:
+        """The entrants take turns, so that a slow minute on the machine is shared among them."""
+        entrants = [e for e in entrants if not e.needs or install(e.needs, self.folder)]
+        taken: dict[Entrant, list[tuple[float, float]]] = {entrant: [] for entrant in entrants}
+        previous = ""
+        for turn in range(runs):
+            for entrant in entrants:
+                if entrant.slow and turn:
+                    continue
+                self.make_model(entrant)
+                taken[entrant].append(self.run(entrant))
+                written = self.sum("output")
+                if entrant.same_as:
+                    right = previous if entrant.same_as == "previous" else self.sum(entrant.same_as)
+                    if written != right:
+                        sys.exit(f"{job}: {entrant.name} wrote a wrong result")
+                previous = written
+        return [
+            Result(job, e.name, e.differs, median(s for s, _ in each), max(m for _, m in each))
+            for e, each in taken.items()
+        ]
+
+    def make_model(self, entrant: Entrant) -> None:
+        for model, name in MODELS.items():
+            learner = next(e for e in JOBS["learn mixed.txt"] if e.name == name)
+            needed = model in entrant.command and entrant.command != learner.command
+            if needed and not (self.folder / model).exists():
+                self.run(learner)
+
+    def run(self, entrant: Entrant) -> tuple[float, float]:
+        """Seconds on the clock, and the peak memory of the largest process in megabytes."""
+        peer = install(entrant.needs, self.folder) if entrant.needs else None
+        paths = [peer / "bin"] if peer else []
+        settings = {
+            "PATH": os.pathsep.join(
+                map(str, [*paths, Path(sys.executable).parent, os.environ["PATH"]])
+            ),
+            "PYTHONPATH": str(peer or ""),
+            "PEER": f"python {HERE / 'peers.py'}",
+            "MERGES": "200" if self.tiny else "32000",
+            "NUMBERS": "1000" if self.tiny else "30000000",
+        }
+        # Two settings that images often have, and that slow any Python tool.
+        inherited = {
+            k: v
+            for k, v in os.environ.items()
+            if k not in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
+        }
+        output, log = self.folder / "output", self.folder / "log"
+        output.unlink(missing_ok=True)
+        with output.open("wb") as out, log.open("wb") as err:
+            started = time.perf_counter()
+            process = subprocess.Popen(
+                ["bash", "-o", "pipefail", "-c", entrant.command],
+                cwd=self.folder,
+                env=inherited | settings,
+                stdout=out,
+                stderr=err,
+            )
+            _, process.returncode, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - started
+        if process.returncode:
+            sys.exit(f"{entrant.command} failed:\n{log.read_text(errors='replace')[-2000:]}")
+        return seconds, usage.ru_maxrss * 1024 / 1e6
+
+    def sum(self, name: str) -> str:
+        digest = hashlib.sha256()
+        with (self.folder / name).open("rb") as file:
+            while chunk := file.read(1 << 20):
+                digest.update(chunk)
+        return digest.hexdigest()

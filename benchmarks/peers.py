@@ -1,0 +1,115 @@
+"""Runs another tool on one job, with its best settings: `python peers.py FUNCTION ARGUMENT...`."""
+
+import base64
+import sys
+from importlib import import_module
+from itertools import islice
+from pathlib import Path
+
+THREADS = 2
+
+
+def alphabet(corpus: str) -> int:
+    """Some tools count the first symbols towards their size. `prepare` counts them, untimed."""
+    return int(Path(f"{corpus}.alphabet").read_text())
+
+
+def prepare(corpus: str) -> None:
+    characters, finals = set(), set()
+    with open(corpus, encoding="utf-8") as lines:
+        for word in {word for line in lines for word in line.split()}:
+            characters.update(word)
+            finals.add(word[-1])
+    print(len(characters) + len(finals))
+
+
+def gigabpe_learn(corpus: str, merges: str) -> None:
+    import gigabpe
+
+    gigabpe.train_bpe(
+        [corpus],
+        alphabet(corpus) + int(merges),
+        pretokenizer="whitespace",
+        end_of_word_suffix="</w>",
+        min_frequency=2,
+        threads=THREADS,
+    )
+
+
+def gigatoken_learn(corpus: str, merges: str, ranks: str) -> None:
+    import gigatoken
+
+    tokens, _ = gigatoken.train_bpe(corpus, 256 + int(merges), [], separator=b"\n")
+    Path(ranks).write_bytes(
+        b"".join(b"%s %d\n" % (base64.b64encode(tokens[n]), n) for n in sorted(tokens))
+    )
+
+
+def gigatoken_apply(corpus: str, ranks: str) -> None:
+    from gigatoken import TextFileSource, Tokenizer
+
+    tokenizer = Tokenizer.from_tiktoken(ranks, pretokenizer="gpt2")
+    tokenizer.encode_files(TextFileSource([corpus]), parallel=True)
+
+
+def tokenizers_learn(corpus: str, merges: str, model: str) -> None:
+    from tokenizers import Tokenizer, models, pre_tokenizers, trainers
+
+    tokenizer = Tokenizer(models.BPE(end_of_word_suffix="</w>"))
+    tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+    trainer = trainers.BpeTrainer(
+        vocab_size=alphabet(corpus) + int(merges),
+        min_frequency=2,
+        end_of_word_suffix="</w>",
+        show_progress=False,
+    )
+    tokenizer.train([corpus], trainer)
+    tokenizer.save(model)
+
+
+def tokenizers_apply(corpus: str, model: str) -> None:
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(model).compile()
+    with open(corpus, encoding="utf-8") as lines:
+        while batch := list(islice(lines, 20000)):
+            tokenizer.encode_batch(batch)
+
+
+def sentencepiece_learn(corpus: str, merges: str, model: str) -> None:
+    import sentencepiece
+
+    sentencepiece.SentencePieceTrainer.train(
+        input=corpus,
+        model_prefix=model,
+        model_type="bpe",
+        vocab_size=alphabet(corpus) + int(merges),
+        normalization_rule_name="identity",
+        character_coverage=1.0,
+        num_threads=THREADS,
+        minloglevel=2,
+    )
+
+
+def youtokentome_learn(corpus: str, merges: str, model: str) -> None:
+    import youtokentome
+
+    youtokentome.BPE.train(corpus, model, alphabet(corpus) + int(merges), n_threads=THREADS)
+
+
+def each_line(library: str, codes: str, corpus: str) -> None:
+    """One call of a Python API for each line."""
+    if library == "subword_tools":
+        from subword_tools import Segmenter
+
+        segment = Segmenter(codes).segment
+    else:
+        module = import_module(f"{library}.apply_bpe")
+        with open(codes, encoding="utf-8") as file:
+            segment = module.BPE(file).process_line
+    with open(corpus, encoding="utf-8") as lines, open(1, "w", encoding="utf-8") as out:
+        out.writelines(map(segment, lines))
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]](*sys.argv[2:])
