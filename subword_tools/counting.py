@@ -37,7 +37,7 @@ def count_words(
     words = Vocabulary()
     words._name = name_of(source)
     with refusing_overflow(words._name):
-        process_in_order(read_blocks(source, scale=4), count, words._counts.add_counts, workers)
+        process_in_order(read_blocks(source, scale=2), count, words._counts.add_counts, workers)
     return words
 
 

@@ -9,7 +9,7 @@ from subword_tools.engine.marks import CUT, KEEP
 
 def cut_at_matches(part: str, pattern: re.Pattern[str]) -> list[str]:
     r"""`a12b` and `\d+` -> `a`, `12`, `b`."""
-    if pattern.fullmatch(part):
+    if not pattern.search(part) or pattern.fullmatch(part):
         return [part]
     edges = [0, *(edge for match in pattern.finditer(part) for edge in match.span()), len(part)]
     return [part[start:end] for start, end in pairwise(edges) if start < end]
@@ -26,17 +26,16 @@ class Glossaries:
             except (re.error, OverflowError) as error:
                 raise ValueError(f"the glossary {pattern!r} is no pattern: {error}") from None
 
-    def mark(self, word: bytes) -> bytes:
-        """The word with CUT between its parts, and KEEP before each part that stays whole."""
-        parts = [word.decode()]
-        for pattern in self.patterns:
-            if pattern.search(parts[0]):
-                break
-        else:
-            return word
+    def mark(self, words: list[str]) -> dict[bytes, bytes]:
+        """Each word that has a match, with CUT between its parts and KEEP before those kept."""
+        matched = {word for pattern in self.patterns for word in filter(pattern.search, words)}
+        return {word.encode(): self._marked(word) for word in matched}
+
+    def _marked(self, word: str) -> bytes:
+        parts = [word]
         for pattern in self.patterns:
             parts = [piece for part in parts for piece in cut_at_matches(part, pattern)]
-        return CUT.join(KEEP * self._keeps(part) + part.encode() for part in parts)
+        return CUT.join([KEEP * self._keeps(part) + part.encode() for part in parts])
 
     def _keeps(self, part: str) -> bool:
         return any(pattern.fullmatch(part) for pattern in self.patterns)

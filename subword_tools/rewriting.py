@@ -1,27 +1,42 @@
-"""Runs a Python function over the words of a text, once for each distinct word."""
+"""Runs Python code over the words of a text, once for each distinct word."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from subword_tools.engine import kernels
 
-_REMEMBERED_WORDS = 1 << 16
+# Takes distinct words, and gives the replacements of those that change.
+Changes = Callable[[list[str]], dict[bytes, bytes]]
+
+_REMEMBERED_WORDS = 1 << 19
+_REMEMBERED_BYTES = 16 << 20
+
+
+def distinct_words(lines: bytes) -> list[str]:
+    return lines.decode().split("\n")[:-1]
 
 
 class WordRewriter:
-    """The engine finds a block's distinct words and puts their replacements in place."""
+    """The engine finds the words that are new, and puts replacements in place.
 
-    def __init__(self, rewrite: Callable[[bytes], bytes]) -> None:
-        self.rewrite = rewrite
-        self.remembered = lru_cache(_REMEMBERED_WORDS)(rewrite)
+    It serves one thread at a time.
+    """
+
+    def __init__(self, changes: Changes) -> None:
+        self.changes = changes
+        self._forget()
+
+    def _forget(self) -> None:
+        self.seen = kernels.WordCounts()
+        self.replacements = kernels.Replacements()
+        self.size = 0
 
     def __call__(self, text: bytes) -> bytes:
-        distinct = kernels.WordCounts()
-        distinct.add_text(text)
-        changes = {
-            word: new
-            for word in distinct.columns()[0].split(b"\n")[:-1]
-            # Long words are rare, and remembering them would put no bound on memory.
-            if (new := (self.remembered if len(word) < 100 else self.rewrite)(word)) != word
-        }
-        return kernels.Replacements(changes).rewrite(text) if changes else text
+        if len(self.seen) > _REMEMBERED_WORDS or self.size > _REMEMBERED_BYTES:
+            self._forget()
+        known = len(self.seen)
+        self.seen.add_text(text)
+        if len(self.seen) > known:
+            new, _ = self.seen.columns(known)
+            self.size += len(new)
+            self.replacements.add(self.changes(distinct_words(new)))
+        return self.replacements.rewrite(text)

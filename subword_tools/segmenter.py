@@ -106,7 +106,10 @@ class Segmenter:
     def count_pieces(self, words: Mapping[str, int], *, workers: int | None = None) -> Vocabulary:
         """The vocabulary of a text once it is segmented, from the counts of its words."""
         words = words if isinstance(words, Vocabulary) else Vocabulary(words)
-        return words._rewritten(lambda text: self._run(self._mark(text)), workers)
+        # No word comes twice, so a cache that outlives its block would only take up memory.
+        return words._rewritten(
+            lambda text: self._new_worker().segment(self._mark(text), 1, 0.0, 0), workers
+        )
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._state
@@ -115,19 +118,31 @@ class Segmenter:
         codes, self._separator, tables, glossaries = self._state = state
         model = kernels.Model(codes._body, codes.version == "0.1")
         joint = self._separator + b" "
-        self._new_worker = partial(kernels.Worker, model, joint, *map(kernels.Replacements, tables))
+        inner, last = kernels.Replacements(), kernels.Replacements()
+        inner.add(tables[0])
+        last.add(tables[1])
+        self._new_worker = partial(kernels.Worker, model, joint, inner, last)
+        self._changes = glossaries.mark if glossaries.patterns else None
+        # These have caches, and each serves one thread at a time. Popping and appending are atomic.
         self._idle_workers: list[kernels.Worker] = []
-        self._marker = WordRewriter(glossaries.mark) if glossaries.patterns else None
+        self._idle_rewriters: list[WordRewriter] = []
         self._warned = False
 
     def _mark(self, text: bytes) -> bytes:
-        return self._marker(text) if self._marker else text
+        if not self._changes:
+            return text
+        try:
+            rewriter = self._idle_rewriters.pop()
+        except IndexError:
+            rewriter = WordRewriter(self._changes)
+        marked = rewriter(text)
+        self._idle_rewriters.append(rewriter)
+        return marked
 
     def _prepare(self, block: Block) -> Block:
         return block._replace(data=self._mark(block.data))
 
-    def _run(self, text: bytes, line: int = 1, dropout: float = 0.0, seed: int = 0) -> bytes:
-        # A worker has a cache and serves one thread at a time. Popping and appending are atomic.
+    def _run(self, text: bytes, line: int, dropout: float, seed: int) -> bytes:
         try:
             worker = self._idle_workers.pop()
         except IndexError:
@@ -147,7 +162,7 @@ class Segmenter:
         if len(data) > MAX_WORD:
             for _ in read_blocks(io.BytesIO(data)):  # which enforces the limits
                 pass
-        if self._marker or self._separator in data:
+        if self._changes or self._separator in data:
             block = self._prepare(Block(data, "<text>", line))
             segmented, unrestorable = self._segment_block(block, dropout, seed)
             self._warn_once(unrestorable)

@@ -49,10 +49,11 @@ void bind_counting(py::module_& module) {
       .def("add_lines", &WordCounts::add_lines, Released())
       .def("add_counts", &WordCounts::add_counts, Released())
       .def("columns",
-           [](const WordCounts& self) {
-             auto [words, counts] = without_gil([&] { return self.columns(); });
+           [](const WordCounts& self, size_t first) {
+             auto [words, counts] = without_gil([&] { return self.columns(first); });
              return py::make_tuple(to_python(words.bytes()), to_python(counts.bytes()));
-           })
+           },
+           py::arg("first") = 0)
       .def("table", [](const WordCounts& self) {
         return to_python(without_gil([&] { return self.table(); }).bytes());
       });
@@ -74,11 +75,11 @@ void bind_learning(py::module_& module) {
 
 void bind_segmenting(py::module_& module) {
   py::class_<Replacements>(module, "Replacements")
-      .def(py::init([](const py::dict& table) {
-        Replacements replacements;
-        for (auto [word, text] : table) replacements.add(word.cast<Bytes>(), text.cast<Bytes>());
-        return replacements;
-      }))
+      .def(py::init<>())
+      .def("add",
+           [](Replacements& self, const py::dict& table) {
+             for (auto [word, text] : table) self.add(word.cast<Bytes>(), text.cast<Bytes>());
+           })
       .def("rewrite", [](const Replacements& self, py::bytes block) {
         return to_python(on_text(block, [&](Bytes text) { return self.rewrite(text); }).bytes());
       });
@@ -87,7 +88,8 @@ void bind_segmenting(py::module_& module) {
       .def(py::init<const Model&, std::string, const Replacements&, const Replacements&>(),
            py::keep_alive<1, 2>(), py::keep_alive<1, 4>(), py::keep_alive<1, 5>())
       .def("segment", [](Worker& self, py::bytes block, uint64_t line, double p, uint64_t seed) {
-        return to_python(on_text(block, [&](Bytes text) { return self.segment(text, line, p, seed); }));
+        auto segment = [&](Bytes text) { return self.segment(text, line, p, seed); };
+        return to_python(on_text(block, segment));
       });
 }
 

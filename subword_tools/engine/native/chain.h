@@ -15,29 +15,23 @@ class Chain {
  public:
   // A word starts as its characters or, if `in_pieces`, as the parts between its kCut marks.
   Chain(const WordCounts& words, bool in_pieces, Symbols& symbols) {
-    Array<WordCounts::Entry> entries = words.ranked();
-    size_t most = 2;
-    for (const auto& entry : entries) most += entry.word.bytes().size() + 1;
+    size_t most = words.total_size() + 2;
     if (most > UINT32_MAX) throw std::length_error("the distinct words pass 4 GiB");
     cells_ = Array<uint32_t>(most);
-    for (const auto& entry : entries) {
-      Bytes word = entry.word.bytes();
-      for (size_t at = 0;;) {
-        size_t end = in_pieces ? word.find(kCut, at) : character_end(word, at);
-        Bytes part = word.substr(at, end - at);
-        if (end >= word.size()) {
-          cells_[end_++] = symbols.add(part, kEndOfWord);
-          break;
-        }
-        Symbol known = symbols.find(part);
-        cells_[end_++] = known ? known : symbols.add(part);
-        at = end + in_pieces;
+    words.for_each_ranked([&](const Packed& packed, uint64_t count) {
+      Bytes word = packed.bytes();
+      for (size_t at = 0, end; at < word.size(); at = end + in_pieces) {
+        end = in_pieces ? std::min(word.find(kCut, at), word.size()) : character_end(word, at);
+        Bytes part(&word[at], end - at);
+        bool last = end == word.size();
+        Symbol known = in_pieces ? kNoSymbol : symbols.alphabet().find(part, last);
+        cells_[end_++] = known ? known : symbols.add(part, last ? kEndOfWord : "");
       }
       ++end_;
-      if (runs_.empty() || runs_.back().count != entry.count) runs_.push_back({entry.count, 0});
+      if (runs_.empty() || runs_.back().count != count) runs_.push_back({count, 0});
       runs_.back().end = end_;
       while (first_run_.size() << kStride < end_) first_run_.push_back(runs_.size() - 1);
-    }
+    });
   }
 
   Symbol operator[](Position at) const { return cells_[at]; }

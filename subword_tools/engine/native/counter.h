@@ -15,112 +15,111 @@ inline void add_count(uint64_t& sum, uint64_t count) {
 }
 
 class WordCounts {
-  struct Tally {
-    uint64_t count, order;
-  };
-  using Slot = WordTable<Tally>::Slot;
-
  public:
+  using Entry = WordTable<uint64_t>::Entry;
+
   size_t size() const { return table_.size(); }
 
   void add_text(Bytes text) {
-    table_.reserve(std::min<size_t>(text.size() / 64, 1 << 16));
-    for_each_word(text, table_, [&](Bytes, const Key& key) { add(key, 1); });
+    table_.reserve(std::min<size_t>(text.size() / 32, (1 << 16) - 1));
+    for_each_word(text, table_, [&](Bytes, const Key& key, Entry* entry) { add(key, entry, 1); });
   }
 
   // Each line is a word, one space, and a count of at most kMaxCount.
   void add_table(Bytes text) {
-    Key word{};
-    bool is_count = false;
-    for_each_word(text, table_, [&](Bytes field, const Key& key) {
+    table_.reserve(count_lines(text));
+    while (!text.empty()) {
+      Bytes digits = take_until(text, '\n'), word = take_until(digits, ' ');
+      if (word.empty()) throw std::invalid_argument("a line has no word");
       uint64_t count = 0;
-      if (is_count) std::from_chars(field.data(), field.data() + field.size(), count), add(word, count);
-      word = key;
-      is_count = !is_count;
-    });
+      std::from_chars(digits.data(), digits.data() + digits.size(), count);
+      Key key;
+      key.set(word, text.size() >= 16);
+      add(key, table_.find(key), count);
+    }
   }
 
   // Each word on line i counts as much as the i-th 64-bit number in `counts`.
   void add_lines(Bytes text, Bytes counts) {
     size_t line = 0;
     const char* seen = text.data();
-    for_each_word(text, table_, [&](Bytes word, const Key& key) {
+    for_each_word(text, table_, [&](Bytes word, const Key& key, Entry* entry) {
       line += std::count(seen, word.data(), '\n');
       seen = word.data() + word.size();
       if (8 * (line + 1) > counts.size()) throw std::invalid_argument("a line has no count");
-      add(key, load<uint64_t>(&counts[8 * line]));
+      add(key, entry, load<uint64_t>(&counts[8 * line]));
     });
   }
 
   void add_counts(const WordCounts& other) {
-    if (&other == this) throw std::invalid_argument("counts cannot be added to themselves");
-    Array<Entry> entries = other.in_order();
-    for (size_t first = 0; first < entries.size(); first += kBatch) {
-      size_t count = std::min(kBatch, entries.size() - first);
+    for (size_t first = 0; first < other.size(); first += kBatch) {
+      const Entry* theirs = &other.table_[first];
+      size_t count = std::min(kBatch, other.size() - first);
       Key keys[kBatch];
-      for (size_t i = 0; i < count; ++i) table_.prefetch(keys[i] = Key(entries[first + i].word));
-      for (size_t i = 0; i < count; ++i) add(keys[i], entries[first + i].count);
+      uint32_t guesses[kBatch];
+      table_.guess(count, [&](size_t i) { keys[i].set(theirs[i].word); }, keys, guesses);
+      for (size_t i = 0; i < count; ++i)
+        add(keys[i], table_.find(keys[i], guesses[i]), theirs[i].value);
     }
   }
 
-  // A long word still belongs to the table.
-  struct Entry {
-    Packed word;
-    uint64_t count;
-  };
-
-  Array<Entry> in_order() const {
-    Array<Entry> entries(size());
-    for (const Slot& slot : table_.slots())
-      if (slot.used()) entries[slot.value.order] = {slot.word, slot.value.count};
-    return entries;
+  // The bytes of all the words, with one more for each.
+  size_t total_size() const {
+    size_t total = 0;
+    for (const Entry& entry : table_) total += entry.word.bytes().size() + 1;
+    return total;
   }
 
-  // Most frequent first, ties in order of first appearance. Nearly all words are rare, so a
-  // counting sort places them, and only the few frequent ones are compared.
-  Array<Entry> ranked() const {
+  // Calls visit(word, count): most frequent first, ties in order of first appearance. Nearly all
+  // words are rare, so a counting sort places them, and only the few frequent ones are compared.
+  template <class Visit>
+  void for_each_ranked(Visit visit) const {
     constexpr uint64_t kFrequent = 1024;
-    auto bucket = [&](const Entry& entry) { return kFrequent - std::min(entry.count, kFrequent); };
-    Array<Entry> entries = in_order(), sorted(size());
+    auto bucket = [&](size_t i) { return kFrequent - std::min(table_[i].value, kFrequent); };
+    Array<uint32_t> order(size());
     std::vector<size_t> next(kFrequent + 2);
-    for (const Entry& entry : entries) ++next[bucket(entry) + 1];
+    for (size_t i = 0; i < size(); ++i) ++next[bucket(i) + 1];
     for (size_t i = 1; i < next.size(); ++i) next[i] += next[i - 1];
-    for (const Entry& entry : entries) sorted[next[bucket(entry)]++] = entry;
-    std::stable_sort(sorted.begin(), sorted.begin() + next[0],
-                     [](const Entry& a, const Entry& b) { return a.count > b.count; });
-    return sorted;
+    for (size_t i = 0; i < size(); ++i) order[next[bucket(i)]++] = i;
+    std::stable_sort(order.begin(), order.begin() + next[0],
+                     [&](uint32_t a, uint32_t b) { return table_[a].value > table_[b].value; });
+    for (size_t i = 0; i < size(); ++i) {
+      if (i + 16 < size()) __builtin_prefetch(&table_[order[i + 16]]);
+      visit(table_[order[i]].word, table_[order[i]].value);
+    }
   }
 
   // The words, one a line, and their counts as 64-bit numbers, in order of first appearance.
-  std::pair<Output, Output> columns() const {
-    Output words(16 * size()), counts(8 * size());
-    for (const Entry& entry : in_order()) {
+  std::pair<Output, Output> columns(size_t first) const {
+    first = std::min(first, size());
+    Output words(16 * (size() - first)), counts(8 * (size() - first));
+    for (size_t i = first; i < size(); ++i) {
+      const Entry& entry = table_[i];
       entry.word.write(words);
       words.append('\n');
-      counts.append({reinterpret_cast<const char*>(&entry.count), 8});
+      counts.append({reinterpret_cast<const char*>(&entry.value), 8});
     }
     return {std::move(words), std::move(counts)};
   }
 
   // The ranked `word count` lines.
   Output table() const {
-    Output out(20 * size());
-    for (const Entry& entry : ranked()) {
-      entry.word.write(out);
+    Output out(total_size() + 8 * size());
+    for_each_ranked([&](const Packed& word, uint64_t count) {
+      word.write(out);
       out.append(' ');
       char* digits = out.reserve(20);
-      out.advance(std::to_chars(digits, digits + 20, entry.count).ptr - digits);
+      out.advance(std::to_chars(digits, digits + 20, count).ptr - digits);
       out.append('\n');
-    }
+    });
     return out;
   }
 
  private:
-  void add(const Key& key, uint64_t count) {
-    Slot& slot = table_.find(key);
-    if (slot.used()) add_count(slot.value.count, count);
-    else table_.insert(key, {count, size()});
+  void add(const Key& key, Entry* entry, uint64_t count) {
+    if (entry) add_count(entry->value, count);
+    else table_.insert(key, count);
   }
 
-  WordTable<Tally> table_;
+  WordTable<uint64_t> table_;
 };

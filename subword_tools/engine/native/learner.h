@@ -20,12 +20,14 @@ class Learner {
         alphabet_size_(symbols_.size()),
         min_frequency_(std::max<uint64_t>(min_frequency, 1)) {
     count_pairs();
-    uint64_t share = 0;
+    double total = 0;
     for (const auto& slot : pairs_.slots()) {
       if (slot.value.frequency > kMaxCount) throw std::overflow_error("count");
-      share += slot.value.frequency / (expected + 1) / kFloorMargin;
+      total += slot.value.frequency;
     }
-    track_pairs(std::max(min_frequency_, share));
+    double guess = total / (expected + 1) / kFloorMargin;
+    // Pairs at the minimum are the most numerous, and few runs get as far as them.
+    track_pairs(std::max<uint64_t>(min_frequency_ + 1, std::min<double>(guess, kMaxCount)));
   }
 
   Bytes name(Symbol symbol) const { return symbols_.name(symbol); }
@@ -59,7 +61,8 @@ class Learner {
   // A pair's frequency only falls after the merge that made it. So a pair under floor_ cannot win
   // while any other reaches floor_, and is not tracked; most pairs never are. The floor starts at a
   // guess under the last merge's frequency. If the guess was too high, all pairs are counted anew.
-  static constexpr uint64_t kFloorMargin = 128;
+  // On real corpora, merge n had from 1/13 to 1/50 of the sum of all first frequencies, over n.
+  static constexpr uint64_t kFloorMargin = 64;
 
   struct Pair {
     uint64_t frequency;
@@ -76,14 +79,24 @@ class Learner {
     };
     std::vector<Change> changes;  // by symbol
     std::vector<Symbol> neighbours;
-    std::vector<std::pair<Symbol, Position>> places;
+    struct Place {
+      Symbol neighbour;
+      Position at;
+    };
+    Array<Place> places;
+    size_t used = 0;
+
+    void start(size_t symbols, size_t occurrences) {
+      changes.resize(symbols);
+      if (occurrences > places.size()) places.grow(occurrences);
+      used = 0;
+    }
 
     void add(Symbol neighbour, Position at, uint64_t weight) {
-      if (neighbour == kNoSymbol) return;
       Change& change = changes[neighbour];
-      if (change.size++ == 0) neighbours.push_back(neighbour);
+      if (change.size++ == 0 && neighbour != kNoSymbol) neighbours.push_back(neighbour);
       change.weight += weight;
-      places.emplace_back(neighbour, at);
+      places[used++] = {neighbour, at};
     }
   };
 
@@ -148,6 +161,8 @@ class Learner {
       track_pairs(1);
     }
     join_all(left, right, merged);
+    Pair& done = pairs_.at(left, right);
+    lists_.give_back(done.positions, done.size);
     // Rises come first: in `a b a b`, the pair `ab a` rises and then falls.
     rise(before_, [&](Symbol other) { return std::pair(other, merged); });
     rise(after_, [&](Symbol other) { return std::pair(merged, other); });
@@ -157,9 +172,9 @@ class Learner {
   }
 
   void join_all(Symbol left, Symbol right, Symbol merged) {
-    before_.changes.resize(symbols_.size());
-    after_.changes.resize(symbols_.size());
     const Pair pair = pairs_.at(left, right);
+    before_.start(symbols_.size(), pair.size);
+    after_.start(symbols_.size(), pair.size);
     Position *list = pair.positions, *end = list + pair.size;
     if (left == right && !std::is_sorted(list, end)) std::sort(list, end);  // only these overlap
     constexpr uint32_t kAhead = 24;
@@ -190,9 +205,10 @@ class Learner {
       pair = {pair.frequency + change.weight, list, pair.size + change.size};
       push({pair.frequency, left, right});
     }
-    for (auto [neighbour, at] : side.places)
+    for (size_t i = 0; i < side.used; ++i) {
+      auto [neighbour, at] = side.places[i];
       if (Position*& fill = side.changes[neighbour].fill) *fill++ = at;
-    side.places.clear();
+    }
   }
 
   template <class PairWith>

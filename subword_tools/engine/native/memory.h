@@ -1,5 +1,5 @@
-// Memory for the big tables. First-touch page faults cost more than the work done on a fresh
-// page, so large allocations ask for huge pages.
+// Memory for the big tables. Touching a fresh page costs more than the work that is then done on
+// it, so large arrays ask for huge pages, and grow without being copied.
 #pragma once
 
 #include <sys/mman.h>
@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
-#include <memory>
 #include <new>
+#include <utility>
 #include <vector>
 
 // A zero-filled array of plain values. Pages that are never touched cost nothing.
@@ -16,44 +16,53 @@ template <class T>
 class Array {
  public:
   explicit Array(size_t size = 0) : size_(size) {
-    size_t bytes = size * sizeof(T);
-    if (bytes < kMappedFrom) {
-      memory_ = {std::calloc(bytes + !bytes, 1), Release{0}};
-      if (!memory_) throw std::bad_alloc();
-      data_ = static_cast<T*>(memory_.get());
-      return;
-    }
-    size_t mapped = bytes + kHugePage;  // room to start on a huge page
-    void* start = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-    if (start == MAP_FAILED) throw std::bad_alloc();
-    memory_ = {start, Release{mapped}};
-    data_ = static_cast<T*>(std::align(kHugePage, bytes, start, mapped));
-#ifdef MADV_HUGEPAGE
-    madvise(data_, bytes, MADV_HUGEPAGE);
-#endif
+    if (!mapped()) keep(std::calloc(size + !size, sizeof(T)));
+    else keep(mmap(nullptr, pages(size), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0));
   }
+  Array(Array&& other) noexcept { *this = std::move(other); }
+  Array& operator=(Array&& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    return *this;
+  }
+  ~Array() { mapped() ? void(munmap(data_, pages(size_))) : std::free(data_); }
 
   size_t size() const { return size_; }
   T* begin() const { return data_; }
   T* end() const { return data_ + size_; }
   T& operator[](size_t i) const { return data_[i]; }
 
- private:
-  static constexpr size_t kHugePage = 2 << 20;
-#ifdef __SANITIZE_ADDRESS__
-  static constexpr size_t kMappedFrom = SIZE_MAX;  // the sanitizer guards only the heap
-#else
-  static constexpr size_t kMappedFrom = kHugePage;
+  void grow(size_t size) {
+#ifdef MREMAP_MAYMOVE
+    if (mapped()) {
+      keep(mremap(data_, pages(size_), pages(size), MREMAP_MAYMOVE));
+      size_ = size;
+      return;
+    }
 #endif
+    Array larger(size);
+    std::copy(begin(), end(), larger.begin());
+    *this = std::move(larger);
+  }
 
-  struct Release {
-    size_t mapped;
-    void operator()(void* start) const { mapped ? void(munmap(start, mapped)) : std::free(start); }
-  };
+ private:
+#ifdef __SANITIZE_ADDRESS__
+  bool mapped() const { return false; }  // the sanitizer guards only the heap
+#else
+  bool mapped() const { return size_ * sizeof(T) >= 4 << 20; }  // malloc reuses the smaller ones
+#endif
+  static size_t pages(size_t size) { return ((size * sizeof(T) - 1) | ((2 << 20) - 1)) + 1; }
 
-  std::unique_ptr<void, Release> memory_{nullptr, Release{0}};
-  T* data_;
-  size_t size_;
+  void keep(void* memory) {
+    if (!memory || memory == MAP_FAILED) throw std::bad_alloc();
+    data_ = static_cast<T*>(memory);
+#ifdef MADV_HUGEPAGE
+    if (mapped()) madvise(memory, pages(size_), MADV_HUGEPAGE);
+#endif
+  }
+
+  T* data_ = nullptr;
+  size_t size_ = 0;
 };
 
 // Hands out runs of values that stay where they are until the arena itself goes.
@@ -61,8 +70,9 @@ template <class T>
 class Arena {
  public:
   T* take(size_t count) {
+    if (count <= spare_size_) return spare_ + (spare_size_ -= count);
     if (count > left_) {
-      size_t bytes = std::clamp<size_t>(2 * taken_ * sizeof(T), 1 << 10, 8 << 20);
+      size_t bytes = std::clamp<size_t>(2 * taken_ * sizeof(T), 1 << 10, 16 << 20);
       chunks_.emplace_back(std::max(count, bytes / sizeof(T)));
       left_ = chunks_.back().size();
       next_ = chunks_.back().begin();
@@ -73,10 +83,15 @@ class Arena {
     return next_ - count;
   }
 
+  // Offers a run that is no longer needed to the next calls of take().
+  void give_back(T* run, size_t count) {
+    if (count > spare_size_) spare_ = run, spare_size_ = count;
+  }
+
   size_t taken() const { return taken_; }
 
  private:
   std::vector<Array<T>> chunks_;
-  T* next_ = nullptr;
-  size_t left_ = 0, taken_ = 0;
+  T *next_ = nullptr, *spare_ = nullptr;
+  size_t left_ = 0, spare_size_ = 0, taken_ = 0;
 };

@@ -37,7 +37,7 @@ class PairTable {
   Value& at(Symbol left, Symbol right) {
     Slot* slot = &find(left, right);
     if (!slot->used()) {
-      if (++size_ > slots_.size() / 2) grow(), slot = &find(left, right);
+      if (++size_ > slots_.size() / 4 * 3) grow(), slot = &find(left, right);
       slot->key = key_of(left, right);
     }
     return slot->value;
@@ -60,18 +60,47 @@ class PairTable {
   int shift_ = 64 - 8;
 };
 
+// The symbols of single characters, found without hashing strings.
+class Alphabet {
+ public:
+  // `last` asks for the character with </w> joined to it. kNoSymbol if it was never set.
+  Symbol find(Bytes character, bool last) const {
+    uint32_t code = code_of(character);
+    return code < kDirect ? direct_[last][code] : others_.find(code, last).value;
+  }
+
+  void set(Bytes character, bool last, Symbol symbol) {
+    uint32_t code = code_of(character);
+    (code < kDirect ? direct_[last][code] : others_.at(code, last)) = symbol;
+  }
+
+ private:
+  static constexpr uint32_t kDirect = 0x800;  // Latin, Greek, Cyrillic, Hebrew and Arabic
+
+  static uint32_t code_of(Bytes character) {
+    uint32_t code = uint8_t(character[0]);
+    if (character.size() == 2) code &= 0x1F;
+    for (char c : character.substr(1)) code = code << 6 | (c & 0x3F);
+    return code;
+  }
+
+  Symbol direct_[2][kDirect] = {};
+  PairTable<Symbol> others_;
+};
+
 // Numbers strings from 1. A symbol is its string: two merges that spell the same get one number.
 class Symbols {
  public:
-  size_t size() const { return names_.size(); }
-  Bytes name(Symbol symbol) const { return names_[symbol].bytes(); }
+  size_t size() const { return names_.size() + 1; }
+  const Alphabet& alphabet() const { return alphabet_; }
+  Bytes name(Symbol symbol) const { return names_[symbol - 1].word.bytes(); }
 
   Symbol add(Bytes name) {
-    Key key(name);
-    if (Symbol known = numbers_.find(key).value) return known;
-    Symbol symbol = size();
-    names_.push_back(numbers_.insert(key, symbol).word);
-    if (name.size() == 1 && uint8_t(name[0]) < 128) ascii_[uint8_t(name[0])] = symbol;
+    if (Symbol known = find(name)) return known;
+    Symbol symbol = names_.insert(Key(name), size()).value;
+    size_t first = character_end(name, 0);
+    if (first == name.size() || name.substr(first) == kEndOfWord)
+      alphabet_.set(name.substr(0, first), first < name.size(), symbol);
     return symbol;
   }
 
@@ -79,13 +108,12 @@ class Symbols {
 
   // kNoSymbol if there is no such symbol.
   Symbol find(Bytes name) const {
-    if (name.size() == 1 && uint8_t(name[0]) < 128) return ascii_[uint8_t(name[0])];
-    return numbers_.find(Key(name)).value;
+    auto* entry = names_.find(Key(name));
+    return entry ? entry->value : kNoSymbol;
   }
 
  private:
-  WordTable<Symbol> numbers_;
-  std::vector<Packed> names_{Packed{}};
-  Symbol ascii_[128] = {};
+  WordTable<Symbol> names_;
+  Alphabet alphabet_;
   std::string joined_;
 };

@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 
 from subword_tools.engine.marks import MAX_COUNT
 from subword_tools.engine.python.text import split_words
@@ -35,9 +36,10 @@ class WordCounts:
     def add_counts(self, other: WordCounts) -> None:
         self._add(other.counts.items())
 
-    def columns(self) -> tuple[bytes, bytes]:
+    def columns(self, first: int = 0) -> tuple[bytes, bytes]:
         """The words, one a line, and their counts as 64-bit numbers, by first appearance."""
-        return b"\n".join([*self.counts, b""]), array("Q", self.counts.values()).tobytes()
+        words = [*islice(reversed(self.counts), len(self) - first)][::-1]
+        return b"\n".join([*words, b""]), array("Q", map(self.counts.__getitem__, words)).tobytes()
 
     def table(self) -> bytes:
         """`word count` lines, most frequent first, ties in order of first appearance."""

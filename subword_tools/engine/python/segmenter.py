@@ -30,8 +30,12 @@ def rewrite_words(text: bytes, rewrite: Callable[[bytes], bytes]) -> bytes:
 
 
 class Replacements:
-    def __init__(self, table: dict[bytes, bytes]) -> None:
-        self.table = table
+    def __init__(self) -> None:
+        self.table: dict[bytes, bytes] = {}
+
+    def add(self, table: dict[bytes, bytes]) -> None:
+        """Take replacements for words that have none yet."""
+        self.table.update(table)
 
     def replace(self, word: bytes) -> bytes:
         return self.table.get(word, word)
