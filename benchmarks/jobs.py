@@ -75,6 +75,9 @@ GLOSSARIES = rf"{APPLY} -i tenth.txt --glossaries '\d+' LibreOffice"
 DROPOUT = f"{APPLY} -i tenth.txt --dropout 0.1"
 POLISH = INPUTS["polish.codes"]
 TEN = "cat" + " mixed.txt" * 10
+SORT = "LC_ALL=C sort"
+PERL = rf"""perl -CS -ne 'print "$_\n" for /\p{{L}}+/g' < mixed.txt | {SORT} | LC_ALL=C uniq -c |
+    awk '{{print $2, $1}}'"""
 WC = Entrant("wc -w", "LC_ALL=C.UTF-8 wc -w mixed.txt", differs="only counts")
 
 # The first entrant of a job is ours, and the others' times are given as multiples of its time.
@@ -92,7 +95,8 @@ JOBS = {
         peer("tokenizers-1.0", "$PEER tokenizers_apply mixed.txt mixed.json", "ids, not written"),
         peer(
             "YouTokenToMe",
-            "yttm encode --model mixed.yttm --output_type subword --n_threads 2 < mixed.txt",
+            "python -c 'from youtokentome.yttm_cli import main; main()' encode "
+            "--model mixed.yttm --output_type subword --n_threads 2 < mixed.txt",
             "word-start marker",
         ),
         peer("fastBPE", "fast applybpe scratch mixed.txt mixed.fastbpe", ""),
@@ -118,6 +122,15 @@ JOBS = {
     ],
     "get-vocab": [ours("get-vocab -i mixed.txt", "mixed.vocab"), WC],
     "remove-bpe": [ours("remove-bpe -i mixed.bpe", "mixed.txt"), WC],
+    "stats": [
+        ours("subword-tools stats -i mixed.txt"),
+        ours("get-vocab -i mixed.txt", "mixed.vocab", "get-vocab"),
+    ],
+    "sweep, eight sizes": [ours("subword-tools sweep -c mixed.codes -i mixed.txt"), PLAIN_APPLY],
+    "get-vocab --word-regex": [
+        ours(rf"get-vocab -i mixed.txt --word-regex '\p{{L}}+' | {SORT}"),
+        Entrant("perl, sort, uniq", PERL, same_as="previous"),
+    ],
     "learn jointly, two halves": [
         ours(
             "learn-joint-bpe-and-vocab -s $MERGES -i first.txt second.txt --write-vocabulary v1 v2",

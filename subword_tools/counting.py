@@ -7,6 +7,7 @@ from functools import partial
 from subword_tools.engine import kernels
 from subword_tools.inputs import Block, Source, name_of, read_blocks, with_plain_line_ends
 from subword_tools.parallel import in_background, process_in_order
+from subword_tools.selecting import word_regex_of
 from subword_tools.tables import clean_table, refusing_overflow
 from subword_tools.vocabulary import Vocabulary
 
@@ -22,6 +23,7 @@ def count_words(
 
     `counts_first` reads a table as `uniq -c` writes it.
     """
+    pattern = word_regex_of(source)
 
     def count(block: Block) -> kernels.WordCounts:
         part = kernels.WordCounts()
@@ -38,7 +40,8 @@ def count_words(
     words._name = name_of(source)
     with refusing_overflow(words._name):
         process_in_order(read_blocks(source, scale=2), count, words._counts.add_counts, workers)
-    return words
+    # One worker, as the pattern holds the GIL.
+    return words._rewritten(pattern.rewrite_list, workers=1) if pattern else words
 
 
 def add_up(vocabularies: list[Vocabulary]) -> Vocabulary:

@@ -6,17 +6,15 @@ is two tables, computed once, from each unknown piece to the text that replaces 
 
 from collections.abc import Collection, Iterable
 
-from subword_tools.engine.marks import END_OF_WORD
+from subword_tools.engine.marks import CUT, END_OF_WORD
 
 Table = dict[bytes, bytes]
 
 _END = END_OF_WORD.encode()
 
 
-def split_unknown(
-    merges: bytes, known: Collection[bytes], separator: bytes, joint: bytes
-) -> tuple[Table, Table]:
-    """The tables for pieces inside a word and at its end. `joint` goes between the parts."""
+def split_unknown(merges: bytes, known: Collection[bytes], separator: bytes) -> tuple[Table, Table]:
+    """The tables for pieces inside a word and at its end. CUT stands between the parts."""
     symbols = merges.replace(b"\n", b" ").split(b" ")[-2::-1]
     # Backwards, so that of the merges that spell a symbol, the lowest-ranked is the last word.
     pairs = dict.fromkeys(zip(symbols[1::2], symbols[::2], strict=True))
@@ -26,7 +24,7 @@ def split_unknown(
     for piece in sorted(spelling, key=len):  # shortest first: a piece's parts are done before it
         if piece + separator not in known:
             left, right = spelling[piece]
-            inner[piece] = inner.get(left, left) + joint + inner.get(right, right)
+            inner[piece] = inner.get(left, left) + CUT + inner.get(right, right)
 
     last: Table = {}
     endings = _spellings(pair for pair in pairs if pair[1].endswith(_END))
@@ -35,14 +33,14 @@ def split_unknown(
         if piece not in known:
             left, right = endings[symbol]
             if right := right.removesuffix(_END):
-                last[piece] = inner.get(left, left) + joint + last.get(right, right)
+                last[piece] = inner.get(left, left) + CUT + last.get(right, right)
                 continue
             # The merge only added </w>, as in version 0.1. Go on with the merges before it.
             parts, right = [], piece
             while right not in known and right in spelling:
                 left, right = spelling[right]
                 parts.append(inner.get(left, left))
-            last[piece] = joint.join([*parts, right])
+            last[piece] = CUT.join([*parts, right])
     return inner, last
 
 

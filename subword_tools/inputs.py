@@ -38,7 +38,7 @@ class Input:
     """A source, with how to read it. It may stand wherever a source may.
 
     `encoding` and `errors` go to Python's codec. `progress` is called with the size of each read,
-    in bytes after decompression.
+    in bytes after decompression. In a text, each word is replaced by the matches of `word_regex`.
     """
 
     source: Path | IO[bytes] | IO[str] | Iterable[str]
@@ -46,6 +46,7 @@ class Input:
     encoding: str = "utf-8"
     errors: str = "strict"
     progress: Callable[[int], object] | None = None
+    word_regex: str | None = None
 
 
 def as_input(source: Source) -> Input:

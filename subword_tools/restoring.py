@@ -9,6 +9,7 @@ from subword_tools.engine.marks import CUT, KEEP
 from subword_tools.inputs import Block, Source, read_blocks
 from subword_tools.outputs import Destination, open_output
 from subword_tools.parallel import process_in_order
+from subword_tools.selecting import word_selector
 
 _WORD = re.compile(rb"[^ \r]+")
 
@@ -23,12 +24,14 @@ def remove_bpe_file(
 ) -> None:
     """As `remove_bpe`, for a whole source, in bounded memory."""
     removable = _removable(separator)
+    select = word_selector(source)  # words are whole only once their pieces are joined
 
     def restore(block: Block) -> bytes:
         return kernels.remove_separator(block.data, removable)
 
     with open_output(destination) as write:
-        process_in_order(read_blocks(source, live=True), restore, write, workers)
+        blocks = read_blocks(source, live=True)
+        process_in_order(blocks, restore, lambda text: write(select(text)), workers)
 
 
 def encode_separator(separator: str) -> bytes:

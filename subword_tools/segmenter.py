@@ -7,18 +7,17 @@ import operator
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from typing import Any
 
-from subword_tools.codes import Codes, as_codes
+from subword_tools.codes import Codes
 from subword_tools.engine import kernels
 from subword_tools.errors import warn
-from subword_tools.filtering import split_unknown
-from subword_tools.glossaries import Glossaries
 from subword_tools.inputs import MAX_WORD, Block, Input, Source, read_blocks
 from subword_tools.outputs import Destination, open_output
 from subword_tools.parallel import process_in_order
-from subword_tools.restoring import encode_separator, first_unrestorable
+from subword_tools.planning import Plan, make_plan
+from subword_tools.restoring import first_unrestorable
 from subword_tools.rewriting import WordRewriter
+from subword_tools.selecting import read_text
 from subword_tools.vocabulary import Vocabulary
 
 
@@ -41,27 +40,7 @@ class Segmenter:
         vocabulary: Vocabulary | Source | None = None,
         glossaries: Iterable[str] = (),
     ) -> None:
-        codes = as_codes(codes)
-        self._separator = encode_separator(separator)
-        joint = self._separator + b" "
-
-        tables: tuple[dict[bytes, bytes], ...] = ({}, {})
-        if vocabulary is not None:
-            if not isinstance(vocabulary, Vocabulary):
-                vocabulary = Vocabulary.load(vocabulary)
-            if known := {*vocabulary._words()}:
-                tables = split_unknown(codes._body, known, self._separator, joint)
-                if len(known) >= 100 and not any(w.endswith(self._separator) for w in known):
-                    warn(
-                        f"{vocabulary._name}: no entry ends in {separator!r}, so most words will "
-                        "fall into characters; use the vocabulary of the segmented text"
-                    )
-            else:
-                warn(
-                    f"{vocabulary._name}: the vocabulary is empty, or no count reaches the "
-                    "threshold, so it is ignored"
-                )
-        self.__setstate__((codes, self._separator, tables, Glossaries(glossaries)))
+        self.__setstate__(make_plan(codes, separator, vocabulary, glossaries))
 
     def segment(self, text: str, *, dropout: float = 0.0, seed: int | None = None) -> str:
         """Segment a line, or several: `lowest` -> `low@@ est`."""
@@ -73,7 +52,7 @@ class Segmenter:
         """Yield one result for each string of an iterable, or for each line of a file."""
         seed = _seed_for(dropout, seed)
         if isinstance(source, str | os.PathLike | Input) or hasattr(source, "read"):
-            for block in read_blocks(source, live=True):
+            for block in read_text(source):
                 segmented, unrestorable = self._segment_block(self._prepare(block), dropout, seed)
                 self._warn_once(unrestorable)
                 yield from io.StringIO(segmented.decode(), newline="\n")
@@ -100,7 +79,7 @@ class Segmenter:
                 self._warn_once(result[1])
 
             # Patterns run here, in the reading thread, where Ctrl-C can stop a slow one.
-            blocks = map(self._prepare, read_blocks(source, live=True))
+            blocks = map(self._prepare, read_text(source))
             process_in_order(blocks, work, deliver, workers)
 
     def count_pieces(self, words: Mapping[str, int], *, workers: int | None = None) -> Vocabulary:
@@ -111,18 +90,17 @@ class Segmenter:
             lambda text: self._new_worker().segment(self._mark(text), 1, 0.0, 0), workers
         )
 
-    def __getstate__(self) -> tuple[Any, ...]:
-        return self._state
+    def __getstate__(self) -> Plan:
+        return self._plan
 
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        codes, self._separator, tables, glossaries = self._state = state
-        model = kernels.Model(codes._body, codes.version == "0.1")
-        joint = self._separator + b" "
+    def __setstate__(self, plan: Plan) -> None:
+        self._plan, self._separator = plan, plan.separator
+        joint = plan.separator + b" "
+        model = kernels.Model(plan.codes._body, plan.codes.version == "0.1")
         inner, last = kernels.Replacements(), kernels.Replacements()
-        inner.add(tables[0])
-        last.add(tables[1])
+        plan.fill(inner, last, joint)
         self._new_worker = partial(kernels.Worker, model, joint, inner, last)
-        self._changes = glossaries.mark if glossaries.patterns else None
+        self._changes = plan.glossaries.mark if plan.glossaries.patterns else None
         # These have caches, and each serves one thread at a time. Popping and appending are atomic.
         self._idle_workers: list[kernels.Worker] = []
         self._idle_rewriters: list[WordRewriter] = []

@@ -1,97 +1,25 @@
 """The commands that rewrite text line for line: apply-bpe and remove-bpe."""
 
-from dataclasses import dataclass
-
 import click
 
-from subword_tools import Codes, Segmenter, Vocabulary, remove_bpe_file
+from subword_tools import remove_bpe_file
 from subword_tools.cli.command import command, option
+from subword_tools.cli.model import Model, model_options
 from subword_tools.cli.options import (
     Reading,
-    combine,
     destination,
-    gathered,
     input_option,
     output_option,
     reading_options,
     separator_option,
-    source,
     text,
-)
-from subword_tools.dialects import VERSIONS
-from subword_tools.errors import warn
-
-
-@dataclass
-class Model:
-    """The values of `model_options`."""
-
-    codes: str
-    merges: int
-    codes_version: str | None
-    separator: str
-    vocabulary: str | None
-    vocabulary_threshold: int | None
-
-    def load_codes(self) -> Codes:
-        codes = Codes.load(source(self.codes), version=self.codes_version)
-        return codes if self.merges == -1 else codes[: self.merges]
-
-    def load_vocabulary(self) -> Vocabulary | None:
-        if self.vocabulary is not None:
-            return Vocabulary.load(source(self.vocabulary), threshold=self.vocabulary_threshold)
-        if self.vocabulary_threshold is not None:
-            warn("--vocabulary-threshold does nothing without --vocabulary")
-        return None
-
-
-model_options = combine(
-    option(
-        "-c",
-        "--codes",
-        required=True,
-        metavar="FILE",
-        inherited=True,
-        help="The codes that learn-bpe, or another BPE tool, wrote.",
-    ),
-    option(
-        "-m",
-        "--merges",
-        type=click.IntRange(min=-1),
-        default=-1,
-        show_default="all",
-        metavar="N",
-        inherited=True,
-        help="Use only the first N merges.",
-    ),
-    option(
-        "--codes-version",
-        type=click.Choice(VERSIONS),
-        rare=True,
-        help="Read the codes as this version, whatever they show.",
-    ),
-    separator_option("-s"),
-    option(
-        "--vocabulary",
-        metavar="FILE",
-        inherited=True,
-        help="Split pieces further until they are in this vocabulary.",
-    ),
-    option(
-        "--vocabulary-threshold",
-        type=int,
-        metavar="N",
-        inherited=True,
-        help="Leave out the vocabulary's lines with a lower count.",
-    ),
-    gathered("model", Model),
 )
 
 
 @command("apply-bpe")
 @input_option
 @output_option
-@model_options
+@model_options(required=True)
 @option(
     "--glossaries",
     type=text,
@@ -126,12 +54,7 @@ def apply_bpe(
       apply-bpe -c codes < in.txt > in.bpe
     """
     with reading.inputs([input], "segmenting", output) as (text,):
-        segmenter = Segmenter(
-            model.load_codes(),
-            separator=model.separator,
-            vocabulary=model.load_vocabulary(),
-            glossaries=glossaries,
-        )
+        segmenter = model.segmenter(glossaries=glossaries)
         segmenter.segment_file(
             text, destination(output), dropout=dropout, seed=seed, workers=reading.num_workers
         )

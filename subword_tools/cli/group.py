@@ -13,6 +13,10 @@ _MODULES = {
     "remove-bpe": "apply",
     "get-vocab": "learn",
     "learn-joint-bpe-and-vocab": "learn",
+    "stats": "analyse",
+    "sweep": "analyse",
+    "trace": "teach",
+    "explain": "teach",
 }
 
 

@@ -1,13 +1,12 @@
 """The commands that count words: get-vocab, learn-bpe and learn-joint-bpe-and-vocab."""
 
-import os
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import click
 
-from subword_tools import Codes, Segmenter, Vocabulary, count_words, learn
+from subword_tools import Codes, Segmenter, Vocabulary, learn
 from subword_tools.cli.command import command, option
+from subword_tools.cli.files import Tables, count_all, count_each, table_options, write_together
 from subword_tools.cli.options import (
     Reading,
     combine,
@@ -21,7 +20,7 @@ from subword_tools.cli.options import (
 from subword_tools.cli.process import say
 from subword_tools.cli.progress import bar
 from subword_tools.counting import add_up
-from subword_tools.outputs import open_output, open_outputs
+from subword_tools.outputs import open_output
 from subword_tools.restoring import encode_separator
 
 
@@ -82,31 +81,6 @@ learning_options = combine(
     gathered("learning", Learning),
 )
 
-table_options = combine(
-    option(
-        "--dict-input",
-        is_flag=True,
-        inherited=True,
-        help="The input is a table of `word count` lines, as get-vocab writes.",
-    ),
-    option(
-        "--counts-first",
-        is_flag=True,
-        rare=True,
-        help="The input is a table of `count word` lines, as `uniq -c` writes.",
-    ),
-)
-
-
-def count_each(
-    paths: Sequence[str], reading: Reading, table: bool = False, counts_first: bool = False
-) -> list[Vocabulary]:
-    with reading.inputs(paths, "reading") as inputs:
-        return [
-            count_words(each, table=table, counts_first=counts_first, workers=reading.num_workers)
-            for each in inputs
-        ]
-
 
 @command("get-vocab")
 @input_option
@@ -120,7 +94,7 @@ def get_vocab(input: str, output: str, reading: Reading) -> None:
       apply-bpe -c codes < train.txt | get-vocab > vocab
     """
     with open_output(destination(output)) as write:
-        write(bytes(add_up(count_each([input], reading))))
+        write(bytes(count_all([input], reading)))
 
 
 @command("learn-bpe")
@@ -132,9 +106,8 @@ def get_vocab(input: str, output: str, reading: Reading) -> None:
 def learn_bpe(
     input: str,
     output: str,
-    dict_input: bool,
-    counts_first: bool,
     learning: Learning,
+    tables: Tables,
     reading: Reading,
 ) -> None:
     """Learn codes: the merges that build frequent pieces from characters.
@@ -144,7 +117,7 @@ def learn_bpe(
       xzcat train.xz | learn-bpe -s 50000 > codes
     """
     with open_output(destination(output)) as write:
-        words = add_up(count_each([input], reading, dict_input, counts_first))
+        words = count_all([input], reading, tables)
         write(bytes(learning.learn(words)))
 
 
@@ -188,16 +161,7 @@ def learn_joint_bpe_and_vocab(
     encode_separator(separator)  # refuse a bad one before the long work
     if len(input) != len(write_vocabulary):
         raise click.UsageError("--write-vocabulary needs as many files as --input")
-    paths = [output, *write_vocabulary]
-    files = [
-        os.path.realpath(p)
-        for p in paths
-        if p != "-" and (os.path.isfile(p) or not os.path.exists(p))
-    ]
-    if len(set(files)) < len(files):
-        raise click.UsageError("two outputs name the same file")
-
-    with open_outputs([destination(path) for path in paths]) as (write_codes, *writers):
+    with write_together(output, *write_vocabulary) as (write_codes, *writers):
         texts = count_each(input, reading)
         codes = learning.learn(add_up(texts))
         write_codes(bytes(codes))

@@ -83,6 +83,7 @@ def _is_standard_output(source: str | BinaryIO) -> bool:
 class Reading:
     """The values of `reading_options`."""
 
+    word_regex: str | None
     encoding: str
     errors: str
     num_workers: int
@@ -95,7 +96,13 @@ class Reading:
             raise click.UsageError("standard output is the input file; use -o to replace it")
         with reading_bar(doing, sources, wanted=not (output == "-" and os.isatty(1))) as progress:
             yield [
-                Input(each, encoding=self.encoding, errors=self.errors, progress=progress)
+                Input(
+                    each,
+                    encoding=self.encoding,
+                    errors=self.errors,
+                    word_regex=self.word_regex,
+                    progress=progress,
+                )
                 for each in sources
             ]
 
@@ -116,6 +123,13 @@ def gathered(name: str, group: type) -> Decorator:
 
 
 reading_options = combine(
+    option(
+        "--word-regex",
+        type=text,
+        metavar="RE",
+        rare=True,
+        help=r"Replace each word by this pattern's matches in it, such as '\p{L}+'.",
+    ),
     option(
         "--num-workers",
         type=int,

@@ -1,0 +1,101 @@
+"""The options that name codes and say how to apply them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import click
+
+from subword_tools import Codes, Segmenter, Vocabulary
+from subword_tools.cli.command import Decorator, option
+from subword_tools.cli.options import combine, gathered, separator_option, source
+from subword_tools.dialects import VERSIONS
+from subword_tools.errors import warn
+
+
+def load_codes(path: str, version: str | None) -> Codes:
+    return Codes.load(source(path), version=version)
+
+
+@dataclass
+class Model:
+    """The values of `model_options`."""
+
+    codes: str
+    merges: int
+    codes_version: str | None
+    separator: str
+    vocabulary: str | None
+    vocabulary_threshold: int | None
+
+    def segmenter(self, kind: type[Segmenter] = Segmenter, **options: Any) -> Segmenter:
+        codes = load_codes(self.codes, self.codes_version)
+        return kind(
+            codes if self.merges == -1 else codes[: self.merges],
+            separator=self.separator,
+            vocabulary=self._load_vocabulary(),
+            **options,
+        )
+
+    def optional_segmenter(self) -> Segmenter | None:
+        if self.codes is not None:
+            return self.segmenter()
+        if self.merges != -1 or self.vocabulary is not None:
+            raise click.UsageError("--merges and --vocabulary need --codes")
+        return None
+
+    def _load_vocabulary(self) -> Vocabulary | None:
+        if self.vocabulary is not None:
+            return Vocabulary.load(source(self.vocabulary), threshold=self.vocabulary_threshold)
+        if self.vocabulary_threshold is not None:
+            warn("--vocabulary-threshold does nothing without --vocabulary")
+        return None
+
+
+def codes_options(required: bool) -> Decorator:
+    return combine(
+        option(
+            "-c",
+            "--codes",
+            required=required,
+            metavar="FILE",
+            inherited=True,
+            help="The codes that learn-bpe, or another BPE tool, wrote.",
+        ),
+        option(
+            "--codes-version",
+            type=click.Choice(VERSIONS),
+            rare=True,
+            help="Read the codes as this version, whatever they show.",
+        ),
+    )
+
+
+def model_options(required: bool) -> Decorator:
+    return combine(
+        codes_options(required),
+        option(
+            "-m",
+            "--merges",
+            type=click.IntRange(min=-1),
+            default=-1,
+            show_default="all",
+            metavar="N",
+            inherited=True,
+            help="Use only the first N merges.",
+        ),
+        separator_option("-s"),
+        option(
+            "--vocabulary",
+            metavar="FILE",
+            inherited=True,
+            help="Split pieces further until they are in this vocabulary.",
+        ),
+        option(
+            "--vocabulary-threshold",
+            type=int,
+            metavar="N",
+            inherited=True,
+            help="Leave out the vocabulary's lines with a lower count.",
+        ),
+        gathered("model", Model),
+    )
