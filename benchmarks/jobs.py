@@ -116,6 +116,7 @@ JOBS = {
     "apply one line": [ours(f"{APPLY} -i line.txt"), nmt(f"{APPLY} -i line.txt", "previous")],
     "API, a call a line, a tenth": [
         ours("$PEER each_line subword_tools mixed.codes tenth.txt", "tenth.bpe"),
+        ours("$PEER each_line subword_tools.compat mixed.codes tenth.txt", "tenth.bpe", "compat"),
         nmt("", "tenth.bpe", True)._replace(
             command="$PEER each_line subword_nmt mixed.codes tenth.txt"
         ),

@@ -36,7 +36,10 @@ class Codes(Sequence[Pair]):
     def load(cls, source: Source, *, version: str | None = None) -> Codes:
         """Read codes in any known dialect. `version` overrides the one that they show."""
         data = b"".join(block.data for block in read_list(source))
-        body, version = parse_codes(data, name_of(source), version)
+        return cls._from_body(*parse_codes(data, name_of(source), version))
+
+    @classmethod
+    def _from_body(cls, body: bytes, version: str) -> Codes:
         codes = cls(version=version)
         codes._body = body
         return codes

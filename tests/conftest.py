@@ -1,11 +1,13 @@
+import json
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import CODES, PUBLIC, use_engine
+from support import CALLERS, CODES, PUBLIC, ROOT, use_engine
 
 # LONG_FUZZ=N runs every property on N fresh examples, in place of the quick seeded run.
 examples = int(os.environ.get("LONG_FUZZ", 0))
@@ -55,5 +57,18 @@ def shell(folder):
         assert "command not found" not in done.err
         assert done.returncode == status, done.err
         return done
+
+    return run
+
+
+@pytest.fixture
+def call(shell):
+    """Runs a function of call.py, with `path` first on PYTHONPATH, and gives its result."""
+
+    def run(function, argument, path=""):
+        if not (CALLERS / function.split("_")[0]).exists():
+            pytest.skip("the toolkit is not installed; see .ci/install-callers")
+        words = [sys.executable, ROOT / "tests" / "call.py", CALLERS, function, argument]
+        return json.loads(shell(f"PYTHONPATH={path}:$PYTHONPATH {shlex.join(map(str, words))}").out)
 
     return run

@@ -13,6 +13,7 @@ from subword_tools import Codes, engine
 ROOT = Path(__file__).parent.parent
 # Codes and text that other projects published. They are not ours to ship, so tests may skip.
 PUBLIC = Path(os.environ.get("BPE_PUBLIC_FILES", ROOT.parent / "shared" / "public"))
+CALLERS = Path(os.environ.get("BPE_CALLERS", ROOT / "no callers"))  # see .ci/install-callers
 CODES = "#version: 0.2\nk a\nm i</w>\nka mi</w>\nt o\nr u</w>\nto ru</w>\n"
 KAMI = Codes(tuple(line.split()) for line in CODES.splitlines()[1:])
 
@@ -44,7 +45,8 @@ def merge_lists(draw, letters=AWKWARD, version="0.2", unique=False):
     for _ in range(draw(st.integers(1, 30))):
         rights = draw(st.sampled_from([inner, inner, final]))
         merges.append((draw(st.sampled_from(inner)), draw(st.sampled_from(rights))))
-        rights.insert(0, "".join(merges[-1]))
+        if len(symbol := "".join(merges[-1])) < 100:  # else each merge could double the last
+            rights.insert(0, symbol)
     merges = draw(st.permutations(merges)) if draw(st.booleans()) else merges
     return list(dict.fromkeys(merges)) if unique else merges
 

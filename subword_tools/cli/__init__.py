@@ -1,19 +1,19 @@
 """The console scripts. This package is the only place that prints or exits."""
 
 import sys
-from collections.abc import Sequence
 from functools import partial
 
+from subword_tools import Segmenter
 from subword_tools.cli.process import as_a_process
 
 
-def main(command: str | None = None, arguments: Sequence[str] | None = None) -> None:
+def main(command: str | None = None, segmenter: type[Segmenter] = Segmenter) -> None:
     """Run `subword-tools`, or one of its commands under its own name."""
     with as_a_process():
         # Only now, so that Ctrl-C is already handled during the slowest import.
         from subword_tools.cli.group import run
 
-        run(command, list(sys.argv[1:] if arguments is None else arguments))
+        run(command, sys.argv[1:], segmenter)
 
 
 learn_bpe = partial(main, "learn-bpe")

@@ -4,6 +4,7 @@ from importlib import import_module
 
 import click
 
+from subword_tools import Segmenter
 from subword_tools.cli.command import version_option
 from subword_tools.cli.process import WrongUsage
 
@@ -17,6 +18,7 @@ _MODULES = {
     "sweep": "analyse",
     "trace": "teach",
     "explain": "teach",
+    "stand-in": "stand_in",
 }
 
 
@@ -46,12 +48,14 @@ def subword_tools() -> None:
     """
 
 
-def run(name: str | None, arguments: list[str]) -> None:
+def run(name: str | None, arguments: list[str], segmenter: type[Segmenter]) -> None:
     command = load(name) if name else subword_tools
     name = name or "subword-tools"
     # Not command.main, which has its own ideas of how to report errors and closed pipes.
     try:
-        with command.make_context(name, arguments, help_option_names=["-h", "--help"]) as context:
+        with command.make_context(
+            name, arguments, obj=segmenter, help_option_names=["-h", "--help"]
+        ) as context:
             command.invoke(context)
     except click.exceptions.Exit as done:
         if done.exit_code:

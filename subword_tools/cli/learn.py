@@ -20,7 +20,7 @@ from subword_tools.cli.options import (
 from subword_tools.cli.process import say
 from subword_tools.cli.progress import bar
 from subword_tools.counting import add_up
-from subword_tools.outputs import open_output
+from subword_tools.outputs import Write, open_output
 from subword_tools.restoring import encode_separator
 
 
@@ -49,6 +49,16 @@ class Learning:
                 total_symbols=self.total_symbols,
                 on_merge=report if self.verbose or advance else None,
             )
+
+    def learn_jointly(
+        self, texts: list[Vocabulary], separator: str, writers: list[Write], workers: int
+    ) -> None:
+        """The first writer takes the codes, and the others each text's vocabulary of pieces."""
+        codes = self.learn(add_up(texts))
+        writers[0](bytes(codes))
+        segmenter = Segmenter(codes, separator=separator)
+        for words, write in zip(texts, writers[1:], strict=True):
+            write(bytes(segmenter.count_pieces(words, workers=workers)))
 
 
 learning_options = combine(
@@ -161,10 +171,5 @@ def learn_joint_bpe_and_vocab(
     encode_separator(separator)  # refuse a bad one before the long work
     if len(input) != len(write_vocabulary):
         raise click.UsageError("--write-vocabulary needs as many files as --input")
-    with write_together(output, *write_vocabulary) as (write_codes, *writers):
-        texts = count_each(input, reading)
-        codes = learning.learn(add_up(texts))
-        write_codes(bytes(codes))
-        segmenter = Segmenter(codes, separator=separator)
-        for words, write in zip(texts, writers, strict=True):
-            write(bytes(segmenter.count_pieces(words, workers=reading.num_workers)))
+    with write_together(output, *write_vocabulary) as writers:
+        learning.learn_jointly(count_each(input, reading), separator, writers, reading.num_workers)

@@ -27,7 +27,8 @@ class Model:
     vocabulary: str | None
     vocabulary_threshold: int | None
 
-    def segmenter(self, kind: type[Segmenter] = Segmenter, **options: Any) -> Segmenter:
+    def segmenter(self, **options: Any) -> Segmenter:
+        kind: type[Segmenter] = click.get_current_context().obj
         codes = load_codes(self.codes, self.codes_version)
         return kind(
             codes if self.merges == -1 else codes[: self.merges],

@@ -1,0 +1,68 @@
+"""subword-nmt's argparse parsers, built from our click commands so that the two cannot drift."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from functools import partial
+from typing import IO, Any
+
+import click
+
+from subword_tools.cli.command import Option
+from subword_tools.cli.group import load
+
+_WRITTEN = ("output", "write_vocabulary")
+
+
+def create_parser(name: str, subparsers: Any) -> argparse.ArgumentParser:
+    command = load(name)
+    summary = command.get_short_help_str(200)
+    parser: argparse.ArgumentParser = (
+        subparsers.add_parser(name, description=summary)
+        if subparsers
+        else argparse.ArgumentParser(description=summary)
+    )
+    for option in command.params:
+        if isinstance(option, Option) and option.inherited and _is_in(name, option):
+            parser.add_argument(*reversed(option.opts), help=option.help, **_settings(name, option))
+    return parser
+
+
+def _is_in(command: str, option: Option) -> bool:
+    return (command, option.name) != ("get-vocab", "num_workers")
+
+
+def _settings(command: str, option: Option) -> dict[str, Any]:
+    if option.is_flag:
+        return {"action": "store_true"}
+    joint = command == "learn-joint-bpe-and-vocab"
+    settings: dict[str, Any] = {"required": option.required, "type": str}
+    if isinstance(option.default, int | float | str):
+        settings["default"] = 1 if option.name == "num_workers" else option.default
+    if option.multiple and (joint or option.name != "input"):  # the others read one file
+        settings["nargs"] = "+"
+
+    if isinstance(option.type, click.types.IntParamType):
+        settings["type"] = int
+    elif isinstance(option.type, click.types.FloatParamType):
+        settings["type"] = float
+    elif (option.metavar or "").startswith("FILE"):
+        settings["type"] = partial(_open, mode="w" if option.name in _WRITTEN else "r")
+        if joint:
+            settings.update(required=True, default=None)
+        elif option.name in ("input", "output"):
+            settings["default"] = settings["type"]("-")
+    if option.name == "write_vocabulary":
+        settings["dest"] = "vocab"
+    return settings
+
+
+def _open(path: str, mode: str) -> IO[str]:
+    """As UTF-8 whatever the locale, which subword-nmt's callers have to patch in."""
+    if path == "-":
+        return sys.stdin if mode == "r" else sys.stdout
+    try:
+        return open(path, mode, encoding="utf-8", newline="\n")
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"{path}: {error.strerror}") from None

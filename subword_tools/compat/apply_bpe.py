@@ -1,0 +1,152 @@
+"""Stands for `subword_nmt.apply_bpe`."""
+
+from __future__ import annotations
+
+import random
+import re
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from functools import cached_property
+from typing import IO, TYPE_CHECKING, Any
+
+from subword_tools import Codes, Segmenter, Vocabulary, cli
+from subword_tools.codes import Pair
+from subword_tools.compat._dropout import DrawingWorker, ScriptSegmenter, segment_file_drawing
+from subword_tools.engine.marks import CUT
+from subword_tools.glossaries import cut_at_matches
+from subword_tools.inputs import Path
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
+
+__all__ = ["BPE", "create_parser", "isolate_glossary", "read_vocabulary"]
+
+_GAPS = "\r\n "
+_WORD = re.compile(r"[^ \r\n]+")
+_SETTINGS = ("bpe_codes", "version", "separator", "vocab", "glossaries")
+_DERIVED = ("_segmenter", "_worker", "bpe_codes_reverse")
+
+
+class BPE:
+    """Assigning to `vocab`, `version`, `separator`, `glossaries` or `bpe_codes` takes effect."""
+
+    def __init__(
+        self,
+        codes: Iterable[str],
+        merges: int = -1,
+        separator: str = "@@",
+        vocab: Collection[str] | None = None,
+        glossaries: list[str] | None = None,
+    ) -> None:
+        with suppress(OSError, AttributeError):  # callers pass a file that they have just written
+            codes.seek(0)  # type: ignore[attr-defined]
+        loaded = Codes.load(codes)
+        self._codes = loaded if merges == -1 else loaded[: max(merges, 0)]
+        self.version = tuple(map(int, loaded.version.split(".")))
+        self.separator = separator
+        self.vocab = vocab
+        self.glossaries = glossaries or []
+
+    def process_line(self, line: str, dropout: float = 0) -> str:
+        """As `segment`, but the spaces, CRs and LFs around the line stay."""
+        core = line.strip(_GAPS)
+        if not (dropout or "\r" in core or "\n" in core):
+            return self._segmenter.segment(line)
+        start = len(line) - len(line.lstrip(_GAPS))
+        return line[:start] + self.segment(core, dropout) + line[start + len(core) :]
+
+    def segment(self, sentence: str, dropout: float = 0) -> str:
+        """Only the space divides words here: a CR or LF inside the sentence is a character."""
+        return " ".join(self.segment_tokens(sentence.strip(_GAPS).split(" "), dropout))
+
+    def segment_tokens(self, tokens: Iterable[str], dropout: float = 0) -> list[str]:
+        """Dropout draws from the global `random`, which callers seed."""
+        words = list(filter(None, tokens))
+        if not dropout and _WORD.fullmatch("".join(words) + self.separator) and words:
+            return self._segmenter.segment(" ".join(words)).split(" ")
+        marked = self._segmenter._plan.glossaries.mark(words)
+        return [
+            piece.decode()
+            for word in map(str.encode, words)
+            for piece in self._worker.segment_word(marked.get(word, word), dropout).split(CUT)
+        ]
+
+    def process_lines(
+        self, filename: Path, outfile: IO[str], dropout: float = 0, num_workers: int = 1
+    ) -> None:
+        if dropout:
+            segment_file_drawing(self._segmenter, filename, outfile, dropout, _draw)
+        else:
+            self._segmenter.segment_file(filename, outfile, workers=num_workers)
+
+    @cached_property
+    def bpe_codes(self) -> dict[Pair, int]:
+        """Each merge's rank. They stand last first, as in subword-nmt."""
+        return {pair: rank for rank, pair in reversed([*enumerate(self._codes)])}
+
+    @cached_property
+    def bpe_codes_reverse(self) -> dict[str, Pair]:
+        return {left + right: (left, right) for left, right in self.bpe_codes}
+
+    @cached_property
+    def _segmenter(self) -> Segmenter:
+        known = None
+        if self.vocab is not None:  # a toolkit's vocabulary may hold entries that are no piece
+            known = Vocabulary(dict.fromkeys(filter(_WORD.fullmatch, self.vocab), 1))
+        return Segmenter(
+            Codes._from_body(self._codes._body, ".".join(map(str, self.version))),
+            separator=self.separator,
+            vocabulary=known,
+            glossaries=self.glossaries or [],
+        )
+
+    @cached_property
+    def _worker(self) -> DrawingWorker:
+        plan = self._segmenter._plan
+        return DrawingWorker(plan, plan.separator + CUT, _draw)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in _SETTINGS:
+            for derived in _DERIVED:
+                vars(self).pop(derived, None)
+        if name == "bpe_codes":
+            # The repeats change no rank. They carry the dictionary's order, which decides the merge
+            # to undo when two spell one piece.
+            self._codes = Codes([*sorted(value, key=value.get), *reversed(value)])
+        super().__setattr__(name, value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = {**vars(self), "bpe_codes": self.bpe_codes}
+        return {name: state[name] for name in state if name not in ("_codes", *_DERIVED)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Also takes subword-nmt's state, but not its cache, where dropout may have left pieces."""
+        for name, value in state.items():
+            if name not in ("cache", "glossaries_regex", *_DERIVED):
+                setattr(self, name, value)
+
+
+def _draw() -> float:
+    return random.random()  # looked up each time, as callers' tests patch it
+
+
+def read_vocabulary(vocab_file: Iterable[str], threshold: int | None) -> set[str]:
+    return set(Vocabulary.load(vocab_file, threshold=threshold))
+
+
+def isolate_glossary(word: str, glossary: str) -> list[str]:
+    return cut_at_matches(word, re.compile(glossary))
+
+
+def create_parser(subparsers: Any = None) -> ArgumentParser:
+    from subword_tools.compat import _parsers  # slow to import
+
+    return _parsers.create_parser("apply-bpe", subparsers)
+
+
+def main() -> None:
+    cli.main("apply-bpe", segmenter=ScriptSegmenter)
+
+
+if __name__ == "__main__":
+    main()

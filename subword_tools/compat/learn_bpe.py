@@ -1,0 +1,47 @@
+"""Stands for `subword_nmt.learn_bpe`."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Iterable
+from typing import IO, Any
+
+from subword_tools import cli, count_words
+from subword_tools.cli.learn import Learning
+from subword_tools.compat import _parsers
+
+__all__ = ["create_parser", "get_vocabulary", "learn_bpe"]
+
+
+def learn_bpe(
+    infile: Iterable[str],
+    outfile: IO[str],
+    num_symbols: int,
+    min_frequency: int = 2,
+    verbose: bool = False,
+    is_dict: bool = False,
+    total_symbols: bool = False,
+    num_workers: int = 1,
+) -> None:
+    words = count_words(infile, table=is_dict, workers=num_workers)
+    codes = Learning(num_symbols, min_frequency, total_symbols, verbose).learn(words)
+    outfile.write(bytes(codes).decode())
+
+
+def get_vocabulary(
+    fobj: Iterable[str], is_dict: bool = False, num_workers: int = 1
+) -> Counter[str]:
+    """The words stand in order of first appearance, as if counted one by one."""
+    words = count_words(fobj, table=is_dict, workers=num_workers)
+    return Counter({word: words[word] for word in map(bytes.decode, words._words())})
+
+
+def create_parser(subparsers: Any = None) -> ArgumentParser:
+    return _parsers.create_parser("learn-bpe", subparsers)
+
+
+main = cli.learn_bpe
+
+if __name__ == "__main__":
+    main()

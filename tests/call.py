@@ -1,0 +1,75 @@
+"""Runs another project's own code, unedited: `python call.py FOLDER FUNCTION ARGUMENT...`.
+
+It prints the result as JSON. Only the modules that a function names are loaded from the folder.
+The rest of their packages, and their heavy dependencies, are mocks.
+"""
+
+import json
+import random
+import sys
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import MagicMock
+
+MOCKED = {"fairseq", "joeynmt", "laserembeddings", "onmt", "sockeye"}
+MOCKED |= {"sacremoses", "sentencepiece", "torch", "transliterate"}
+
+
+class Mocks:
+    def find_spec(self, name, path, target=None):
+        return ModuleSpec(name, self, is_package=True) if name.split(".")[0] in MOCKED else None
+
+    def create_module(self, spec):
+        return MagicMock(__path__=[], __spec__=spec)
+
+    def exec_module(self, module):
+        module.register_bpe = lambda *_, **__: lambda cls: cls
+        module.FairseqDataclass = object
+        module.cached_path = module.PathManager.get_local_path = str
+        module.file_utils = module
+
+
+def load(name):
+    spec = spec_from_file_location(name, Path(sys.argv[1], *name.split(".")).with_suffix(".py"))
+    package, _, last = name.rpartition(".")
+    __import__(package)
+    sys.modules[name] = module = module_from_spec(spec)
+    setattr(sys.modules[package], last, module)
+    spec.loader.exec_module(module)
+    return module
+
+
+def segmented(caller, calls, text):
+    lines = Path(text).read_text("utf-8").split("\n")
+    return type(caller.bpe).__module__, [call(line) for call in calls for line in lines]
+
+
+def joeynmt_segments(text):
+    make = load("joeynmt.tokenizers").SubwordNMTTokenizer
+    plain, filtered = make(codes="codes"), make(codes="codes", dropout=0.1)
+    pieces = Path("vocab").read_text("utf-8").split()[:400:2]
+    specials = ["<unk>", "<pad>", "<s>", "</s>"]
+    indices = {"unk_index": 0, "eos_index": 3, "sep_index": None}
+    filtered.set_vocab(SimpleNamespace(_itos=pieces, specials=specials, lang_tags=[], **indices))
+    random.seed(42)
+    return segmented(plain, [plain, filtered, lambda line: filtered(line, is_train=True)], text)
+
+
+def fairseq_segments(text):
+    make = load("fairseq.data.encoders.subword_nmt_bpe").SubwordNMTBPE
+    caller = make(SimpleNamespace(bpe_codes="codes", bpe_separator="@@"))
+    return segmented(caller, [caller.encode], text)
+
+
+def laserembeddings_segments(text):
+    load("laserembeddings.utils")
+    caller = load("laserembeddings.preprocessing").BPE("fastbpe", "vocab")
+    return segmented(caller, [caller.encode_tokens], text)
+
+
+if __name__ == "__main__":
+    sys.meta_path.insert(0, Mocks())
+    sys.path.append(sys.argv[1])
+    print(json.dumps(globals()[sys.argv[2]](*sys.argv[3:])))
