@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from subword_tools.engine import kernels
+from subword_tools.errors import warn
 from subword_tools.inputs import Block, Source, name_of, read_blocks, with_plain_line_ends
 from subword_tools.parallel import in_background, process_in_order
 from subword_tools.selecting import word_regex_of
@@ -40,8 +41,12 @@ def count_words(
     words._name = name_of(source)
     with refusing_overflow(words._name):
         process_in_order(read_blocks(source, scale=2), count, words._counts.add_counts, workers)
-    # One worker, as the pattern holds the GIL.
-    return words._rewritten(pattern.rewrite_list, workers=1) if pattern else words
+    if not (pattern and words):
+        return words
+    matches = words._rewritten(pattern.rewrite_list, workers=1)  # the pattern holds the GIL
+    if not matches:
+        warn(f"{words._name}: the word regex matches nothing in it")
+    return matches
 
 
 def add_up(vocabularies: list[Vocabulary]) -> Vocabulary:

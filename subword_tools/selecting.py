@@ -14,6 +14,8 @@ class WordRegex:
     def __init__(self, pattern: str) -> None:
         import regex  # slow to import
 
+        if not pattern:
+            raise ValueError("the word regex is empty, so it would drop every word")
         try:
             compiled = regex.compile(pattern)
         except regex.error as error:
@@ -42,7 +44,16 @@ def word_regex_of(source: Source) -> WordRegex | None:
 def word_selector(source: Source) -> Callable[[bytes], bytes]:
     """Applies the source's word regex, if it has one, to text. It serves one thread at a time."""
     pattern = word_regex_of(source)
-    return WordRewriter(pattern.changes) if pattern else lambda text: text
+    if not pattern:
+        return lambda text: text
+    rewrite = WordRewriter(pattern.changes)
+    return lambda text: _keeping_last_line(text, rewrite(text))
+
+
+def _keeping_last_line(before: bytes, after: bytes) -> bytes:
+    """A last line that has no LF would vanish with its last word, so it gets one."""
+    emptied = before[-1:] not in b"\n" and after[-1:] in b"\n"
+    return after + b"\n" if emptied else after
 
 
 def read_text(source: Source) -> Iterator[Block]:

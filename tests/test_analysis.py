@@ -37,6 +37,7 @@ def test_word_regex_keeps_each_line(text, pattern):
     segmenter = Segmenter(KAMI)
     with tiny_blocks(16):
         lines = segment_file(segmenter, Input(file_of(text), word_regex=pattern)).split("\n")
+    text += "\n" * (len(lines) > text.count("\n") + 1)  # an emptied last line gains an LF
     wanted = [segmenter.segment(" ".join(matches(pattern, line))) for line in text.split("\n")]
     assert list(map(naive.WORD.findall, lines)) == list(map(naive.WORD.findall, wanted))
 
@@ -45,6 +46,8 @@ def test_word_regex_keeps_each_line(text, pattern):
     ("script", "out"),
     [
         ("echo ', ka ! mi .' | apply-bpe -c C $RE", "k@@ a mi\n"),
+        ("printf 'kami\\n!!' | apply-bpe -c C $RE", "kami\n\n"),
+        ("printf '!!' | remove-bpe $RE; printf 'a!' | remove-bpe $RE", "\na"),
         ("echo '12 kami,toru' | apply-bpe -c C --glossaries 'to' $RE", "kami to@@ ru\n"),
         ("echo 'ka@@ mi@@ ! 1' | remove-bpe $RE", "kami\n"),
         ("echo 'ab, ab!' | learn-bpe -s 1 $RE", "#version: 0.2\na b</w>\n"),
@@ -139,7 +142,7 @@ def test_plots(command, shell, folder):
 def test_without_matplotlib_the_error_names_the_extra(shell, folder):
     (folder / "matplotlib.py").write_text("raise ModuleNotFoundError")
     done = shell("PYTHONPATH=.:$PYTHONPATH subword-tools stats -i C --plot p.png", status=1)
-    assert "subword-tools[plot]" in done.err
+    assert "[plot]" in done.err
 
 
 @pytest.mark.parametrize(
@@ -152,7 +155,13 @@ def test_without_matplotlib_the_error_names_the_extra(shell, folder):
         ("stats -i C --list-oov x", 2, "needs --test"),
         ("stats -i C --vocabulary C", 2, "need --codes"),
         ("stats -i C --word-regex '('", 2, "no pattern"),
+        ("stats -i C -s +", 2, "need --codes"),
+        ("stats -i C --test /dev/null", 1, "/dev/null: no words"),
+        ("stats -i C --word-regex Z", 1, "regex matches nothing"),
+        ("stats -i C --word-regex ''", 2, "regex is empty"),
+        ("trace -i C --word-end k", 0, "holds the marker"),
         ("explain -c C", 2, "WORD"),
+        ("explain -c C ''", 2, "WORD is empty"),
     ],
 )
 def test_refusals(arguments, status, message, shell):

@@ -10,7 +10,9 @@ try:
     from matplotlib.figure import Figure
     from matplotlib.ticker import EngFormatter, PercentFormatter
 except ModuleNotFoundError as error:
-    raise ImportError("--plot needs matplotlib; pip install 'subword-tools[plot]'") from error
+    raise ImportError(
+        "--plot needs matplotlib; install the extra: pip install '.[plot]'"
+    ) from error
 
 from subword_tools.analysis.statistics import Distribution
 from subword_tools.analysis.sweep import ENOUGH, MOST_RARE, Size
@@ -47,7 +49,7 @@ def plot_sweep(sizes: Sequence[Size], file_format: str) -> bytes:
     rare.axhline(MOST_RARE, color="grey", linestyle="--", label="limit for the suggested size")
     rare.yaxis.set_major_formatter(PercentFormatter(1))
     rare.set_ylim(bottom=0)
-    rare.legend()
+    rare.legend(loc="upper left")
     return _render(figure, file_format)
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import chain, zip_longest
 from typing import Any
 
@@ -34,7 +35,12 @@ report_options = combine(
 @command("stats")
 @input_option
 @output_option
-@option("--test", multiple=True, metavar="FILE...", help="Held-out text, to find unknown words in.")
+@option(
+    "--test",
+    multiple=True,
+    metavar="FILE...",
+    help="Held-out text, to find unknown words in. It is a table if the input is.",
+)
 @option("--list-oov", metavar="FILE", help="Write the unknown words here, with their counts.")
 @option(
     "--top",
@@ -77,15 +83,15 @@ def stats(
     """
     if list_oov is not None and not test:
         raise click.UsageError("--list-oov needs --test")
-    plot_format = _plot_format(plot)
+    plot_format = _prepare_plot(plot)
     segmenter = model.optional_segmenter()
     with write_together(output, list_oov, plot) as (write, write_unknown, write_plot):
         train = _some_words([input], reading, tables)
-        held_out = count_all(test, reading, tables) if test else None
+        held_out = _some_words(test, reading, tables) if test else None
         units = {"words": Statistics(train, held_out)}
         if segmenter:
-            pieces = segmenter.count_pieces(train, workers=reading.num_workers)
-            units["pieces"] = Statistics(pieces, held_out and segmenter.count_pieces(held_out))
+            pieces_of = partial(segmenter.count_pieces, workers=reading.num_workers)
+            units["pieces"] = Statistics(pieces_of(train), held_out and pieces_of(held_out))
         figures = {name: unit.figures(top, most_frequent) for name, unit in units.items()}
         if segmenter:
             tokens = figures["pieces"]["tokens"], figures["words"]["tokens"]
@@ -135,7 +141,7 @@ def sweep(
     Example:
       subword-tools sweep -c codes -i train.txt --merges 4000 8000 16000 32000
     """
-    plot_format = _plot_format(plot)
+    plot_format = _prepare_plot(plot)
     loaded = load_codes(codes, codes_version)
     with write_together(output, plot) as (write, write_plot):
         words = _some_words([input], reading, tables)
@@ -151,8 +157,8 @@ def sweep(
             write_plot(plot_sweep(sizes, plot_format))
 
 
-def _plot_format(path: str | None) -> str | None:
-    """Also fails now, before the long work, if matplotlib is missing."""
+def _prepare_plot(path: str | None) -> str | None:
+    """Its format. A missing matplotlib fails now, before the long work."""
     if path is None:
         return None
     suffix = os.path.splitext(path)[1].lower()
@@ -213,6 +219,9 @@ def _sizes(sizes: Sequence[sweeping.Size], suggested: int | None) -> str:
     for merges, types, tokens, per_word, rare in sizes:
         rows.append([f"{merges:,}", f"{types:,}", f"{tokens:,}", f"{per_word:.2f}", f"{rare:.1%}"])
     rule = f"{1 - sweeping.MOST_RARE:.0%} of distinct pieces occur {sweeping.ENOUGH} times or more"
+    advice = f"Suggested: {suggested} merges, the largest of these sizes at which {rule}."
     if suggested is None:
-        return f"{table(rows, '>>>>>')}\nAt none of these sizes do {rule}.\n"
-    return f"{table(rows, '>>>>>')}\nSuggested: {suggested} merges, the most at which {rule}.\n"
+        advice = f"At none of these sizes do {rule}."
+    elif suggested == sizes[-1].merges:
+        advice += " More merges may pass too."
+    return f"{table(rows, '>>>>>')}\n{advice}\n"

@@ -31,6 +31,11 @@ def option(*names: str, **settings: Any) -> Decorator:
     return click.option(*names, cls=Option, **{"show_default": shown, **settings})
 
 
+def was_given(name: str) -> bool:
+    source = click.get_current_context().get_parameter_source(name)
+    return source is click.core.ParameterSource.COMMANDLINE
+
+
 def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted:
         click.echo(f"subword-tools {__version__} ({engine.name()} engine)")
@@ -69,16 +74,15 @@ class Command(click.Command):
                 if not values:
                     ctx.fail(f"{flag} needs a value (write {flag}=-x for one that starts with -)")
             if found.multiple and any(earlier is found for earlier, _ in given):
-                warn(f"only the last {flag} counts, as in subword-nmt; write `{flag} a b`")
+                warn(f"only the last {flag} counts; write `{flag} a b`")
                 given = [entry for entry in given if entry[0] is not found]
             given.append((found, [w for value in values for w in _spell(found, value)] or [flag]))
         return super().parse_args(ctx, [word for _, words in given for word in words] + rest[::-1])
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = [p for p in self.get_params(ctx) if isinstance(p, click.Option)]
         for title, rare in ("Options", False), ("Less common options", True):
-            params = [
-                p for p in self.get_params(ctx) if getattr(p, "rare", p.name == "help") == rare
-            ]
+            params = [p for p in options if getattr(p, "rare", p.name == "help") == rare]
             with formatter.section(title):
                 formatter.write_dl([row for p in params if (row := p.get_help_record(ctx))])
 

@@ -1,26 +1,27 @@
 """The options that name codes and say how to apply them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import click
 
 from subword_tools import Codes, Segmenter, Vocabulary
-from subword_tools.cli.command import Decorator, option
+from subword_tools.cli.command import Decorator, option, was_given
 from subword_tools.cli.options import combine, gathered, separator_option, source
 from subword_tools.dialects import VERSIONS
 from subword_tools.errors import warn
 
 
-def load_codes(path: str, version: str | None) -> Codes:
-    return Codes.load(source(path), version=version)
+def load_codes(path: str, version: str | None = None, merges: int = -1) -> Codes:
+    codes = Codes.load(source(path), version=version)
+    return codes if merges == -1 else codes[:merges]
 
 
 @dataclass
 class Model:
     """The values of `model_options`."""
 
-    codes: str
+    codes: str | None
     merges: int
     codes_version: str | None
     separator: str
@@ -28,21 +29,18 @@ class Model:
     vocabulary_threshold: int | None
 
     def segmenter(self, **options: Any) -> Segmenter:
+        if self.codes is None:
+            raise click.UsageError("the options that say how to segment need --codes")
         kind: type[Segmenter] = click.get_current_context().obj
-        codes = load_codes(self.codes, self.codes_version)
         return kind(
-            codes if self.merges == -1 else codes[: self.merges],
+            load_codes(self.codes, self.codes_version, self.merges),
             separator=self.separator,
             vocabulary=self._load_vocabulary(),
             **options,
         )
 
     def optional_segmenter(self) -> Segmenter | None:
-        if self.codes is not None:
-            return self.segmenter()
-        if self.merges != -1 or self.vocabulary is not None:
-            raise click.UsageError("--merges and --vocabulary need --codes")
-        return None
+        return self.segmenter() if any(was_given(field.name) for field in fields(self)) else None
 
     def _load_vocabulary(self) -> Vocabulary | None:
         if self.vocabulary is not None:

@@ -76,6 +76,9 @@ def trace(
     if not words:
         raise BpeError(f"{name_of(texts[0])}: no words to trace; check that the input is not empty")
     markers = Markers(word_start or "", word_end or "")
+    for marker in markers.start, markers.end:
+        if marker and any(marker in word for word in words):
+            warn(f"the text itself holds the marker {marker!r}; choose another")
     classroom = Classroom(words, markers, ties)
 
     limits = [] if merges is None else [merges]
@@ -107,6 +110,8 @@ def explain(words: tuple[str, ...], output: str, model: Model) -> None:
     """
     explainer = Explainer(model.segmenter())
     shown = [f"{word}\n{_rounds(explainer.explain(word))}" for word in _words(Input(words))]
+    if not shown:
+        raise click.UsageError("WORD is empty")
     with open_output(destination(output)) as write:
         write("\n".join(shown).encode())
 
