@@ -193,3 +193,34 @@ def test_parsers(module):
         }
 
     both(module, actions)
+
+
+def test_a_subclass_is_asked_for_every_line():
+    def use(module):
+        class Loud(module.BPE):
+            def segment_tokens(self, tokens, dropout=0):
+                return [piece.upper() for piece in super().segment_tokens(tokens, dropout)]
+
+        return Loud(io.StringIO(CODES)).process_line(" kamis\n")
+
+    both("apply_bpe", use)
+
+
+def test_codes_changed_in_place_before_the_first_call():
+    def use(module):
+        bpe = module.BPE(io.StringIO(CODES))
+        del bpe.bpe_codes["k", "a"]
+        bpe.cache.clear()
+        return bpe.segment("kami"), pickle.loads(pickle.dumps(bpe)).segment("kami")
+
+    both("apply_bpe", use)
+
+
+def test_joint_codes_show_through_the_callers_open_file(folder):
+    def use(module):
+        args = module.create_parser().parse_args("-i C -o c --write-vocabulary v".split())
+        with open("c") as opened_before:
+            module.learn_joint_bpe_and_vocab(args)
+            return opened_before.read()
+
+    both(MODULES[3], use)

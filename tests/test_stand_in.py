@@ -54,6 +54,8 @@ def test_their_pickle_loads(shell):
 def test_another_python_hands_over_or_says_what_is_missing(shell, folder):
     venv.create("bare", symlinks=True)
     assert shell("echo kamis | bare/bin/python s/apply_bpe.py -c C").out == "ka@@ m@@ i@@ s\n"
+    beside_a_clone = f"echo kami | PYTHONPATH={ROOT}:s bare/bin/python -m apply_bpe -c C"
+    assert shell(beside_a_clone).out == "kami\n"
     load = "try: import subword_nmt.apply_bpe\nexcept ImportError as error: print(error)"
     assert "needs subword-tools" in shell(f"PYTHONPATH=s bare/bin/python -c '{load}'").out
     script = folder / "s" / "apply_bpe.py"
@@ -68,6 +70,12 @@ def test_it_runs_again_but_replaces_only_its_own_files(change, shell):
     before = shell(f"subword-tools stand-in s >&2 && F=s/get_vocab.py && {change}; cat s/*.py").out
     assert "s/get_vocab.py" in shell("subword-tools stand-in s", status=1).err
     assert shell("cat s/*.py").out == before
+
+
+def test_folders_that_are_refused(shell, folder):
+    assert "empty" in shell("subword-tools stand-in ''", status=2).err
+    assert "e/bin" in shell("mkdir e; touch e/bin; subword-tools stand-in e", status=1).err
+    assert [path.name for path in (folder / "e").iterdir()] == ["bin"]
 
 
 @pytest.mark.parametrize("caller", ["joeynmt", "fairseq", "laserembeddings"])

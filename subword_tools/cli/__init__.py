@@ -1,4 +1,4 @@
-"""The console scripts. This package is the only place that prints or exits."""
+"""The console scripts. Nothing that they import from outside this package prints or exits."""
 
 import sys
 from functools import partial
@@ -8,7 +8,10 @@ from subword_tools.cli.process import as_a_process
 
 
 def main(command: str | None = None, segmenter: type[Segmenter] = Segmenter) -> None:
-    """Run `subword-tools`, or one of its commands under its own name."""
+    """Run `subword-tools`, or one of its commands under its own name.
+
+    The command finds the `segmenter` class to build in click's `context.obj`.
+    """
     with as_a_process():
         # Only now, so that Ctrl-C is already handled during the slowest import.
         from subword_tools.cli.group import run

@@ -25,6 +25,9 @@ PYTHON = {python!a}  # where subword-tools is installed
 
 try:
     import subword_tools.compat.{module} as module
+
+    if __name__ == "__main__":
+        import click  # absent if only a clone of subword-tools is in reach
 except (ImportError, SyntaxError) as error:
     if __name__ == "__main__" and sys.executable != PYTHON and os.access(PYTHON, os.X_OK):
         os.execv(PYTHON, [PYTHON, __file__] + sys.argv[1:])
@@ -50,31 +53,37 @@ For `import subword_nmt` and `python -m`:
   export PYTHONPATH={folder}
 """
 
+_REMEDY = "move it, or name another folder"
 _SEAL = b"# Written by `subword-tools stand-in`, which replaces it only if unedited: %08x\n"
 
 
 @command("stand-in")
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
-def stand_in(folder: Path) -> None:
+@click.argument("name", type=click.Path(file_okay=False), metavar="DIR")
+def stand_in(name: str) -> None:
     """Write a folder that takes the place of a clone of subword-nmt.
 
     \b
     Example:
       subword-tools stand-in tools/subword-nmt
     """
+    if not name:
+        raise click.UsageError("DIR is empty; write . for this folder")
+    folder = Path(name)
     modules = {
-        **{f"{name}.py": name for name in _SCRIPTS},
-        **{f"subword_nmt/{name}.py": name for name in [*_SCRIPTS, "subword_nmt"]},
+        **{f"{module}.py": module for module in _SCRIPTS},
+        **{f"subword_nmt/{module}.py": module for module in [*_SCRIPTS, "subword_nmt"]},
         "bin/subword-nmt": "subword_nmt",
     }
     launchers = {
-        folder / name: _LAUNCHER.format(python=sys.executable, module=module)
-        for name, module in modules.items()
+        folder / path: _LAUNCHER.format(python=sys.executable, module=module)
+        for path, module in modules.items()
     }
     files = {**launchers, folder / "subword_nmt/__init__.py": ""}
     for path in files:
         if os.path.lexists(path) and not _is_ours(path):
-            raise BpeError(f"{path}: stand-in did not write this; move it, or name another folder")
+            raise BpeError(f"{path}: this is not as stand-in wrote it; {_REMEDY}")
+        if path.parent.is_file():
+            raise BpeError(f"{path.parent}: a folder is needed here; {_REMEDY}")
     for path in files:
         path.parent.mkdir(parents=True, exist_ok=True)
     with open_outputs(list(files)) as writers:

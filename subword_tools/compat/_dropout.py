@@ -43,7 +43,7 @@ class _Model(python.Model):
 
 
 class DrawingWorker(python.Worker):
-    """It also takes words that hold a space, CR or LF, which the engines would cut there."""
+    """Segments with those draws. `segment_word` even takes a word that holds a space, CR or LF."""
 
     def __init__(self, plan: Plan, joint: bytes, draw: Draw) -> None:
         inner, last = python.Replacements(), python.Replacements()
@@ -61,6 +61,7 @@ class DrawingWorker(python.Worker):
 def segment_file_drawing(
     segmenter: Segmenter, source: Source, destination: Destination, dropout: float, draw: Draw
 ) -> None:
+    # One thread only ever takes one worker from the pool, so it will take ours.
     own = copy.copy(segmenter)
     own._idle_workers = [DrawingWorker(own._plan, own._plan.separator + b" ", draw)]
     Segmenter.segment_file(own, source, destination, dropout=dropout, workers=1)

@@ -46,11 +46,13 @@ class BPE:
         self.separator = separator
         self.vocab = vocab
         self.glossaries = glossaries or []
+        self.cache: dict[str, Any] = {}  # never used, but callers clear it
 
     def process_line(self, line: str, dropout: float = 0) -> str:
         """As `segment`, but the spaces, CRs and LFs around the line stay."""
         core = line.strip(_GAPS)
-        if not (dropout or "\r" in core or "\n" in core):
+        # A subclass may override the methods that this short cut passes by.
+        if type(self) is BPE and not (dropout or "\r" in core or "\n" in core):
             return self._segmenter.segment(line)
         start = len(line) - len(line.lstrip(_GAPS))
         return line[:start] + self.segment(core, dropout) + line[start + len(core) :]
@@ -93,8 +95,13 @@ class BPE:
         known = None
         if self.vocab is not None:  # a toolkit's vocabulary may hold entries that are no piece
             known = Vocabulary(dict.fromkeys(filter(_WORD.fullmatch, self.vocab), 1))
+        codes = self._codes
+        if (ranks := vars(self).get("bpe_codes")) is not None:  # read or assigned, so maybe changed
+            # The repeats change no rank. They carry the dictionary's order, which decides the merge
+            # to undo when two spell one piece.
+            codes = Codes([*sorted(ranks, key=ranks.get), *reversed(ranks)])
         return Segmenter(
-            Codes._from_body(self._codes._body, ".".join(map(str, self.version))),
+            Codes._from_body(codes._body, ".".join(map(str, self.version))),
             separator=self.separator,
             vocabulary=known,
             glossaries=self.glossaries or [],
@@ -109,10 +116,6 @@ class BPE:
         if name in _SETTINGS:
             for derived in _DERIVED:
                 vars(self).pop(derived, None)
-        if name == "bpe_codes":
-            # The repeats change no rank. They carry the dictionary's order, which decides the merge
-            # to undo when two spell one piece.
-            self._codes = Codes([*sorted(value, key=value.get), *reversed(value)])
         super().__setattr__(name, value)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -121,8 +124,8 @@ class BPE:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Also takes subword-nmt's state, but not its cache, where dropout may have left pieces."""
-        for name, value in state.items():
-            if name not in ("cache", "glossaries_regex", *_DERIVED):
+        for name, value in {**state, "cache": {}, "_codes": Codes()}.items():
+            if name not in ("glossaries_regex", *_DERIVED):
                 setattr(self, name, value)
 
 

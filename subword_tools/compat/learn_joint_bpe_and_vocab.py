@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 from typing import Any
 
 from subword_tools import cli, count_words
@@ -20,14 +21,20 @@ def learn_joint_bpe_and_vocab(args: Namespace) -> None:
         raise ValueError("args.vocab needs as many files as args.input")
     workers = getattr(args, "num_workers", 1)
     learning = Learning(args.symbols, args.min_frequency, args.total_symbols, args.verbose)
-    with open_outputs([_by_name(file) for file in [args.output, *args.vocab]]) as writers:
-        texts = [count_words(_by_name(file), workers=workers) for file in args.input]
-        learning.learn_jointly(texts, args.separator, writers, workers)
+    texts = [count_words(_name(file) or file, workers=workers) for file in args.input]
+    with ExitStack() as opened:
+        # Written in place: the caller's open file would not see a new one under its name.
+        files = [
+            opened.enter_context(open(name, "wb")) if (name := _name(file)) else file
+            for file in [args.output, *args.vocab]
+        ]
+        with open_outputs(files) as writers:
+            learning.learn_jointly(texts, args.separator, writers, workers)
 
 
-def _by_name(file: Any) -> Any:
+def _name(file: Any) -> str | None:
     """subword-nmt opens each file again by its name, so callers' files may be closed."""
-    return file if file in (sys.stdin, sys.stdout) else getattr(file, "name", file)
+    return None if file in (sys.stdin, sys.stdout) else getattr(file, "name", None)
 
 
 def create_parser(subparsers: Any = None) -> ArgumentParser:
