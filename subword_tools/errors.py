@@ -1,6 +1,12 @@
 """What the library raises and warns with."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+# Python's own way to catch warnings is one setting for all threads.
+collector: ContextVar[dict[str, None] | None] = ContextVar("collector", default=None)
 
 
 class BpeError(ValueError):
@@ -12,7 +18,21 @@ class BpeWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, BpeWarning, stacklevel=3)
+    if (collected := collector.get()) is None:
+        warnings.warn(message, BpeWarning, stacklevel=3)
+    else:
+        collected[message] = None
+
+
+@contextmanager
+def collecting_warnings() -> Iterator[dict[str, None]]:
+    """Keep this thread's warnings, each once, and issue none."""
+    collected: dict[str, None] = {}
+    before = collector.set(collected)
+    try:
+        yield collected
+    finally:
+        collector.reset(before)
 
 
 def excerpt(text: bytes) -> str:

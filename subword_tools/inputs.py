@@ -6,7 +6,7 @@ import codecs
 import fcntl
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from typing import IO, Any, NamedTuple, TypeAlias
@@ -28,9 +28,12 @@ class Block(NamedTuple):
     data: bytes
     name: str
     line: int  # the number of its first line
+    # With columns, each line of the source is several lines of `data`, one for each cell.
+    cells: int = 1
+    put_back: Callable[[bytes], bytes] = bytes  # turns rewritten data into lines of the output
 
     def place(self, lines_before: int = 0) -> str:
-        return f"{self.name}:{self.line + lines_before}"
+        return f"{self.name}:{self.line + lines_before // self.cells}"
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,8 @@ class Input:
     """A source, with how to read it. It may stand wherever a source may.
 
     `encoding` and `errors` go to Python's codec. `progress` is called with the size of each read,
-    in bytes after decompression. In a text, each word is replaced by the matches of `word_regex`.
+    in bytes after decompression. In a text, only the tab-separated `columns` count, numbered from
+    1, and each word is replaced by the matches of `word_regex`.
     """
 
     source: Path | IO[bytes] | IO[str] | Iterable[str]
@@ -47,6 +51,7 @@ class Input:
     errors: str = "strict"
     progress: Callable[[int], object] | None = None
     word_regex: str | None = None
+    columns: Collection[int] | None = None
 
 
 def as_input(source: Source) -> Input:
@@ -61,6 +66,11 @@ def name_of(source: object) -> str:
         return os.fspath(source)
     name = getattr(source, "name", None)
     return name if isinstance(name, str) else "<text>"
+
+
+def is_descriptor(path: str) -> bool:
+    """Whether the path names a file that this process has open, such as `<(...)` gives."""
+    return bool(re.fullmatch(r"/dev/std(?:in|out|err)|/(?:dev|proc/\w+)/fd/\d+", path))
 
 
 def read_blocks(

@@ -8,10 +8,11 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from subword_tools.codes import Codes
+from subword_tools.codes import Codes, as_codes
+from subword_tools.completing import CompleteVocabulary
 from subword_tools.counting import count_words
 from subword_tools.engine import kernels
-from subword_tools.engine.marks import MAX_COUNT
+from subword_tools.engine.marks import CUT, END_OF_WORD, MAX_COUNT
 from subword_tools.errors import BpeError, warn
 from subword_tools.inputs import Source
 from subword_tools.parallel import in_background, threads
@@ -21,52 +22,111 @@ from subword_tools.vocabulary import Vocabulary
 # subword-nmt ends a word at each of these, as str.splitlines would.
 _OTHER_LINE_BREAKS = frozenset("\v\f\x1c\x1d\x1e\x85\u2028\u2029")
 
+DEFAULT_MERGES = 10000
+
+Merge = tuple[str, str, int]  # left, right and frequency
+
 
 def learn(
     words: Mapping[str, int] | Source,
-    merges: int = 10000,
+    merges: int | None = None,
     *,
     min_frequency: int = 2,
     total_symbols: bool = False,
+    vocab_size: int | None = None,
+    continue_from: Codes | Source | None = None,
     on_merge: Callable[[int, str, str, int], object] | None = None,
 ) -> Codes:
-    """Learn up to `merges` merges from word counts, or from a text.
+    """Learn up to `merges` merges (by default 10,000) from word counts, or from a text.
 
-    With `total_symbols`, the symbols that words start as count towards `merges`.
+    With `total_symbols`, the symbols that words start as count towards `merges`. A `vocab_size`
+    replaces both: learning stops when the complete vocabulary has that many entries.
+    The codes in `continue_from` come first, and the words start as their pieces.
     `on_merge(rank, left, right, frequency)` is called as learning goes.
     """
-    if operator.index(merges) < 0:
-        raise ValueError("merges cannot be negative")
+    old = Codes() if continue_from is None else as_codes(continue_from)
+    check_limits(merges, total_symbols, vocab_size, old)
+    merges = vocab_size or (DEFAULT_MERGES if merges is None else merges)
     if not isinstance(words, Vocabulary):
         words = Vocabulary(words) if isinstance(words, Mapping) else count_words(words)
     if not words:
         raise BpeError(f"{words._name}: no words to learn from; check that the input is not empty")
 
-    least = min(max(min_frequency, 1), MAX_COUNT + 1)
-    start = partial(kernels.Learner, words._counts, least, min(merges, sys.maxsize), False)
-    with refusing_overflow(words._name):
-        learner = in_background(start)
+    learner = _start(words, old, min_frequency, merges)
     alphabet = learner.alphabet().decode().split("\n")[:-1]
     _warn_of_line_breaks(alphabet)
     if total_symbols:
         if merges <= len(alphabet):
             warn(f"the characters alone are {len(alphabet)} symbols; ask for more than that")
         merges = max(merges - len(alphabet), 0)
+    if vocab_size:
+        complete = CompleteVocabulary((s.removesuffix(END_OF_WORD) for s in alphabet), old)
+        made = _merge_until_full(learner, complete, vocab_size)
+    else:
+        made = _merge_in_steps(learner, merges)
 
-    learned: list[tuple[str, str]] = []
-    for left, right, frequency in _merge_in_steps(learner, merges):
+    learned = list(old)
+    for left, right, frequency in made:
         if on_merge:
             on_merge(len(learned), left, right, frequency)
         learned.append((left, right))
-    if len(learned) < merges:
-        warn(
-            f"no pair has frequency >= {min_frequency}. "
-            f"Stopping after {len(learned)} of {merges} merges"
-        )
+    done = len(complete.pieces) if vocab_size else len(learned) - len(old)
+    if done < merges:
+        unit = "entries" if vocab_size else "merges"
+        warn(f"no pair has frequency >= {min_frequency}. Stopping after {done} of {merges} {unit}")
     return Codes(learned)
 
 
-def _merge_in_steps(learner: kernels.Learner, merges: int) -> Iterator[tuple[str, str, int]]:
+def check_limits(
+    merges: int | None, total_symbols: bool, vocab_size: int | None, old: Codes
+) -> None:
+    if merges is not None and operator.index(merges) < 0:
+        raise ValueError("merges cannot be negative")
+    if vocab_size is not None and operator.index(vocab_size) < 1:
+        raise ValueError("the vocabulary size must be at least 1")
+    if vocab_size and (merges is not None or total_symbols):
+        raise ValueError("a vocabulary size sets the number of merges, so give neither -s nor -t")
+    if old and total_symbols:
+        raise ValueError("with codes to continue from, -s counts only new merges, so give no -t")
+    if old and old.version == "0.1":
+        raise BpeError("codes of version 0.1 cannot be continued, as new merges are of version 0.2")
+
+
+def _start(words: Vocabulary, old: Codes, min_frequency: int, merges: int) -> kernels.Learner:
+    if old:
+        model, nothing = kernels.Model(old._body, False), kernels.Replacements()
+        new_worker = partial(kernels.Worker, model, CUT, nothing, nothing)
+        words = words._rewritten(lambda text: new_worker().segment(text, 1, 0.0, 0), None)
+    least = min(max(min_frequency, 1), MAX_COUNT + 1)
+    start = partial(kernels.Learner, words._counts, least, min(merges, sys.maxsize), bool(old))
+    with refusing_overflow(words._name):
+        return in_background(start)
+
+
+def _merge_until_full(
+    learner: kernels.Learner, complete: CompleteVocabulary, size: int
+) -> Iterator[Merge]:
+    if len(complete.pieces) > size:
+        raise BpeError(
+            f"the vocabulary has {len(complete.pieces)} entries before any new merge, two for each "
+            f"character; ask for a size of at least that, not {size}"
+        )
+    # Nearly every merge adds one entry, so the first round is nearly always the only one.
+    while True:
+        merge = None
+        for merge in _merge_in_steps(learner, size - len(complete.pieces)):
+            new = complete.new_pieces(*merge[:2])
+            if len(complete.pieces) + len(new) > size:
+                raise BpeError(
+                    f"a literal </w> makes one merge add two entries; ask for {size + 1}"
+                )
+            complete.pieces |= new
+            yield merge
+        if merge is None:
+            return
+
+
+def _merge_in_steps(learner: kernels.Learner, merges: int) -> Iterator[Merge]:
     """Later merges are quicker, so steps grow for as long as the log stays live."""
     step = 1
     with threads(1) as pool:

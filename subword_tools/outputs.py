@@ -5,7 +5,6 @@ from __future__ import annotations
 import errno
 import fcntl
 import os
-import re
 import stat
 import threading
 import zlib
@@ -14,12 +13,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any, BinaryIO, TypeAlias
 
 from subword_tools.compression import compressing
-from subword_tools.inputs import Path, name_of
+from subword_tools.inputs import Path, is_descriptor, name_of
 
 Destination: TypeAlias = "Path | IO[bytes] | IO[str]"
 Write: TypeAlias = Callable[[bytes], None]
-
-_OPEN_DESCRIPTOR = re.compile(r"/dev/std(?:out|err)|/(?:dev|proc/\w+)/fd/\d+")
 
 _drafts: set[str] = set()  # the temporary files of this process
 _drafts_lock = threading.RLock()  # re-entrant, as a signal handler may run while it is held
@@ -95,7 +92,7 @@ class _Output:
             if not os.path.basename(self.name):
                 raise
             mode = None
-        if _OPEN_DESCRIPTOR.fullmatch(self.name) or (mode and not stat.S_ISREG(mode)):
+        if is_descriptor(self.name) or (mode and not stat.S_ISREG(mode)):
             return open(self.name, "ab")
         if mode and not os.access(self.name, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))

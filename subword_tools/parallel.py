@@ -13,6 +13,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from subword_tools import engine
+from subword_tools.errors import collector
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -37,7 +38,7 @@ def threads(count: int) -> Iterator[Executor]:
     """A pool that does not wait for its work when it is left early."""
     from concurrent.futures import ThreadPoolExecutor  # slow to import, and a short run needs none
 
-    pool = ThreadPoolExecutor(count)
+    pool = ThreadPoolExecutor(count, initializer=collector.set, initargs=(collector.get(),))
     try:
         yield pool
     finally:

@@ -12,6 +12,7 @@ from subword_tools.errors import warn
 from subword_tools.filtering import Table, split_unknown
 from subword_tools.glossaries import Glossaries
 from subword_tools.inputs import Source
+from subword_tools.protecting import Protected
 from subword_tools.restoring import encode_separator
 from subword_tools.vocabulary import Vocabulary
 
@@ -22,6 +23,7 @@ class Plan(NamedTuple):
     inner: Table  # the vocabulary filter, for pieces inside a word
     last: Table  # and at its end
     glossaries: Glossaries
+    known: set[bytes] | None  # with byte fallback, the pieces that need none
 
     def fill(self, inner: kernels.Replacements, last: kernels.Replacements, joint: bytes) -> None:
         """Hand the filter to an engine, with `joint` between the parts of a piece."""
@@ -34,11 +36,16 @@ def make_plan(
     separator: str,
     vocabulary: Vocabulary | Source | None,
     glossaries: Iterable[str],
+    protect: Source | None,
+    byte_fallback: bool,
 ) -> Plan:
-    codes, encoded = as_codes(codes), encode_separator(separator)
+    codes, encoded = as_codes(codes), encode_separator(separator, byte_fallback)
     known = set() if vocabulary is None else _known_pieces(vocabulary, encoded)
+    if byte_fallback and not known:
+        raise ValueError("byte fallback needs a vocabulary with entries, to tell what is unknown")
     inner, last = split_unknown(codes._body, known, encoded) if known else ({}, {})
-    return Plan(codes, encoded, inner, last, Glossaries(glossaries))
+    kept = Glossaries(glossaries, None if protect is None else Protected(protect))
+    return Plan(codes, encoded, inner, last, kept, known if byte_fallback else None)
 
 
 def _known_pieces(vocabulary: Vocabulary | Source, separator: bytes) -> set[bytes]:

@@ -3,40 +3,49 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import CUT, KEEP
-from subword_tools.inputs import Block, Source, read_blocks
+from subword_tools.fallback import join_pieces
+from subword_tools.inputs import Source, name_of
 from subword_tools.outputs import Destination, open_output
 from subword_tools.parallel import process_in_order
-from subword_tools.selecting import word_selector
+from subword_tools.selecting import read_cells, word_selector
 
 _WORD = re.compile(rb"[^ \r]+")
 
 
-def remove_bpe(text: str, *, separator: str = "@@") -> str:
+def remove_bpe(text: str, *, separator: str = "@@", byte_fallback: bool = False) -> str:
     """Join the pieces of each word: `lo@@ w` -> `low`."""
-    return kernels.remove_separator(text.encode(), _removable(separator)).decode()
+    return _joiner(separator, byte_fallback, "<text>")(text.encode()).decode()
 
 
 def remove_bpe_file(
-    source: Source, destination: Destination, *, separator: str = "@@", workers: int | None = None
+    source: Source,
+    destination: Destination,
+    *,
+    separator: str = "@@",
+    byte_fallback: bool = False,
+    workers: int | None = None,
 ) -> None:
     """As `remove_bpe`, for a whole source, in bounded memory."""
-    removable = _removable(separator)
+    join = _joiner(separator, byte_fallback, name_of(source))
     select = word_selector(source)  # words are whole only once their pieces are joined
-
-    def restore(block: Block) -> bytes:
-        return kernels.remove_separator(block.data, removable)
-
     with open_output(destination) as write:
-        blocks = read_blocks(source, live=True)
-        process_in_order(blocks, restore, lambda text: write(select(text)), workers)
+        process_in_order(
+            read_cells(source, live=True),
+            lambda block: block._replace(data=join(block.data)),
+            lambda block: write(block.put_back(select(block.data))),
+            workers,
+        )
 
 
-def encode_separator(separator: str) -> bytes:
+def encode_separator(separator: str, byte_fallback: bool = False) -> bytes:
     if "\n" in separator or "\r" in separator:
         raise ValueError("the separator cannot hold CR or LF, which would add lines")
+    if byte_fallback and (not separator or " " in separator):
+        raise ValueError("byte fallback needs a separator that is not empty and holds no space")
     return separator.encode()
 
 
@@ -59,7 +68,10 @@ def first_unrestorable(text: bytes, segmented: bytes, separator: bytes) -> int |
     return None
 
 
-def _removable(separator: str) -> bytes:
+def _joiner(separator: str, byte_fallback: bool, name: str) -> Callable[[bytes], bytes]:
     if not separator:
         raise ValueError("the separator cannot be empty: nothing would show where words were cut")
-    return encode_separator(separator)
+    encoded = encode_separator(separator, byte_fallback)
+    if byte_fallback:
+        return lambda text: join_pieces(text, encoded, name)
+    return lambda text: kernels.remove_separator(text, encoded)

@@ -40,3 +40,20 @@ class WordRewriter:
             self.size += len(new)
             self.replacements.add(self.changes(distinct_words(new)))
         return self.replacements.rewrite(text)
+
+
+class SharedRewriter:
+    """Serves any number of threads, each from a WordRewriter that is idle."""
+
+    def __init__(self, changes: Changes) -> None:
+        self.changes = changes
+        self.idle: list[WordRewriter] = []  # popping and appending are atomic
+
+    def __call__(self, text: bytes) -> bytes:
+        try:
+            rewriter = self.idle.pop()
+        except IndexError:
+            rewriter = WordRewriter(self.changes)
+        rewritten = rewriter(text)
+        self.idle.append(rewriter)
+        return rewritten

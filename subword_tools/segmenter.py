@@ -5,18 +5,19 @@ from __future__ import annotations
 import io
 import operator
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 
 from subword_tools.codes import Codes
 from subword_tools.engine import kernels
 from subword_tools.errors import warn
+from subword_tools.fallback import spell_unknown
 from subword_tools.inputs import MAX_WORD, Block, Input, Source, read_blocks
 from subword_tools.outputs import Destination, open_output
 from subword_tools.parallel import process_in_order
 from subword_tools.planning import Plan, make_plan
 from subword_tools.restoring import first_unrestorable
-from subword_tools.rewriting import WordRewriter
+from subword_tools.rewriting import SharedRewriter
 from subword_tools.selecting import read_text
 from subword_tools.vocabulary import Vocabulary
 
@@ -24,8 +25,9 @@ from subword_tools.vocabulary import Vocabulary
 class Segmenter:
     """Splits words into pieces. It never changes, can be pickled, and may be shared by threads.
 
-    Pieces that are not in the `vocabulary` are split further. Matches of the `glossaries`, which
-    are patterns of `re`, are never split.
+    Pieces that are not in the `vocabulary` are split further, and with `byte_fallback` down to
+    bytes. Matches of the `glossaries`, which are patterns of `re`, are never split, nor are the
+    lines of `protect`.
 
     Each method takes `dropout`, the probability that a merge is passed over. A line's result then
     depends only on `seed`, its number within the call, and its text. With no seed, each call draws
@@ -39,8 +41,11 @@ class Segmenter:
         separator: str = "@@",
         vocabulary: Vocabulary | Source | None = None,
         glossaries: Iterable[str] = (),
+        protect: Source | None = None,
+        byte_fallback: bool = False,
     ) -> None:
-        self.__setstate__(make_plan(codes, separator, vocabulary, glossaries))
+        plan = make_plan(codes, separator, vocabulary, glossaries, protect, byte_fallback)
+        self.__setstate__(plan)
 
     def segment(self, text: str, *, dropout: float = 0.0, seed: int | None = None) -> str:
         """Segment a line, or several: `lowest` -> `low@@ est`."""
@@ -85,10 +90,12 @@ class Segmenter:
     def count_pieces(self, words: Mapping[str, int], *, workers: int | None = None) -> Vocabulary:
         """The vocabulary of a text once it is segmented, from the counts of its words."""
         words = words if isinstance(words, Vocabulary) else Vocabulary(words)
-        # No word comes twice, so a cache that outlives its block would only take up memory.
-        return words._rewritten(
-            lambda text: self._new_worker().segment(self._mark(text), 1, 0.0, 0), workers
-        )
+
+        def segment(text: bytes) -> bytes:
+            # No word comes twice, so a cache that outlives its block would only take up memory.
+            return self._fall_back(self._new_worker().segment(self._mark(text), 1, 0.0, 0))
+
+        return words._rewritten(segment, workers)
 
     def __getstate__(self) -> Plan:
         return self._plan
@@ -100,22 +107,19 @@ class Segmenter:
         inner, last = kernels.Replacements(), kernels.Replacements()
         plan.fill(inner, last, joint)
         self._new_worker = partial(kernels.Worker, model, joint, inner, last)
-        self._changes = plan.glossaries.mark if plan.glossaries.patterns else None
-        # These have caches, and each serves one thread at a time. Popping and appending are atomic.
+        # Each has a cache, and serves one thread at a time. Popping and appending are atomic.
         self._idle_workers: list[kernels.Worker] = []
-        self._idle_rewriters: list[WordRewriter] = []
         self._warned = False
 
-    def _mark(self, text: bytes) -> bytes:
-        if not self._changes:
-            return text
-        try:
-            rewriter = self._idle_rewriters.pop()
-        except IndexError:
-            rewriter = WordRewriter(self._changes)
-        marked = rewriter(text)
-        self._idle_rewriters.append(rewriter)
-        return marked
+        # What happens to a block before and after the kernel. `bytes` leaves it as it is.
+        self._mark: Callable[[bytes], bytes] = bytes
+        self._fall_back: Callable[[bytes], bytes] = bytes
+        if plan.glossaries.finders:
+            self._mark = SharedRewriter(plan.glossaries.mark)
+        if plan.known:
+            spell = partial(spell_unknown, plan.known, plan.separator, plan.glossaries.keeps)
+            self._fall_back = SharedRewriter(spell)
+        self._plain = self._mark is self._fall_back is bytes
 
     def _prepare(self, block: Block) -> Block:
         return block._replace(data=self._mark(block.data))
@@ -131,16 +135,17 @@ class Segmenter:
 
     def _segment_block(self, block: Block, dropout: float, seed: int) -> tuple[bytes, str | None]:
         """The result, and the place of the first line that could not be restored from it."""
-        segmented = self._run(block.data, block.line, dropout, seed)
+        segmented = self._run(block.data, (block.line - 1) * block.cells + 1, dropout, seed)
         index = None if self._warned else first_unrestorable(block.data, segmented, self._separator)
-        return segmented, None if index is None else block.place(index)
+        place = None if index is None else block.place(index)
+        return block.put_back(self._fall_back(segmented)), place
 
     def _segment_text(self, text: str, line: int, dropout: float, seed: int) -> str:
         data = text.encode()
         if len(data) > MAX_WORD:
             for _ in read_blocks(io.BytesIO(data)):  # which enforces the limits
                 pass
-        if self._changes or self._separator in data:
+        if not self._plain or self._separator in data:
             block = self._prepare(Block(data, "<text>", line))
             segmented, unrestorable = self._segment_block(block, dropout, seed)
             self._warn_once(unrestorable)

@@ -1,11 +1,58 @@
-"""Picks the text out of an input, as its `word_regex` asks."""
+"""Picks the text out of an input, as its `columns` and `word_regex` ask."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import operator
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
 
+from subword_tools.errors import BpeError
 from subword_tools.inputs import Block, Source, as_input, read_blocks
 from subword_tools.rewriting import WordRewriter, distinct_words
+
+
+class Columns:
+    """Makes each chosen cell a line of its own, so that no other code need know of columns."""
+
+    def __init__(self, numbers: Collection[int]) -> None:
+        self.indices = sorted({operator.index(number) - 1 for number in numbers})
+        if not self.indices or self.indices[0] < 0:
+            raise ValueError("columns must be one or more numbers, counted from 1")
+
+    def take(self, block: Block) -> Block:
+        cells = [row[index] for row in self._rows(block) for index in self.indices]
+        return block._replace(
+            data=b"\n".join([*cells, b""]),
+            cells=len(self.indices),
+            put_back=partial(self._put_back, block),
+        )
+
+    def _put_back(self, block: Block, text: bytes) -> bytes:
+        if (tab := text.find(b"\t")) >= 0:
+            place = block.place(text.count(b"\n", 0, tab) // len(self.indices))
+            raise BpeError(
+                f"{place}: a column would gain a tab, from the separator or a byte piece"
+            )
+        cells, lines = iter(text.split(b"\n")), []
+        for row in self._rows(block):
+            for index in self.indices:
+                row[index] = next(cells)
+            lines.append(b"\t".join(row))
+        ending = b"\n" * block.data.endswith(b"\n")
+        return _keeping_last_line(block.data, b"\n".join(lines) + ending)
+
+    def _rows(self, block: Block) -> Iterator[list[bytes]]:
+        needed = self.indices[-1] + 1
+        lines = block.data.removesuffix(b"\n").split(b"\n") if block.data else []
+        for number, line in enumerate(lines):
+            row = line.split(b"\t", needed)
+            if len(row) < needed:
+                found = f"it has only {len(row)}" if line.strip() else "the line is blank"
+                raise BpeError(
+                    f"{block.place(number)}: column {needed} is asked for, but {found}; "
+                    "separate columns with tabs"
+                )
+            yield row
 
 
 class WordRegex:
@@ -56,7 +103,14 @@ def _keeping_last_line(before: bytes, after: bytes) -> bytes:
     return after + b"\n" if emptied else after
 
 
+def read_cells(source: Source, *, scale: int = 1, live: bool = False) -> Iterator[Block]:
+    """As `read_blocks`, but only the source's columns, if it names any."""
+    blocks = read_blocks(source, scale=scale, live=live)
+    numbers = as_input(source).columns
+    return blocks if numbers is None else map(Columns(numbers).take, blocks)
+
+
 def read_text(source: Source) -> Iterator[Block]:
     """Blocks of the selected text, as soon as they arrive."""
     select = word_selector(source)
-    return (block._replace(data=select(block.data)) for block in read_blocks(source, live=True))
+    return (block._replace(data=select(block.data)) for block in read_cells(source, live=True))

@@ -70,10 +70,11 @@ class Vocabulary(Mapping[str, int]):
         return f"<Vocabulary: {len(self)} words>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (), self._counts.columns()
+        return type(self), (), (self._name, *self._counts.columns())
 
-    def __setstate__(self, columns: tuple[bytes, bytes]) -> None:
-        self._add_columns(*columns)
+    def __setstate__(self, state: tuple[str, bytes, bytes]) -> None:
+        self._name, words, counts = state
+        self._add_columns(words, counts)
 
     @cached_property
     def _dict(self) -> dict[str, int]:

@@ -218,7 +218,7 @@ def test_codes_changed_in_place_before_the_first_call():
 
 def test_joint_codes_show_through_the_callers_open_file(folder):
     def use(module):
-        args = module.create_parser().parse_args("-i C -o c --write-vocabulary v".split())
+        args = module.create_parser().parse_args(["-i", "C", "-o", "c", "--write-vocabulary", "v"])
         with open("c") as opened_before:
             module.learn_joint_bpe_and_vocab(args)
             return opened_before.read()

@@ -13,16 +13,12 @@ from subword_tools import BpeError, Vocabulary
 from subword_tools.analysis import sweep as sweeping
 from subword_tools.analysis.statistics import Statistics, share
 from subword_tools.cli.command import command, option
-from subword_tools.cli.files import Tables, count_all, table_options, write_together
+from subword_tools.cli.counting import Tables, count_all, table_options
 from subword_tools.cli.layout import table
 from subword_tools.cli.model import Model, codes_options, load_codes, model_options
-from subword_tools.cli.options import (
-    Reading,
-    combine,
-    input_option,
-    output_option,
-    reading_options,
-)
+from subword_tools.cli.options import combine, input_option, output_option
+from subword_tools.cli.reading import Reading, reading_options, scheduler_option
+from subword_tools.cli.streams import write_together
 
 Figures = Mapping[str, Any]
 
@@ -61,9 +57,10 @@ report_options = combine(
 @report_options
 @model_options(required=False)
 @table_options
+@scheduler_option
 @reading_options
 def stats(
-    input: str,
+    input: tuple[str, ...],
     output: str,
     test: tuple[str, ...],
     list_oov: str | None,
@@ -86,7 +83,7 @@ def stats(
     plot_format = _prepare_plot(plot)
     segmenter = model.optional_segmenter()
     with write_together(output, list_oov, plot) as (write, write_unknown, write_plot):
-        train = _some_words([input], reading, tables)
+        train = _some_words(input, reading, tables)
         held_out = _some_words(test, reading, tables) if test else None
         units = {"words": Statistics(train, held_out)}
         if segmenter:
@@ -123,9 +120,10 @@ def stats(
 )
 @report_options
 @table_options
+@scheduler_option
 @reading_options
 def sweep(
-    input: str,
+    input: tuple[str, ...],
     output: str,
     codes: str,
     codes_version: str | None,
@@ -144,7 +142,7 @@ def sweep(
     plot_format = _prepare_plot(plot)
     loaded = load_codes(codes, codes_version)
     with write_together(output, plot) as (write, write_plot):
-        words = _some_words([input], reading, tables)
+        words = _some_words(input, reading, tables)
         sizes = sweeping.sweep(words, loaded, merges, reading.num_workers)
         suggested = sweeping.suggest(sizes)
         if as_json:

@@ -14,6 +14,7 @@ _MODULES = {
     "remove-bpe": "apply",
     "get-vocab": "learn",
     "learn-joint-bpe-and-vocab": "learn",
+    "export": "export",
     "stats": "analyse",
     "sweep": "analyse",
     "trace": "teach",

@@ -1,102 +1,23 @@
 """The commands that count words: get-vocab, learn-bpe and learn-joint-bpe-and-vocab."""
 
-from dataclasses import dataclass
-
 import click
 
-from subword_tools import Codes, Segmenter, Vocabulary, learn
 from subword_tools.cli.command import command, option
-from subword_tools.cli.files import Tables, count_all, count_each, table_options, write_together
-from subword_tools.cli.options import (
-    Reading,
-    combine,
-    destination,
-    gathered,
-    input_option,
-    output_option,
-    reading_options,
-    separator_option,
-)
-from subword_tools.cli.process import say
-from subword_tools.cli.progress import bar
-from subword_tools.counting import add_up
-from subword_tools.outputs import Write, open_output
+from subword_tools.cli.counting import Tables, count_all, count_each, table_options
+from subword_tools.cli.learning import Learning, learning_options
+from subword_tools.cli.options import input_option, output_option, separator_option
+from subword_tools.cli.reading import Reading, reading_options, scheduler_option
+from subword_tools.cli.streams import destination, write_together
+from subword_tools.outputs import open_output
 from subword_tools.restoring import encode_separator
-
-
-@dataclass
-class Learning:
-    """The values of `learning_options`."""
-
-    symbols: int
-    min_frequency: int
-    total_symbols: bool
-    verbose: bool
-
-    def learn(self, words: Vocabulary) -> Codes:
-        with bar("merging", self.symbols, " merges") as advance:
-
-            def report(rank: int, left: str, right: str, frequency: int) -> None:
-                if self.verbose:
-                    say(f"pair {rank}: {left} {right} -> {left}{right} (frequency {frequency})")
-                if advance:
-                    advance(1)
-
-            return learn(
-                words,
-                self.symbols,
-                min_frequency=self.min_frequency,
-                total_symbols=self.total_symbols,
-                on_merge=report if self.verbose or advance else None,
-            )
-
-    def learn_jointly(
-        self, texts: list[Vocabulary], separator: str, writers: list[Write], workers: int
-    ) -> None:
-        """The first writer takes the codes, and the others each text's vocabulary of pieces."""
-        codes = self.learn(add_up(texts))
-        writers[0](bytes(codes))
-        segmenter = Segmenter(codes, separator=separator)
-        for words, write in zip(texts, writers[1:], strict=True):
-            write(bytes(segmenter.count_pieces(words, workers=workers)))
-
-
-learning_options = combine(
-    option(
-        "-s",
-        "--symbols",
-        type=click.IntRange(min=0),
-        default=10000,
-        metavar="N",
-        inherited=True,
-        help="How many merges to learn.",
-    ),
-    option(
-        "--min-frequency",
-        type=int,
-        default=2,
-        metavar="N",
-        inherited=True,
-        help="Stop when no pair is this frequent.",
-    ),
-    option(
-        "-t",
-        "--total-symbols",
-        is_flag=True,
-        inherited=True,
-        rare=True,
-        help="Count the characters, inside words and at their ends, towards --symbols.",
-    ),
-    option("-v", "--verbose", is_flag=True, inherited=True, help="Log each merge."),
-    gathered("learning", Learning),
-)
 
 
 @command("get-vocab")
 @input_option
 @output_option
+@scheduler_option
 @reading_options
-def get_vocab(input: str, output: str, reading: Reading) -> None:
+def get_vocab(input: tuple[str, ...], output: str, reading: Reading) -> None:
     """Count words, and list them with the most frequent first.
 
     \b
@@ -104,7 +25,7 @@ def get_vocab(input: str, output: str, reading: Reading) -> None:
       apply-bpe -c codes < train.txt | get-vocab > vocab
     """
     with open_output(destination(output)) as write:
-        write(bytes(count_all([input], reading)))
+        write(bytes(count_all(input, reading)))
 
 
 @command("learn-bpe")
@@ -112,9 +33,10 @@ def get_vocab(input: str, output: str, reading: Reading) -> None:
 @output_option
 @learning_options
 @table_options
+@scheduler_option
 @reading_options
 def learn_bpe(
-    input: str,
+    input: tuple[str, ...],
     output: str,
     learning: Learning,
     tables: Tables,
@@ -127,8 +49,7 @@ def learn_bpe(
       xzcat train.xz | learn-bpe -s 50000 > codes
     """
     with open_output(destination(output)) as write:
-        words = count_all([input], reading, tables)
-        write(bytes(learning.learn(words)))
+        write(bytes(learning.learn(count_each(input, reading, tables))))
 
 
 @command("learn-joint-bpe-and-vocab")
@@ -152,6 +73,7 @@ def learn_bpe(
 )
 @learning_options
 @separator_option()
+@scheduler_option
 @reading_options
 def learn_joint_bpe_and_vocab(
     input: tuple[str, ...],
@@ -172,4 +94,5 @@ def learn_joint_bpe_and_vocab(
     if len(input) != len(write_vocabulary):
         raise click.UsageError("--write-vocabulary needs as many files as --input")
     with write_together(output, *write_vocabulary) as writers:
-        learning.learn_jointly(count_each(input, reading), separator, writers, reading.num_workers)
+        texts = list(count_each(input, reading))
+        learning.learn_jointly(texts, separator, writers, reading.num_workers)

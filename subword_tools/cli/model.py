@@ -7,7 +7,8 @@ import click
 
 from subword_tools import Codes, Segmenter, Vocabulary
 from subword_tools.cli.command import Decorator, option, was_given
-from subword_tools.cli.options import combine, gathered, separator_option, source
+from subword_tools.cli.options import combine, gathered, separator_option
+from subword_tools.cli.streams import source
 from subword_tools.dialects import VERSIONS
 from subword_tools.errors import warn
 
@@ -69,19 +70,22 @@ def codes_options(required: bool) -> Decorator:
     )
 
 
+merges_option = option(
+    "-m",
+    "--merges",
+    type=click.IntRange(min=-1),
+    default=-1,
+    show_default="all",
+    metavar="N",
+    inherited=True,
+    help="Use only the first N merges.",
+)
+
+
 def model_options(required: bool) -> Decorator:
     return combine(
         codes_options(required),
-        option(
-            "-m",
-            "--merges",
-            type=click.IntRange(min=-1),
-            default=-1,
-            show_default="all",
-            metavar="N",
-            inherited=True,
-            help="Use only the first N merges.",
-        ),
+        merges_option,
         separator_option("-s"),
         option(
             "--vocabulary",

@@ -10,7 +10,7 @@ import click
 
 from subword_tools import BpeError
 from subword_tools.cli.command import command
-from subword_tools.cli.options import destination
+from subword_tools.cli.streams import destination
 from subword_tools.outputs import open_output, open_outputs
 
 _SCRIPTS = ["apply_bpe", "learn_bpe", "get_vocab", "learn_joint_bpe_and_vocab"]

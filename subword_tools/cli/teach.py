@@ -10,14 +10,9 @@ from subword_tools.analysis.explanation import Explainer, Explanation
 from subword_tools.cli.command import command, option
 from subword_tools.cli.layout import ruler, table
 from subword_tools.cli.model import Model, model_options
-from subword_tools.cli.options import (
-    Reading,
-    destination,
-    input_option,
-    output_option,
-    reading_options,
-    text,
-)
+from subword_tools.cli.options import input_option, output_option, text
+from subword_tools.cli.reading import Reading, reading_options
+from subword_tools.cli.streams import destination
 from subword_tools.engine.python.text import split_words
 from subword_tools.errors import warn
 from subword_tools.inputs import name_of
@@ -55,7 +50,7 @@ _DEFAULT_MERGES = 10
 @option("--apply", type=text, metavar="TEXT", help="Then segment this text with the tokens.")
 @reading_options
 def trace(
-    input: str,
+    input: tuple[str, ...],
     output: str,
     word_start: str | None,
     word_end: str | None,
@@ -71,7 +66,7 @@ def trace(
     Example:
       echo le lapin lit la lettre | subword-tools trace --word-start _ --merges 5
     """
-    with reading.inputs([input], "reading") as texts:
+    with reading.inputs(input, "reading") as texts:
         words = [word for each in texts for word in _words(each)]
     if not words:
         raise BpeError(f"{name_of(texts[0])}: no words to trace; check that the input is not empty")

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import IO, Any
 
 from subword_tools import cli, count_words
-from subword_tools.cli.learn import Learning
+from subword_tools.cli.learning import Learning
 from subword_tools.compat import _parsers
 
 __all__ = ["create_parser", "get_vocabulary", "learn_bpe"]
@@ -25,7 +25,7 @@ def learn_bpe(
     num_workers: int = 1,
 ) -> None:
     words = count_words(infile, table=is_dict, workers=num_workers)
-    codes = Learning(num_symbols, min_frequency, total_symbols, verbose).learn(words)
+    codes = Learning(num_symbols, min_frequency, total_symbols, verbose).learn([words])
     outfile.write(bytes(codes).decode())
 
 

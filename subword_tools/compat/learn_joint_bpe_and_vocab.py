@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from subword_tools import cli, count_words
-from subword_tools.cli.learn import Learning
+from subword_tools.cli.learning import Learning
 from subword_tools.compat import _parsers
 from subword_tools.outputs import open_outputs
 

@@ -1,0 +1,68 @@
+"""Runs one job on many files, on any `concurrent.futures` executor."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from subword_tools.errors import BpeError, collecting_warnings, warn
+from subword_tools.inputs import name_of
+from subword_tools.parallel import threads, usable_workers
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Job = Callable[..., Any]  # takes a task's arguments, and `workers=`
+Task = tuple[Any, ...]  # a source, then perhaps a destination
+
+
+class Pool(NamedTuple):
+    executor: Executor
+    workers: int  # threads for each file
+    share: Callable[[Job], Any]  # gives what stands for a job in each of its tasks
+
+
+class Outcome(NamedTuple):
+    value: Any = None
+    error: Exception | None = None
+    warnings: Sequence[str] = ()
+
+
+@contextmanager
+def local_pool(files: int, workers: int | None) -> Iterator[Pool]:
+    """Files side by side come first, since one thread reads or writes a whole archive."""
+    workers = usable_workers(workers)
+    at_once = max(min(files, workers), 1)
+    with threads(at_once) as executor:
+        yield Pool(executor, -(-workers // at_once), lambda job: job)
+
+
+def run_each(pool: Pool, job: Job, tasks: Sequence[Task]) -> Iterator[Outcome]:
+    """Each task's outcome, in order. One that fails does not stop the others."""
+    shared = pool.share(job)
+    pending = deque(pool.executor.submit(_attempt, shared, pool.workers, *task) for task in tasks)
+    for source, *_ in tasks:
+        try:
+            outcome = pending.popleft().result()
+        except Exception as error:  # not the job's own, which is in its outcome
+            outcome = Outcome(
+                error=BpeError(
+                    f"{name_of(source)}: the cluster could not run it ({error!r}); check that the "
+                    "scheduler and the workers are up and have this version of subword-tools"
+                )
+            )
+        for message in outcome.warnings:
+            warn(message)
+        yield outcome
+
+
+def _attempt(job: Job, workers: int, *task: Any) -> Outcome:
+    """This may run on another machine, so all that the user must see goes into the result."""
+    with collecting_warnings() as warnings:
+        try:
+            return Outcome(job(*task, workers=workers), None, [*warnings])
+        except Exception as error:
+            # The traceback would keep the job's blocks in memory.
+            return Outcome(None, error.with_traceback(None), [*warnings])

@@ -1,0 +1,57 @@
+"""The files and standard streams that a command line names. `-` is a standard stream."""
+
+import errno
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO
+
+import click
+
+from subword_tools.outputs import Write, open_outputs
+
+
+def source(path: str) -> str | BinaryIO:
+    if path != "-":
+        return path
+    shared = click.get_current_context().meta
+    if shared.get("stdin taken"):
+        raise click.UsageError("standard input can serve only one input; name a file for the other")
+    shared["stdin taken"] = True
+    return _standard_stream(sys.stdin, "<stdin>")
+
+
+def destination(path: str) -> str | BinaryIO:
+    return _standard_stream(sys.stdout, "<stdout>") if path == "-" else path
+
+
+def _standard_stream(stream: Any, name: str) -> BinaryIO:
+    if stream is None:
+        raise OSError(errno.EBADF, "the stream is closed", name)
+    os.set_blocking(stream.fileno(), True)  # else a pause in the input would look like its end
+    buffer: BinaryIO = stream.buffer
+    return buffer
+
+
+def is_standard_output(source: str | BinaryIO) -> bool:
+    """As in `apply-bpe < f >> f`, which would read its own output for ever."""
+    read = os.stat(source if isinstance(source, str) else source.fileno())
+    return stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.fstat(1))
+
+
+@contextmanager
+def write_together(*paths: str | None) -> Iterator[list[Write]]:
+    """A writer for each path. All the files appear, or none. The writer for None does nothing."""
+    named = [path for path in paths if path is not None]
+    files = [
+        os.path.realpath(path)
+        for path in named
+        if path != "-" and (os.path.isfile(path) or not os.path.exists(path))
+    ]
+    if len(set(files)) < len(files):
+        raise click.UsageError("two outputs name the same file")
+    with open_outputs([destination(path) for path in named]) as opened:
+        writers = iter(opened)
+        yield [(lambda _: None) if path is None else next(writers) for path in paths]

@@ -1,0 +1,64 @@
+"""Protected strings: literal text that is cut out of a word and never split."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from itertools import groupby, pairwise
+
+from subword_tools.errors import BpeError, excerpt, warn
+from subword_tools.inputs import Source, name_of, read_list
+
+_DEPTH = 8  # of the characters that begin a string, how many the pattern looks at
+
+
+class Protected:
+    def __init__(self, source: Source) -> None:
+        self.strings = set(_read_strings(source))
+        if not self.strings:
+            warn(f"{name_of(source)}: the file lists no strings, so nothing is protected")
+        self.lengths = sorted({len(string) for string in self.strings})
+        # It finds where a string may start, and the set then tells which do.
+        self.starts = re.compile(_any_of({string[:_DEPTH] for string in self.strings}))
+
+    def cut(self, word: str) -> list[str]:
+        """`a<b>c` -> `a`, `<b>`, `c`. Of overlapping strings the longest wins, then the first."""
+        edges = {0, len(word)}
+        taken = bytearray(len(word))
+        for start, end in sorted(self._occurrences(word), key=lambda span: span[0] - span[1]):
+            if not (taken[start] or taken[end - 1]):  # what was taken before is no shorter
+                taken[start:end] = b"\1" * (end - start)
+                edges.update((start, end))
+        return [word[start:end] for start, end in pairwise(sorted(edges))]
+
+    def _occurrences(self, word: str) -> Iterator[tuple[int, int]]:
+        start = -1
+        while match := self.starts.search(word, start + 1):
+            start = match.start()
+            for length in self.lengths:
+                if start + length <= len(word) and word[start : start + length] in self.strings:
+                    yield start, start + length
+
+
+def _read_strings(source: Source) -> Iterator[str]:
+    for block in read_list(source):
+        for index, line in enumerate(block.data.split(b"\n")):
+            line = line.strip(b" \t")
+            if b" " in line:
+                raise BpeError(
+                    f"{block.place(index)}: {excerpt(line)} holds a space, which always divides "
+                    "words; list each of its words on a line of its own"
+                )
+            if line:
+                yield line.decode()
+
+
+def _any_of(strings: Collection[str]) -> str:
+    """A pattern in the shape of a trie, `a(?:b|c)`, as a flat list would try them one by one."""
+    if "" in strings:
+        return ""
+    branches = [
+        re.escape(first) + _any_of([string[1:] for string in group])
+        for first, group in groupby(sorted(strings), key=lambda string: string[0])
+    ]
+    return f"(?:{'|'.join(branches)})" if branches else "(?!)"
