@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from subword_tools.codes import Codes
@@ -19,18 +20,21 @@ class CompleteVocabulary:
         symbols = [*symbols, *(s.removesuffix(END_OF_WORD) for merge in codes for s in merge)]
         characters = sorted(set("".join(symbols)))
         self.pieces = dict.fromkeys(c + end for c in characters for end in (separator, ""))
+        self._made_from: defaultdict[str, list[str]] = defaultdict(list)  # by their right symbol
         for left, right in codes:
-            self.pieces |= self.new_pieces(left, right)
+            self.add(left, right)
 
-    def new_pieces(self, left: str, right: str) -> dict[str, None]:
-        """What one more merge would add. That is nothing if an earlier one spells the same."""
-        symbol, made = left + right, []
+    def add(self, left: str, right: str) -> None:
+        """One more merge. It adds nothing if an earlier one spells the same."""
+        symbol = left + right
         ends_word = right.endswith(END_OF_WORD) and (right != END_OF_WORD or self.end_stands_alone)
-        # A literal </w> in the text can give a symbol that also stands inside words.
-        if not ends_word or right + self.separator in self.pieces:
-            made.append(symbol + self.separator)
-            if self.end_stands_alone:  # then it may end a word without taking in the </w>
-                made.append(symbol)
         if ends_word:
-            made.append(symbol.removesuffix(END_OF_WORD))
-        return dict.fromkeys(piece for piece in made if piece not in self.pieces)
+            self.pieces[symbol.removesuffix(END_OF_WORD)] = None
+            self._made_from[right].append(symbol)
+        # A literal </w> in the text can bring such a symbol, and all made from it, inside a word.
+        inside = [symbol] if not ends_word or right + self.separator in self.pieces else []
+        for symbol in inside:
+            self.pieces[symbol + self.separator] = None
+            if self.end_stands_alone:  # then it may end a word without taking in the </w>
+                self.pieces[symbol] = None
+            inside += self._made_from.pop(symbol, [])

@@ -115,12 +115,12 @@ def _merge_until_full(
     while True:
         merge = None
         for merge in _merge_in_steps(learner, size - len(complete.pieces)):
-            new = complete.new_pieces(*merge[:2])
-            if len(complete.pieces) + len(new) > size:
+            complete.add(*merge[:2])
+            if (reached := len(complete.pieces)) > size:
                 raise BpeError(
-                    f"a literal </w> makes one merge add two entries; ask for {size + 1}"
+                    f"a literal </w> in the text makes one merge add several entries, past {size}; "
+                    f"ask for {reached}"
                 )
-            complete.pieces |= new
             yield merge
         if merge is None:
             return

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 MOCKED = {"fairseq", "joeynmt", "laserembeddings", "onmt", "sockeye"}
-MOCKED |= {"sacremoses", "sentencepiece", "torch", "transliterate"}
+MOCKED |= {"importlib_metadata", "sacremoses", "sentencepiece", "torch", "transliterate"}
 
 
 class Mocks:
@@ -67,6 +67,39 @@ def laserembeddings_segments(text):
     load("laserembeddings.utils")
     caller = load("laserembeddings.preprocessing").BPE("fastbpe", "vocab")
     return segmented(caller, [caller.encode_tokens], text)
+
+
+def fairseq_ids(path):
+    module = load("fairseq.data.dictionary")
+    module.PathManager.get_local_path = str
+    return module.Dictionary.load(path).symbols
+
+
+def sockeye_ids(path):
+    load("sockeye.constants"), load("sockeye.utils")
+    ids = load("sockeye.vocab").vocab_from_json(path)
+    return sorted(ids, key=ids.get)
+
+
+def onmt_ids(path):
+    tokens = load("onmt.constants").DefaultTokens
+    options = MagicMock(
+        default_specials=[tokens.UNK, tokens.PAD, tokens.BOS, tokens.EOS],
+        src_vocab=path,
+        src_vocab_size=32768,
+        src_words_min_frequency=0,
+        vocab_size_multiple=1,
+        n_src_feats=0,
+    )
+    return load("onmt.inputters.inputter").build_vocab(options, {"src": []})["src"].ids_to_tokens
+
+
+def joeynmt_ids(path):
+    load("joeynmt.helpers")
+    tokens = {"unk_token": "<unk>", "pad_token": "<pad>", "bos_token": "<s>", "eos_token": "</s>"}
+    ids = {"unk_id": 0, "pad_id": 1, "bos_id": 2, "eos_id": 3}
+    specials = SimpleNamespace(**tokens, **ids, sep_token=None, lang_tags=[])
+    return load("joeynmt.vocabulary")._build_vocab({"voc_file": path}, specials)._itos
 
 
 if __name__ == "__main__":

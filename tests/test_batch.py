@@ -1,0 +1,184 @@
+"""Several files in one command: on threads, and on a Dask cluster of separate processes."""
+
+import gzip
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from distributed import Client, LocalCluster
+from support import ROOT
+
+LINES = (ROOT / "data" / "sample.pl").read_bytes().splitlines(keepends=True)
+SHARDS = [f"{number}.gz" for number in range(8)]
+
+
+@pytest.fixture
+def shards(folder):
+    for number, name in enumerate(SHARDS):
+        Path(name).write_bytes(gzip.compress(b"".join(LINES[number::8])))
+
+
+@pytest.fixture(scope="module")
+def client(engine):
+    with (
+        LocalCluster(
+            n_workers=2, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+@pytest.fixture(params=["threads", "dask"])
+def where(request):
+    """The option that says where a batch runs."""
+    if request.param == "threads":
+        return ""
+    return f"--scheduler {request.getfixturevalue('client').scheduler.address}"
+
+
+def files_in(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "get-vocab --word-regex '\\w+'",
+        "learn-bpe -s 50",
+        "subword-tools stats -c C",
+        "subword-tools sweep -c C",
+    ],
+)
+def test_counting_files_equals_counting_their_text(command, where, shards, shell):
+    assert shell(f"{command} -i *.gz {where}").out == shell(f"zcat *.gz | {command}").out
+
+
+def test_learning_jointly(where, shards, shell):
+    command = "learn-joint-bpe-and-vocab -s 30 -i 0.gz 1.gz --write-vocabulary a b"
+    assert shell(f"{command} {where}; cat a b").out == shell(f"{command} --num 1; cat a b").out
+
+
+def test_the_end_of_a_file_ends_a_word(shell):
+    script = "printf ka > a; printf mi > b; get-vocab -i a b; subword-tools trace -m 0 -i a b"
+    out = shell(script).out
+    assert out.startswith("ka 1\nmi 1\n")
+    assert out.endswith("k|a| |m|i\n")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "apply-bpe -c C --dropout 0.3 --seed 1",
+        "apply-bpe -c C --protect p --vocabulary p --byte-fallback --glossaries 'a.' --columns 1",
+        "remove-bpe -s a",
+    ],
+)
+def test_each_file_is_as_if_it_were_alone(command, where, shards, shell):
+    shell(f"echo nie > p; {command} -i *.gz --output-dir new/out {where}")
+    shell(f"mkdir alone; for f in *.gz; do {command} -i $f -o alone/$f; done")
+    assert files_in("new/out") == files_in("alone")
+
+
+def test_a_failed_file_is_named_and_the_others_finish(where, shell):
+    done = shell(
+        r"echo ka@@ > a; printf 'a\n\xff' > b; echo toru > d;"
+        f"apply-bpe -c C -s @ -i a b c d --output-dir out {where}",
+        status=1,
+    )
+    warning, bad_byte, missing, summary = done.err.splitlines()
+    assert "a:1: a word ends in" in warning
+    assert "b:2: byte 0xff" in bad_byte
+    assert "c: No such file" in missing
+    assert summary.startswith("2 of 4 files failed")
+    assert files_in("out") == {"a": b"ka@ @@ @\n", "d": b"toru\n"}
+
+
+def test_counting_stops_at_a_failed_file(where, shell):
+    done = shell(rf"printf 'a\n\xff' > b; learn-bpe -i C b -o codes {where}", status=1)
+    assert "b:2: byte 0xff" in done.err
+    assert not Path("codes").exists()
+
+
+def test_a_killed_batch_resumes(shards, shell):
+    shell("apply-bpe -c C -i *.gz --output-dir whole; mv 7.gz kept; mkfifo 7.gz")
+    command = ["apply-bpe", "-c", "C", "-i", *SHARDS, "--output-dir", "out", "--skip-existing"]
+    with subprocess.Popen(command) as process, open("7.gz", "wb"):
+        while not Path("out/0.gz").exists():
+            time.sleep(0.01)
+        process.kill()
+    assert "7.gz" not in files_in("out")
+    assert any(name.endswith(".partial") for name in files_in("out"))
+    shell(f"mv kept 7.gz; echo 'not read again' > 0.gz; {' '.join(command)}")
+    assert files_in("out") == files_in("whole")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("-i C C", "--output-dir"),
+        ("-i C --skip-existing", "--output-dir"),
+        ("-i C --scheduler tcp://127.0.0.1:1", "--output-dir"),
+        ("-i C --output-dir ''", "--output-dir"),
+        ("-i C a/C --output-dir out", "both be written"),
+        ("-i C --output-dir .", "is an input"),
+        ("-i a/C --output-dir C", "is a file"),
+        ("-i C --output-dir out -o x", "not both"),
+        ("--output-dir out", "have names"),
+        ("-i <(echo) --output-dir out", "have names"),
+    ],
+)
+def test_refusals_come_before_any_work(arguments, message, shell):
+    assert message in shell(f"apply-bpe -c C {arguments}", status=2).err
+    assert os.listdir() == ["C"]
+
+
+def test_a_cluster_cannot_read_a_pipe(shell):
+    assert "workers can open" in shell("get-vocab --scheduler tcp://127.0.0.1:1", status=2).err
+
+
+def test_a_scheduler_that_is_not_there(shell, folder):
+    done = shell("get-vocab -i C --scheduler nothing://127.0.0.1:1", status=1)
+    assert (done.err.count("\n"), "no scheduler answers" in done.err) == (1, True)
+    (folder / "distributed.py").write_text("raise ModuleNotFoundError")
+    assert "[dask]" in shell("PYTHONPATH=.:$PYTHONPATH get-vocab -i C --scheduler x", 1).err
+
+
+def test_codes_reach_each_worker_once(client, shards, shell, folder):
+    def log_each_arrival():
+        from subword_tools import Segmenter
+
+        def arrive(self, plan, original=Segmenter.__setstate__):
+            with open(folder / "log", "a") as log:
+                print(os.getpid(), file=log)
+            original(self, plan)
+
+        Segmenter.__setstate__ = arrive
+
+    client.run(log_each_arrival)
+    shell(f"apply-bpe -c C -i *.gz --output-dir out --scheduler {client.scheduler.address}")
+    arrivals = Path("log").read_text().split()
+    assert len(arrivals) == len(set(arrivals))
+
+
+def test_a_worker_killed_in_the_middle_of_a_file(client, shards, shell, folder):
+    def die_once():
+        from subword_tools.outputs import _Output
+
+        def finish(self, original=_Output.finish):
+            if self.name.endswith("out/3.gz") and not (folder / "died").exists():
+                (folder / "died").touch()
+                os.kill(os.getpid(), signal.SIGKILL)
+            original(self)
+
+        _Output.finish = finish
+
+    client.run(die_once)
+    shell(f"apply-bpe -c C -i *.gz --output-dir out --scheduler {client.scheduler.address}")
+    client.wait_for_workers(2)
+    shell("apply-bpe -c C -i *.gz --output-dir here")
+    assert Path("died").exists()
+    assert files_in("out") == files_in("here")
