@@ -12,6 +12,7 @@ class Entrant(NamedTuple):
     slow: bool = False  # run only on request, and once
     same_as: str | None = None  # the file, or "previous" entrant, that its output must equal
     differs: str = ""  # how its job differs from ours
+    result: str = ""  # an untimed command that prints its output, if that went to files
 
 
 def ours(command: str, same_as: str | None = None, name: str = "subword-tools") -> Entrant:
@@ -63,6 +64,9 @@ INPUTS = {
     "tenth.bpe": "awk 'NR % 10 == 0' mixed.bpe",
     "first.txt": "head -n $(($(wc -l < mixed.txt) / 2)) mixed.txt",
     "second.txt": "tail -n +$(($(wc -l < mixed.txt) / 2 + 1)) mixed.txt",
+    "mixed.gz": "gzip -n < mixed.txt",
+    "shards.txt": "mkdir -p shards && split -n l/20 -d --filter 'gzip -n > $FILE.gz' mixed.txt "
+    "shards/ && ls shards/*",
     "line.txt": "head -n 1 tenth.txt",
     "numbers.txt": "seq $NUMBERS",
     "few-numbers.txt": "seq $((NUMBERS / 10))",
@@ -138,6 +142,12 @@ JOBS = {
             "mixed.codes",
         ),
         learners("mixed")[0]._replace(name="learn-bpe"),
+    ],
+    "apply to 20 gzip shards": [
+        ours(f"{APPLY} -i shards/* --output-dir out", "mixed.bpe")._replace(result="zcat out/*"),
+        ours(f"{APPLY} -i mixed.gz -o out.gz", "mixed.bpe", "one gzip file")._replace(
+            result="zcat out.gz"
+        ),
     ],
     "learn ten copies, piped": [
         ours(f"{TEN} | learn-bpe -s $MERGES --min-frequency 20", "mixed.codes"),

@@ -27,7 +27,7 @@ class Bench:
     def __init__(self, folder: Path, tiny: bool) -> None:
         self.folder, self.tiny = folder, tiny
         for name in INPUTS:  # the version under test makes its own
-            if not name.endswith((".txt", ".alphabet")):
+            if not name.endswith((".txt", ".alphabet", ".gz")):
                 (folder / name).unlink(missing_ok=True)
         for name, command in INPUTS.items():
             if not (folder / name).exists():
@@ -49,6 +49,8 @@ class Bench:
                     continue
                 self.make_model(entrant)
                 taken[entrant].append(self.run(entrant))
+                if entrant.result:
+                    self.run(Entrant(entrant.name, entrant.result))
                 written = self.sum("output")
                 if entrant.same_as:
                     right = previous if entrant.same_as == "previous" else self.sum(entrant.same_as)
