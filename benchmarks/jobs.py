@@ -117,7 +117,12 @@ JOBS = {
     ],
     "apply --glossaries, a tenth": [ours(GLOSSARIES), nmt(GLOSSARIES, "previous", slow=True)],
     "apply --dropout, a tenth": [ours(DROPOUT), nmt(DROPOUT, slow=True)],
-    "apply one line": [ours(f"{APPLY} -i line.txt"), nmt(f"{APPLY} -i line.txt", "previous")],
+    "apply one line, 20 processes": [
+        ours(f"seq 20 | xargs -I N {APPLY} -i line.txt"),
+        nmt("", "previous")._replace(
+            command=f"seq 20 | xargs -I N subword-nmt {APPLY} -i line.txt"
+        ),
+    ],
     "API, a call a line, a tenth": [
         ours("$PEER each_line subword_tools mixed.codes tenth.txt", "tenth.bpe"),
         ours("$PEER each_line subword_tools.compat mixed.codes tenth.txt", "tenth.bpe", "compat"),

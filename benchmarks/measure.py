@@ -13,6 +13,9 @@ from benchmarks.install import install
 from benchmarks.jobs import INPUTS, JOBS, MODELS, Entrant
 
 HERE = Path(__file__).parent
+# A virtual machine may hand free pages back to its host after two seconds, and they are then slower
+# to touch. With no pause, a command would gain from following one that used more memory.
+PAUSE = 3
 
 
 class Result(NamedTuple):
@@ -48,6 +51,7 @@ class Bench:
                 if entrant.slow and turn:
                     continue
                 self.make_model(entrant)
+                time.sleep(0 if self.tiny else PAUSE)
                 taken[entrant].append(self.run(entrant))
                 if entrant.result:
                     self.run(Entrant(entrant.name, entrant.result))
