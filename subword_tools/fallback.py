@@ -23,14 +23,23 @@ def spell_unknown(
 ) -> dict[bytes, bytes]:
     """`ż@@` -> `<0xC5>@@ <0xBC>@@`, for each of the pieces that is neither known nor kept whole.
 
-    Text that only looks like a byte piece is always spelled out too, or it would come back as one.
+    A longer piece first falls into characters. So does text that only looks like a byte piece,
+    or it would come back as one.
     """
+    joint = separator + b" "
+
+    def spell(character: bytes, end: bytes) -> bytes:
+        if character + end in known:
+            return character + end
+        return joint.join(b"<0x%02X>" % byte for byte in character) + end
+
     spelled = {}
     for written in map(str.encode, pieces):
         piece = written.removesuffix(separator) or written
         if re.fullmatch(_BYTE, piece) or not (written in known or keeps(piece.decode())):
-            joined = (separator + b" ").join(b"<0x%02X>" % byte for byte in piece)
-            spelled[written] = joined + written[len(piece) :]
+            *inner, last = map(str.encode, piece.decode())
+            parts = [*(spell(c, separator) for c in inner), spell(last, written[len(piece) :])]
+            spelled[written] = b" ".join(parts)
     return spelled
 
 

@@ -146,3 +146,10 @@ def test_commands(script, out, shell):
 )
 def test_messages(script, status, message, shell):
     assert message in shell(script, status).err
+
+
+def test_only_unknown_characters_become_bytes():
+    segmenter = Segmenter(
+        KAMI, vocabulary=["kami", "k@@", "m@@"], protect=["!"], byte_fallback=True
+    )
+    assert segmenter.segment("kami!") == "k@@ <0x61>@@ m@@ <0x69>@@ !"

@@ -30,20 +30,23 @@ class Files:
     output_dir: str | None
     skip_existing: bool
 
-    def rewrite(self, job: Callable[..., None], reading: Reading, doing: str) -> None:
+    def rewrite(
+        self, prepare: Callable[[], Callable[..., None]], reading: Reading, doing: str
+    ) -> None:
+        """`prepare` gives the job. It may read standard input, so the inputs claim that first."""
         if self.output_dir:
             if was_given("output"):
                 raise click.UsageError("give --output or --output-dir, not both")
             from subword_tools.cli.batch import rewrite_into  # a short run needs none of it
 
-            rewrite_into(self.output_dir, job, self.input, self.skip_existing, reading, doing)
+            rewrite_into(self.output_dir, prepare(), self.input, self.skip_existing, reading, doing)
         elif self.input[1:] or self.skip_existing or reading.scheduler or self.output_dir == "":
             raise click.UsageError(
                 "several inputs, --skip-existing and --scheduler need a folder as --output-dir"
             )
         else:
             with reading.inputs(self.input, doing, self.output) as (text,):
-                job(text, destination(self.output), workers=reading.num_workers)
+                prepare()(text, destination(self.output), workers=reading.num_workers)
 
 
 file_options = combine(
@@ -109,14 +112,16 @@ def apply_bpe(
     Example:
       apply-bpe -c codes < in.txt > in.bpe
     """
-    segmenter = model.segmenter(
-        glossaries=glossaries,
-        protect=None if protect is None else source(protect),
-        byte_fallback=byte_fallback,
-    )
-    files.rewrite(
-        partial(segmenter.segment_file, dropout=dropout, seed=seed), reading, "segmenting"
-    )
+
+    def prepare() -> Callable[..., None]:
+        segmenter = model.segmenter(
+            glossaries=glossaries,
+            protect=None if protect is None else source(protect),
+            byte_fallback=byte_fallback,
+        )
+        return partial(segmenter.segment_file, dropout=dropout, seed=seed)
+
+    files.rewrite(prepare, reading, "segmenting")
 
 
 @command("remove-bpe")
@@ -138,4 +143,4 @@ def remove_bpe(files: Files, separator: str, byte_fallback: bool, reading: Readi
       remove-bpe < translation.bpe > translation.txt
     """
     job = partial(remove_bpe_file, separator=separator, byte_fallback=byte_fallback)
-    files.rewrite(job, reading, "joining")
+    files.rewrite(lambda: job, reading, "joining")
