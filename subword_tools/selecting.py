@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
-from subword_tools.errors import BpeError
+from subword_tools.errors import BpeError, warn
 from subword_tools.inputs import Block, Source, as_input, read_blocks
 from subword_tools.rewriting import WordRewriter, distinct_words
 
@@ -20,6 +20,8 @@ class Columns:
             raise ValueError("columns must be one or more numbers, counted from 1")
 
     def take(self, block: Block) -> Block:
+        if block.line == 1 and b"\n" not in block.data and block.data.count(b"\r") > 1:
+            warn(f"{block.name}: lines that end in CR alone are read as one row; end them with LF")
         cells = [row[index] for row in self._rows(block) for index in self.indices]
         return block._replace(
             data=b"\n".join([*cells, b""]),
@@ -47,10 +49,11 @@ class Columns:
         for number, line in enumerate(lines):
             row = line.split(b"\t", needed)
             if len(row) < needed:
-                found = f"it has only {len(row)}" if line.strip() else "the line is blank"
+                problem = f"it has only {len(row)}; separate columns with tabs"
+                if not line.strip():
+                    problem = "the line is blank; delete it"
                 raise BpeError(
-                    f"{block.place(number)}: column {needed} is asked for, but {found}; "
-                    "separate columns with tabs"
+                    f"{block.place(number)}: column {needed} is asked for, but {problem}"
                 )
             yield row
 
