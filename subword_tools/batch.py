@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from subword_tools.errors import BpeError, collecting_warnings, warn
+from subword_tools.errors import collecting_warnings, warn
 from subword_tools.inputs import name_of
 from subword_tools.parallel import threads, usable_workers
 
@@ -21,7 +21,9 @@ Task = tuple[Any, ...]  # a source, then perhaps a destination
 class Pool(NamedTuple):
     executor: Executor
     workers: int  # threads for each file
-    share: Callable[[Job], Any]  # gives what stands for a job in each of its tasks
+    share: Callable[[Job], Any] = lambda job: job  # gives what stands for a job in its tasks
+    # Takes a file's name and an error of the executor's own, and gives the error to report.
+    explain: Callable[[str, Exception], Exception] = lambda name, error: error
 
 
 class Outcome(NamedTuple):
@@ -36,7 +38,7 @@ def local_pool(files: int, workers: int | None) -> Iterator[Pool]:
     workers = usable_workers(workers)
     at_once = max(min(files, workers), 1)
     with threads(at_once) as executor:
-        yield Pool(executor, -(-workers // at_once), lambda job: job)
+        yield Pool(executor, -(-workers // at_once))
 
 
 def run_each(pool: Pool, job: Job, tasks: Sequence[Task]) -> Iterator[Outcome]:
@@ -47,12 +49,7 @@ def run_each(pool: Pool, job: Job, tasks: Sequence[Task]) -> Iterator[Outcome]:
         try:
             outcome = pending.popleft().result()
         except Exception as error:  # not the job's own, which is in its outcome
-            outcome = Outcome(
-                error=BpeError(
-                    f"{name_of(source)}: the cluster could not run it ({error!r}); check that the "
-                    "scheduler and the workers are up and have this version of subword-tools"
-                )
-            )
+            outcome = Outcome(error=pool.explain(name_of(source), error))
         for message in outcome.warnings:
             warn(message)
         yield outcome

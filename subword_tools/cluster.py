@@ -5,11 +5,13 @@ from __future__ import annotations
 import logging
 import pickle
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any
 
 try:
-    from distributed import Client
+    from distributed import Client, get_worker
+    from distributed.client import ClosedClientError
 except ModuleNotFoundError as error:
     raise ImportError("--scheduler needs Dask; install the extra: pip install '.[dask]'") from error
 
@@ -20,7 +22,7 @@ from subword_tools.errors import BpeError, warn
 @contextmanager
 def cluster_pool(address: str, workers: int) -> Iterator[Pool]:
     """A Dask worker runs a file on each of its threads, so by default a file gets just one."""
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # each failure gets our one line
+    logging.disable()  # Dask logs tracebacks, and each failure gets our one line
     try:
         client: Any = Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -28,12 +30,36 @@ def cluster_pool(address: str, workers: int) -> Iterator[Pool]:
             f"{address}: no scheduler answers ({error}); give the address that it printed"
         ) from None
 
+    lost = BpeError(f"{address}: the scheduler was lost; start it and run the job again")
+
     def share(job: Job) -> Any:
         # As the result of a task, the job and its codes reach each worker once. Unlike scattered
         # data, a result is made again if the workers that hold it die.
         return client.submit(pickle.loads, pickle.dumps(job), pure=False)
 
+    def explain(name: str, error: Exception) -> Exception:
+        if isinstance(error, CancelledError):  # all the others are too, so the batch ends
+            raise lost
+        return BpeError(
+            f"{name}: the cluster could not run it ({error!r}); check that the workers have "
+            "enough memory, and this version of subword-tools"
+        )
+
     with client:
         if not client.nthreads():
             warn(f"{address}: the scheduler has no workers yet, so the job waits for one")
-        yield Pool(client.get_executor(pure=False), max(workers, 1), share)
+        try:
+            yield Pool(client.get_executor(pure=False), max(workers, 1), share, explain)
+        except ClosedClientError:
+            raise lost from None
+
+
+def stop_if_cancelled(_: int) -> None:
+    """For a worker to call after each read.
+
+    Dask lets a task run on after its command is interrupted, and its result could then replace
+    that of a later run.
+    """
+    worker: Any = get_worker()
+    if worker.state.tasks[worker.get_current_task()].state == "cancelled":
+        raise BpeError("the job was cancelled")

@@ -31,7 +31,8 @@ class CompleteVocabulary:
         if ends_word:
             self.pieces[symbol.removesuffix(END_OF_WORD)] = None
             self._made_from[right].append(symbol)
-        # A literal </w> in the text can bring such a symbol, and all made from it, inside a word.
+        # The rest is mostly one step: `a b` adds `ab@@`. But where the text holds a literal </w>,
+        # `a </w>` makes `a</w>` inside a word, and an earlier `b a</w>` then adds `ba</w>@@` too.
         inside = [symbol] if not ends_word or right + self.separator in self.pieces else []
         for symbol in inside:
             self.pieces[symbol + self.separator] = None

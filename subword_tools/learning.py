@@ -88,8 +88,10 @@ def check_limits(
         raise ValueError("a vocabulary size sets the number of merges, so give neither -s nor -t")
     if old and total_symbols:
         raise ValueError("with codes to continue from, -s counts only new merges, so give no -t")
-    if old and old.version == "0.1":
-        raise BpeError("codes of version 0.1 cannot be continued, as new merges are of version 0.2")
+    if old.version == "0.1":  # as an empty file is read, too
+        raise BpeError(
+            "the codes to continue from are empty or of version 0.1; give what learn-bpe wrote"
+        )
 
 
 def _start(words: Vocabulary, old: Codes, min_frequency: int, merges: int) -> kernels.Learner:
@@ -108,8 +110,8 @@ def _merge_until_full(
 ) -> Iterator[Merge]:
     if len(complete.pieces) > size:
         raise BpeError(
-            f"the vocabulary has {len(complete.pieces)} entries before any new merge, two for each "
-            f"character; ask for a size of at least that, not {size}"
+            f"the vocabulary has {len(complete.pieces)} entries before learning, two for each "
+            f"character and one for each old merge; ask for at least that many, not {size}"
         )
     # Nearly every merge adds one entry, so the first round is nearly always the only one.
     while True:

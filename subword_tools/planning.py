@@ -14,7 +14,7 @@ from subword_tools.glossaries import Glossaries
 from subword_tools.inputs import Source
 from subword_tools.protecting import Protected
 from subword_tools.restoring import encode_separator
-from subword_tools.vocabulary import Vocabulary
+from subword_tools.vocabulary import Vocabulary, warn_unless_segmented
 
 
 class Plan(NamedTuple):
@@ -57,9 +57,5 @@ def _known_pieces(vocabulary: Vocabulary | Source, separator: bytes) -> set[byte
             f"{vocabulary._name}: the vocabulary is empty, or no count reaches the threshold, "
             "so it is ignored"
         )
-    elif len(known) >= 100 and not any(piece.endswith(separator) for piece in known):
-        warn(
-            f"{vocabulary._name}: no entry ends in {separator.decode()!r}, so most words will "
-            "fall into characters; use the vocabulary of the segmented text"
-        )
+    warn_unless_segmented(vocabulary, separator)
     return known

@@ -49,6 +49,8 @@ def _read_strings(source: Source) -> Iterator[str]:
                     f"{block.place(index)}: {excerpt(line)} holds a space, which always divides "
                     "words; list each of its words on a line of its own"
                 )
+            if b"\t" in line:
+                warn(f"{block.name}: a tab is read as part of its string; list only one column")
             if line:
                 yield line.decode()
 

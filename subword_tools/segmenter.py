@@ -119,7 +119,7 @@ class Segmenter:
         if plan.known:
             spell = partial(spell_unknown, plan.known, plan.separator, plan.glossaries.keeps)
             self._fall_back = SharedRewriter(spell)
-        self._plain = self._mark is self._fall_back is bytes
+        self._plain = not (plan.glossaries.finders or plan.known)
 
     def _prepare(self, block: Block) -> Block:
         return block._replace(data=self._mark(block.data))

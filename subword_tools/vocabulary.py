@@ -11,6 +11,7 @@ from typing import Any
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import MAX_COUNT
+from subword_tools.errors import warn
 from subword_tools.inputs import Block, Source, name_of, read_list, split_blocks
 from subword_tools.outputs import Destination, open_output
 from subword_tools.parallel import in_background, process_in_order
@@ -106,3 +107,11 @@ class Vocabulary(Mapping[str, int]):
         with refusing_overflow(self._name):
             process_in_order(split_blocks(words), count, result._counts.add_counts, workers)
         return result
+
+
+def warn_unless_segmented(pieces: Vocabulary, separator: bytes) -> None:
+    if len(pieces) >= 100 and not any(piece.endswith(separator) for piece in pieces._words()):
+        warn(
+            f"{pieces._name}: no entry ends in {separator.decode()!r}, so it lacks most pieces; "
+            "use the vocabulary of the segmented text"
+        )

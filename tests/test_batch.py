@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 import signal
 import subprocess
 import time
@@ -23,10 +24,9 @@ def shards(folder):
 
 @pytest.fixture(scope="module")
 def client(engine):
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with (
-        LocalCluster(
-            n_workers=2, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
-        ) as cluster,
+        LocalCluster(n_workers=2, threads_per_worker=2, **loopback) as cluster,
         Client(cluster) as client,
     ):
         yield client
@@ -38,6 +38,11 @@ def where(request):
     if request.param == "threads":
         return ""
     return f"--scheduler {request.getfixturevalue('client').scheduler.address}"
+
+
+def wait_for(condition):
+    while not condition():
+        time.sleep(0.01)
 
 
 def files_in(folder):
@@ -107,8 +112,7 @@ def test_a_killed_batch_resumes(shards, shell):
     shell("apply-bpe -c C -i *.gz --output-dir whole; mv 7.gz kept; mkfifo 7.gz")
     command = ["apply-bpe", "-c", "C", "-i", *SHARDS, "--output-dir", "out", "--skip-existing"]
     with subprocess.Popen(command) as process, open("7.gz", "wb"):
-        while not Path("out/0.gz").exists():
-            time.sleep(0.01)
+        wait_for(Path("out/0.gz").exists)
         process.kill()
     assert "7.gz" not in files_in("out")
     assert any(name.endswith(".partial") for name in files_in("out"))
@@ -182,3 +186,44 @@ def test_a_worker_killed_in_the_middle_of_a_file(client, shards, shell, folder):
     shell("apply-bpe -c C -i *.gz --output-dir here")
     assert Path("died").exists()
     assert files_in("out") == files_in("here")
+
+
+def test_an_interrupted_command_leaves_no_worker_writing(client, folder):
+    def hold_up_writing():
+        from subword_tools.outputs import _Output
+
+        def write(self, data, original=_Output.write):
+            while self.name == str(folder / "out/held") and not (folder / "go").exists():
+                (folder / "waiting").touch()
+                time.sleep(0.01)
+            original(self, data)
+
+        _Output.write = write
+
+    def states():
+        each = client.run(lambda dask_worker: [t.state for t in dask_worker.state.executing])
+        return {state for worker in each.values() for state in worker}
+
+    client.run(hold_up_writing)
+    Path("held").write_text("kami\n" * 10**6)
+    command = f"apply-bpe -c C -i held --output-dir out --scheduler {client.scheduler.address}"
+    with subprocess.Popen(command.split()) as process:
+        wait_for(Path("waiting").exists)
+        process.terminate()
+    wait_for(lambda: states() == {"cancelled"})
+    Path("go").touch()
+    wait_for(lambda: not states())
+    assert files_in("out") == {}
+
+
+def test_a_lost_scheduler_ends_the_batch_with_one_line(shards, shell):
+    done = shell(
+        """export DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT=5s
+        dask scheduler --host 127.0.0.1 --port 0 --dashboard-address 127.0.0.1:0 \
+            --scheduler-file s.json &> log & scheduler=$!; disown
+        until address=$(grep -som 1 'tcp://[0-9.:]*' s.json); do sleep 0.1; done
+        remove-bpe -i *.gz --output-dir out --scheduler $address 2> errors &
+        until grep -qs 'no workers yet' errors; do sleep 0.1; done
+        sleep 0.5; kill -9 $scheduler; wait $!; echo $?; tail -n +2 errors"""
+    )
+    assert re.fullmatch(r"1\n.*: the scheduler was lost.*\n", done.out)

@@ -103,6 +103,7 @@ def test_what_complete_and_byte_fallback_add(shell):
         ("fairseq --complete", 2, "needs --codes"),
         ("fairseq --complete -c C -s ''", 2, "no separator"),
         ("fairseq -c C <<< a", 0, "not used without --complete"),
+        ("marian -i <(seq 100)", 0, "no entry ends in '@@'"),
         ("huggingface", 2, "needs --codes"),
         ("huggingface -c C", 0, "only the characters of the codes"),
         ("huggingface -c C --byte-fallback", 2, "byte pieces"),

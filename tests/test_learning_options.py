@@ -87,6 +87,7 @@ def test_temperature_lets_a_small_language_in(shell):
         ("--vocab-size 50", 0, "after 11 of 50 entries"),
         ("--continue-from C -t", 2, "no -t"),
         ("--continue-from <(echo 'a </w>')", 1, "version 0.1"),
+        ("--continue-from /dev/null", 1, "are empty"),
         ("--temperature 0", 2, "above 0"),
         ("--temperature nan", 2, "above 0"),
         ("--temperature 2", 0, "one input"),

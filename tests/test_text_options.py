@@ -140,6 +140,7 @@ def test_commands(script, out, shell):
         ("get-vocab --columns 2-3", 2, "commas"),
         ("learn-bpe --dict-input --columns 1", 2, "a table"),
         ("echo New York > p; apply-bpe -c C --protect p", 1, "p:1: 'New York' holds a space"),
+        (r"printf 'a\t12' > p; apply-bpe -c C --protect p", 0, "only one column"),
         (": > p; apply-bpe -c C --protect p", 0, "nothing is protected"),
         ("apply-bpe -c C --byte-fallback", 2, "needs a vocabulary"),
         ("echo a > v; apply-bpe -c C --vocabulary v --byte-fallback -s ''", 2, "separator"),

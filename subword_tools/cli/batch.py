@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Generator, Sequence
+from pathlib import Path
 
 import click
 
@@ -28,16 +29,17 @@ def outcomes(
         return
 
     for path in paths:
-        if _is_stream(path) or (os.path.exists(path) and not os.path.isfile(path)):
+        if _is_stream(path) or Path(path).is_fifo():
             raise click.UsageError(f"--scheduler needs files that workers can open, not {path}")
-    from subword_tools.cluster import cluster_pool  # slow to import
+    from subword_tools.cluster import cluster_pool, stop_if_cancelled  # slow to import
 
-    absolute = [[os.path.join(os.getcwd(), path) for path in task] for task in tasks]
+    absolute = ([os.path.join(os.getcwd(), path) for path in task] for task in tasks)
+    remote = [(reading.input(path, stop_if_cancelled), *rest) for path, *rest in absolute]
     with (
         cluster_pool(reading.scheduler, reading.num_workers) as pool,
         bar(doing, len(tasks), " files") as advance,
     ):
-        for outcome in run_each(pool, job, [(reading.input(a), *rest) for a, *rest in absolute]):
+        for outcome in run_each(pool, job, remote):
             if advance:
                 advance(1)
             yield outcome

@@ -11,6 +11,7 @@ from subword_tools.counting import add_up
 from subword_tools.errors import warn
 from subword_tools.outputs import open_output
 from subword_tools.restoring import encode_separator
+from subword_tools.vocabulary import warn_unless_segmented
 
 _FROM_CODES = ["huggingface", "fastbpe"]
 
@@ -55,7 +56,7 @@ def export(
     encode_separator(separator, byte_fallback)
     if byte_fallback and toolkit in _FROM_CODES:
         raise click.UsageError(f"{toolkit} segments text itself, and never into our byte pieces")
-    loaded = None
+    loaded = Codes()
     if complete or toolkit in _FROM_CODES:
         if codes is None:
             raise click.UsageError(f"{'--complete' if complete else toolkit} needs --codes")
@@ -66,21 +67,24 @@ def export(
         warn("the codes are not used without --complete")
 
     with open_output(destination(output)) as write:
-        if loaded is None or toolkit not in _FROM_CODES:
-            pieces = exports.extended(_pieces(input, loaded), loaded, byte_fallback, separator)
-            write(exports.export_vocabulary(pieces, toolkit).encode())
-        elif toolkit == "huggingface":
-            write(exports.export_huggingface(_pieces(input, loaded), loaded, separator).encode())
-        else:
+        if toolkit == "fastbpe":
             if was_given("input") or complete:
                 warn("only the codes are written; fastBPE reads what get-vocab writes as it is")
-            write(exports.export_fastbpe(loaded).encode())
+            text = exports.export_fastbpe(loaded)
+        elif toolkit == "huggingface":
+            text = exports.export_huggingface(_pieces(input, separator, True), loaded, separator)
+        else:
+            pieces = _pieces(input, separator, complete)
+            more = exports.extended(pieces, loaded if complete else None, byte_fallback, separator)
+            text = exports.export_vocabulary(more, toolkit)
+        write(text.encode())
 
 
-def _pieces(paths: tuple[str, ...], codes: Codes | None) -> Vocabulary:
+def _pieces(paths: tuple[str, ...], separator: str, complete: bool) -> Vocabulary:
     pieces = add_up(Vocabulary.load(source(path)) for path in paths)
-    if not pieces and codes is None:
+    if not pieces and not complete:
         raise BpeError(f"{pieces._name}: no pieces to export; give -i what get-vocab wrote")
     if not pieces:
         warn(f"{pieces._name}: no pieces, so the export has only the characters of the codes")
+    warn_unless_segmented(pieces, separator.encode())
     return pieces
