@@ -24,8 +24,8 @@ struct Dropout {
 // Merges the leftmost best pair, again and again. That equals merging in rounds unless a merge
 // makes a pair that outranks it, which learned codes never do; then the scan gives up.
 //
-// Each step waits on memory for the one before. So steps are separate calls, and the caller takes
-// turns among several words.
+// Each merge waits on memory for the ranks of the two pairs that it makes. So asking for them and
+// reading them are separate calls, and the caller takes turns among several words.
 class Scan {
  public:
   // False if the word, or the model, is too large for a scan.
@@ -37,12 +37,12 @@ class Scan {
     model.spell(word, append);
     symbols_[0] = symbols_[end] = kNoSymbol;  // so that every symbol has two neighbours
     for (uint32_t i = 0; i < end; i += 16) std::fill_n(orders_ + i, 16, kNever);
-    for (uint32_t i = 1; i + 1 < end; ++i) look_up(model, i, i + 1);
+    for (uint32_t i = 1; i + 1 < end; ++i) note(ask(model, i, i + 1));
     end_ = end, live_ = ~0ull >> (63 - end), last_ = 0;
     return true;
   }
 
-  // Makes one merge, or returns false.
+  // Makes one merge, or returns false. After a merge, settle() must come before the next step.
   bool step(const Model& model) {
     uint32_t best = least_order(), i = best & 63;
     gave_up_ = best < last_;
@@ -53,10 +53,12 @@ class Scan {
     live_ ^= 1ull << gone;
     symbols_[i] = merged_[i];
     orders_[gone] = kNever;
-    look_up(model, i, __builtin_ctzll(after & (after - 1)));
-    look_up(model, 63 - __builtin_clzll(before), i);
+    left_ = ask(model, 63 - __builtin_clzll(before), i);
+    right_ = ask(model, i, __builtin_ctzll(after & (after - 1)));
     return true;
   }
+
+  void settle() { note(left_), note(right_); }
 
   bool gave_up() const { return gave_up_; }
 
@@ -74,10 +76,19 @@ class Scan {
   // a minimum for floats but not for integers; kFirst and kNever keep the bits a normal float.
   static constexpr uint32_t kFirst = 1 << 23, kNever = 0x7F000000;
 
-  void look_up(const Model& model, uint32_t i, size_t next) {
-    Rule rule = model.rule(symbols_[i], symbols_[next]);
-    orders_[i] = std::min((rule.rank - 1) << 6 | i, kNever - kFirst) + kFirst;
-    merged_[i] = rule.merged;
+  struct Pair {
+    uint32_t index;
+    Rules::Lookup lookup;
+  };
+
+  Pair ask(const Model& model, uint32_t i, size_t next) const {
+    return {i, model.ask(symbols_[i], symbols_[next])};
+  }
+
+  void note(const Pair& pair) {
+    Rule rule = pair.lookup.rule();
+    orders_[pair.index] = std::min((rule.rank - 1) << 6 | pair.index, kNever - kFirst) + kFirst;
+    merged_[pair.index] = rule.merged;
   }
 
   uint32_t least_order() const {
@@ -94,6 +105,7 @@ class Scan {
   Symbol symbols_[64], merged_[64];
   uint32_t orders_[64], end_, last_;
   uint64_t live_;  // a bit for each symbol that is not merged away
+  Pair left_, right_;  // the pairs that the last merge made
   uint8_t starts_[64];
   bool gave_up_;
 };
@@ -148,7 +160,7 @@ class Rounds {
   void offer(uint32_t i) {
     Node& node = nodes_[i];
     Rule rule = {};
-    if (node.next != kNone) rule = model_.rule(node.symbol, nodes_[node.next].symbol);
+    if (node.next != kNone) rule = model_.ask(node.symbol, nodes_[node.next].symbol).rule();
     if (std::exchange(node.rule, rule).rank != rule.rank && rule.rank) push(i);
   }
 

@@ -16,6 +16,8 @@ struct Rule {
 // groups, and each group has a multiplier, found by trial, that sends its pairs to free slots.
 class Rules {
  public:
+  using Slot = PairTable<Rule>::Slot;
+
   explicit Rules(const PairTable<Rule>& table = {}) {
     std::vector<Slot> rules;
     for (const Slot& slot : table.slots())
@@ -37,15 +39,23 @@ class Rules {
       }
   }
 
-  Rule find(Symbol left, Symbol right) const {
+  // A lookup whose slot is on its way from memory.
+  struct Lookup {
+    uint64_t key;
+    const Slot* slot;
+    Rule rule() const {
+      return {slot->value.rank & -uint32_t(slot->key == key), slot->value.merged};
+    }
+  };
+
+  Lookup ask(Symbol left, Symbol right) const {
     uint64_t key = uint64_t(left) << 32 | right;
-    const Slot& slot = slots_[place(key)];
-    return {slot.value.rank & -uint32_t(slot.key == key), slot.value.merged};
+    const Slot* slot = &slots_[place(key)];
+    __builtin_prefetch(slot);
+    return {key, slot};
   }
 
  private:
-  using Slot = PairTable<Rule>::Slot;
-
   static uint64_t hash(uint64_t key) { return key * 0x9E3779B97F4A7C15; }
   size_t group(uint64_t hashed) const { return (hashed >> 32) * multipliers_.size() >> 32; }
   size_t place(uint64_t key) const {
@@ -74,7 +84,7 @@ class Model {
   }
 
   uint32_t size() const { return size_; }
-  Rule rule(Symbol left, Symbol right) const { return rules_.find(left, right); }
+  Rules::Lookup ask(Symbol left, Symbol right) const { return rules_.ask(left, right); }
 
   // Calls visit(symbol, start) for each symbol that the word starts as. A character that no merge
   // uses is kNoSymbol.

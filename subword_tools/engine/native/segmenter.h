@@ -71,7 +71,7 @@ class Worker {
   // The cache starts afresh when full: the frequent words are back within a few lines.
   static constexpr size_t kCachedWords = 7 << 16, kCachedBytes = 16 << 20;
 
-  static constexpr size_t kTogether = 16;  // words that take turns to merge
+  static constexpr size_t kTogether = 32;  // words that take turns to merge
 
   // New words are left as holes in a draft, so that they can be merged together.
   void segment_with_cache(Bytes text) {
@@ -102,7 +102,10 @@ class Worker {
     Scan scans[kTogether], *busy[kTogether], **end = busy;
     for (size_t i = 0; i < count; ++i)
       if (scans[i].start(model_, entries[i].word.bytes())) *end++ = &scans[i];
-    while (end != busy) end = std::remove_if(busy, end, [&](Scan* s) { return !s->step(model_); });
+    while (end != busy) {
+      end = std::remove_if(busy, end, [&](Scan* scan) { return !scan->step(model_); });
+      std::for_each(busy, end, [](Scan* scan) { scan->settle(); });
+    }
 
     for (size_t i = 0; i < count; ++i) {
       Bytes word = entries[i].word.bytes();
