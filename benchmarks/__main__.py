@@ -2,6 +2,7 @@
 
 import os
 import re
+from importlib.util import find_spec
 from multiprocessing import Process
 from pathlib import Path
 
@@ -20,6 +21,14 @@ from benchmarks.measure import Bench
 @click.option("--tiny", is_flag=True, help="Only check that our commands run, on small samples.")
 def main(folder: Path, runs: int, only: str, slow: bool, tiny: bool) -> None:
     """Time subword-tools beside its peers. FOLDER keeps the corpora, the peers and the results."""
+    try:
+        jobs = list(filter(re.compile(only).search, JOBS))
+    except re.error as error:
+        raise click.UsageError(f"--only is not a regular expression: {error}") from None
+    if not jobs:
+        raise click.UsageError(f"no job matches --only; the jobs are: {'; '.join(JOBS)}")
+    if not find_spec("matplotlib"):
+        raise click.ClickException("the chart needs matplotlib; run `pip install '.[plot]'`")
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])  # the same two cores for everyone
     folder = folder / "tiny" if tiny else folder
     folder.mkdir(parents=True, exist_ok=True)
@@ -33,12 +42,10 @@ def main(folder: Path, runs: int, only: str, slow: bool, tiny: bool) -> None:
     bench = Bench(folder, tiny)
     results = {}
     click.echo(report.HEADER)
-    for job in filter(re.compile(only).search, JOBS):
+    for job in jobs:
         entrants = [e for e in JOBS[job] if (slow or not e.slow) and not (tiny and e.needs)]
         results[job] = bench.measure(job, entrants, runs)
         click.echo(report.rows(results[job]))
-    if not results:
-        raise click.UsageError(f"no job matches --only; the jobs are: {'; '.join(JOBS)}")
     table = "\n".join([report.HEADER, *map(report.rows, results.values()), ""])
     (folder / "results.md").write_text(table, "utf-8")
     report.chart(results, folder / "results.png")

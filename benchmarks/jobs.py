@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+OURS = "subword-tools"
+
 
 class Entrant(NamedTuple):
     """`$PEER` runs a function of peers.py. The command's standard output goes to a file."""
@@ -12,19 +14,25 @@ class Entrant(NamedTuple):
     slow: bool = False  # run only on request, and once
     same_as: str | None = None  # the file, or "previous" entrant, that its output must equal
     differs: str = ""  # how its job differs from ours
-    result: str = ""  # an untimed command that prints its output, if that went to files
+    result: str = ""  # an untimed command that prints what to compare; `written` is the output
 
 
-def ours(command: str, same_as: str | None = None, name: str = "subword-tools") -> Entrant:
-    return Entrant(name, command, same_as=same_as)
+def ours(command: str, same_as: str | None, name: str = OURS, result: str = "") -> Entrant:
+    return Entrant(name, command, same_as=same_as, result=result)
 
 
 def python_engine(command: str, same_as: str) -> Entrant:
     return Entrant("Python engine", f"SUBWORD_TOOLS_ENGINE=python {command}", None, True, same_as)
 
 
-def nmt(command: str, same_as: str | None = None, slow: bool = False) -> Entrant:
-    return Entrant("subword-nmt", f"subword-nmt {command}", "subword-nmt", slow, same_as)
+def nmt(command: str, same_as: str | None, slow: bool = True) -> Entrant:
+    return Entrant("subword-nmt", command, "subword-nmt", slow, same_as)
+
+
+def on_two_cores(command: str) -> str:
+    """The `subword-nmt` command ignores --num-workers. Its modules heed it."""
+    name, options = command.split(" ", 1)
+    return f"python -m subword_nmt.{name.replace('-', '_')} --num-workers 2 {options}"
 
 
 def peer(name: str, command: str, differs: str, slow: bool = True) -> Entrant:
@@ -43,15 +51,21 @@ def learners(name: str) -> list[Entrant]:
         peer("tokenizers-0.23", f"$PEER tokenizers_learn {task} {name}.json", "other ties"),
         peer("fastBPE", f"fast learnbpe $MERGES {name}.txt", "other ties"),
         python_engine(learn, codes),
-        nmt(f"{learn} --num-workers 2", codes, slow=True),
+        nmt(on_two_cores(learn), codes),
     ]
 
+
+APPLY = "apply-bpe -c mixed.codes"
+PLAIN_APPLY = ours(f"{APPLY} -i mixed.txt", "mixed.bpe", "plain apply-bpe")
+GLOSSARIES = rf"{APPLY} -i tenth.txt --glossaries '\d+' LibreOffice"
+DROPOUT = f"{APPLY} -i tenth.txt --dropout 0.1"
+FILTERED = f"{APPLY} -i mixed.txt --vocabulary mixed.pieces --vocabulary-threshold 50"
 
 # Files that commands read, each made once, untimed, by its command. Other peers' models are made
 # by their entries under "learn mixed.txt".
 INPUTS = {
-    "mixed.txt.alphabet": "$PEER prepare mixed.txt",
-    "cjk.txt.alphabet": "$PEER prepare cjk.txt",
+    "mixed.txt.symbols": "$PEER prepare mixed.txt",
+    "cjk.txt.symbols": "$PEER prepare cjk.txt",
     "mixed.codes": "learn-bpe -s $MERGES -i mixed.txt",
     "cjk.codes": "learn-bpe -s $MERGES -i cjk.txt",
     "polish.codes": "learn-bpe --dict-input -s 50000 -i polish.dict",
@@ -62,23 +76,23 @@ INPUTS = {
     "mixed.fastbpe": "tail -n +2 mixed.codes | sed 's/$/ 1/'",
     "tenth.txt": "awk 'NR % 10 == 0' mixed.txt",
     "tenth.bpe": "awk 'NR % 10 == 0' mixed.bpe",
+    "mixed.filtered": FILTERED,
+    "tenth.glossed": GLOSSARIES,
     "first.txt": "head -n $(($(wc -l < mixed.txt) / 2)) mixed.txt",
     "second.txt": "tail -n +$(($(wc -l < mixed.txt) / 2 + 1)) mixed.txt",
     "mixed.gz": "gzip -n < mixed.txt",
-    "shards.txt": "mkdir -p shards && split -n l/20 -d --filter 'gzip -n > $FILE.gz' mixed.txt "
-    "shards/ && ls shards/*",
+    "shards": "mkdir shards && split -n l/20 -d --filter 'gzip -n > $FILE.gz' mixed.txt shards/",
     "line.txt": "head -n 1 tenth.txt",
     "numbers.txt": "seq $NUMBERS",
     "few-numbers.txt": "seq $((NUMBERS / 10))",
 }
 MODELS = {"mixed.ranks": "gigatoken", "mixed.json": "tokenizers-0.23", "mixed.yttm": "YouTokenToMe"}
 
-APPLY = "apply-bpe -c mixed.codes"
-PLAIN_APPLY = ours(f"{APPLY} -i mixed.txt", "mixed.bpe", "plain apply-bpe")
-GLOSSARIES = rf"{APPLY} -i tenth.txt --glossaries '\d+' LibreOffice"
-DROPOUT = f"{APPLY} -i tenth.txt --dropout 0.1"
 POLISH = INPUTS["polish.codes"]
 TEN = "cat" + " mixed.txt" * 10
+UNDO = "remove-bpe < written"
+CHECK_JOINT = f"""{APPLY} -i first.txt | get-vocab | cmp - v1 &&
+    {APPLY} -i second.txt | get-vocab | cmp - v2 && rm v1 v2 && cat written"""
 SORT = "LC_ALL=C sort"
 PERL = rf"""perl -CS -ne 'print "$_\n" for /\p{{L}}+/g' < mixed.txt | {SORT} | LC_ALL=C uniq -c |
     awk '{{print $2, $1}}'"""
@@ -87,7 +101,7 @@ WC = Entrant("wc -w", "LC_ALL=C.UTF-8 wc -w mixed.txt", differs="only counts")
 # The first entrant of a job is ours, and the others' times are given as multiples of its time.
 JOBS = {
     "learn mixed.txt": learners("mixed"),
-    "learn cjk.txt": learners("cjk")[:-2],
+    "learn cjk.txt": learners("cjk")[:-2],  # the two in Python would add many minutes
     "learn polish.dict": [
         ours(POLISH, "polish.codes"),
         learners("mixed")[1]._replace(differs="learns mixed.txt"),
@@ -103,64 +117,67 @@ JOBS = {
             "--model mixed.yttm --output_type subword --n_threads 2 < mixed.txt",
             "word-start marker",
         ),
-        peer("fastBPE", "fast applybpe scratch mixed.txt mixed.fastbpe", ""),
+        peer("fastBPE", "fast applybpe scratch mixed.txt mixed.fastbpe", "")._replace(
+            same_as="mixed.bpe", result="cat scratch && rm scratch"
+        ),
         python_engine(PLAIN_APPLY.command, "mixed.bpe"),
-        nmt(f"{PLAIN_APPLY.command} --num-workers 2", "mixed.bpe", slow=True),
+        nmt(on_two_cores(PLAIN_APPLY.command), "mixed.bpe"),
     ],
     "apply, no word repeats": [
-        ours(f"{APPLY} -i numbers.txt"),
-        ours(f"{APPLY} -i few-numbers.txt", name="a tenth of it"),
+        ours(f"{APPLY} -i numbers.txt", "numbers.txt", result=UNDO),
+        ours(f"{APPLY} -i few-numbers.txt", "few-numbers.txt", "a tenth of it", UNDO),
     ],
-    "apply --vocabulary": [
-        ours(f"{APPLY} -i mixed.txt --vocabulary mixed.pieces --vocabulary-threshold 50"),
-        PLAIN_APPLY,
+    "apply --vocabulary": [ours(FILTERED, "mixed.filtered"), PLAIN_APPLY],
+    "apply --glossaries, a tenth": [
+        ours(GLOSSARIES, "tenth.glossed"),
+        nmt(on_two_cores(GLOSSARIES), "tenth.glossed"),
     ],
-    "apply --glossaries, a tenth": [ours(GLOSSARIES), nmt(GLOSSARIES, "previous", slow=True)],
-    "apply --dropout, a tenth": [ours(DROPOUT), nmt(DROPOUT, slow=True)],
+    "apply --dropout, a tenth": [
+        ours(DROPOUT, "tenth.txt", result=UNDO),
+        nmt(on_two_cores(DROPOUT), None),
+    ],
     "apply one line, 20 processes": [
-        ours(f"seq 20 | xargs -I N {APPLY} -i line.txt"),
-        nmt("", "previous")._replace(
-            command=f"seq 20 | xargs -I N subword-nmt {APPLY} -i line.txt"
-        ),
+        ours(f"seq 20 | xargs -I N {APPLY} -i line.txt", None),
+        nmt(f"seq 20 | xargs -I N subword-nmt {APPLY} -i line.txt", "previous", slow=False),
     ],
     "API, a call a line, a tenth": [
         ours("$PEER each_line subword_tools mixed.codes tenth.txt", "tenth.bpe"),
         ours("$PEER each_line subword_tools.compat mixed.codes tenth.txt", "tenth.bpe", "compat"),
-        nmt("", "tenth.bpe", True)._replace(
-            command="$PEER each_line subword_nmt mixed.codes tenth.txt"
-        ),
+        nmt("$PEER each_line subword_nmt mixed.codes tenth.txt", "tenth.bpe"),
     ],
     "get-vocab": [ours("get-vocab -i mixed.txt", "mixed.vocab"), WC],
     "remove-bpe": [ours("remove-bpe -i mixed.bpe", "mixed.txt"), WC],
     "stats": [
-        ours("subword-tools stats -i mixed.txt"),
+        ours("subword-tools stats -i mixed.txt", None),
         ours("get-vocab -i mixed.txt", "mixed.vocab", "get-vocab"),
     ],
-    "sweep, eight sizes": [ours("subword-tools sweep -c mixed.codes -i mixed.txt"), PLAIN_APPLY],
+    "sweep, eight sizes": [
+        ours("subword-tools sweep -c mixed.codes -i mixed.txt", None),
+        PLAIN_APPLY,
+    ],
     "get-vocab --word-regex": [
-        ours(rf"get-vocab -i mixed.txt --word-regex '\p{{L}}+' | {SORT}"),
+        ours(rf"get-vocab -i mixed.txt --word-regex '\p{{L}}+' | {SORT}", None),
         Entrant("perl, sort, uniq", PERL, same_as="previous"),
     ],
     "learn jointly, two halves": [
         ours(
             "learn-joint-bpe-and-vocab -s $MERGES -i first.txt second.txt --write-vocabulary v1 v2",
             "mixed.codes",
+            result=CHECK_JOINT,
         ),
         learners("mixed")[0]._replace(name="learn-bpe"),
     ],
     "apply to 20 gzip shards": [
-        ours(f"{APPLY} -i shards/* --output-dir out", "mixed.bpe")._replace(result="zcat out/*"),
-        ours(f"{APPLY} -i mixed.gz -o out.gz", "mixed.bpe", "one gzip file")._replace(
-            result="zcat out.gz"
-        ),
+        ours(f"{APPLY} -i shards/* --output-dir out", "mixed.bpe", OURS, "zcat out/* && rm -r out"),
+        ours(f"{APPLY} -i mixed.gz -o o.gz", "mixed.bpe", "one gzip file", "zcat o.gz && rm o.gz"),
     ],
     "learn ten copies, piped": [
         ours(f"{TEN} | learn-bpe -s $MERGES --min-frequency 20", "mixed.codes"),
         ours("cat mixed.txt | learn-bpe -s $MERGES", "mixed.codes", "one copy"),
     ],
     "apply ten copies, piped": [
-        ours(f"{TEN} | {APPLY} > /dev/null"),
-        ours(f"cat mixed.txt | {APPLY} > /dev/null", name="one copy"),
-        ours(f"{TEN} | {APPLY} --num-workers 1 > /dev/null", name="one worker"),
+        ours(f"{TEN} | {APPLY} > /dev/null", None),
+        ours(f"cat mixed.txt | {APPLY} > /dev/null", None, "one copy"),
+        ours(f"{TEN} | {APPLY} --num-workers 1 > /dev/null", None, "one worker"),
     ],
 }

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -29,13 +30,15 @@ class Result(NamedTuple):
 class Bench:
     def __init__(self, folder: Path, tiny: bool) -> None:
         self.folder, self.tiny = folder, tiny
+        shutil.copy(HERE / "peers.py", folder / "run_peer.py")
         for name in INPUTS:  # the version under test makes its own
-            if not name.endswith((".txt", ".alphabet", ".gz")):
+            if not name.endswith((".txt", ".symbols", ".gz", "shards")):
                 (folder / name).unlink(missing_ok=True)
         for name, command in INPUTS.items():
             if not (folder / name).exists():
                 self.run(Entrant(name, command))
-                (folder / "output").rename(folder / name)
+                if not (folder / name).exists():
+                    (folder / "output").rename(folder / name)
         for line in [] if tiny else (HERE / "SHA256SUMS").read_text().splitlines():
             expected, name = line.split()
             if self.sum(name) != expected:
@@ -54,6 +57,7 @@ class Bench:
                 time.sleep(0 if self.tiny else PAUSE)
                 taken[entrant].append(self.run(entrant))
                 if entrant.result:
+                    (self.folder / "output").replace(self.folder / "written")
                     self.run(Entrant(entrant.name, entrant.result))
                 written = self.sum("output")
                 if entrant.same_as:
@@ -82,7 +86,8 @@ class Bench:
                 map(str, [*paths, Path(sys.executable).parent, os.environ["PATH"]])
             ),
             "PYTHONPATH": str(peer or ""),
-            "PEER": f"python {HERE / 'peers.py'}",
+            "PEER": "python run_peer.py",
+            "SUBWORD_TOOLS_ENGINE": "native",  # so that a missing one is an error
             "MERGES": "200" if self.tiny else "32000",
             "NUMBERS": "1000" if self.tiny else "30000000",
         }

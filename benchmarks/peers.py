@@ -9,9 +9,13 @@ from pathlib import Path
 THREADS = 2
 
 
-def alphabet(corpus: str) -> int:
-    """Some tools count the first symbols towards their size. `prepare` counts them, untimed."""
-    return int(Path(f"{corpus}.alphabet").read_text())
+def alphabet(corpus: str, *, marks_ends: bool = True) -> int:
+    """Some tools count the first symbols towards their size. `prepare` counts them, untimed.
+
+    A tool that marks the starts of words has one marker, and no second form of a last character.
+    """
+    characters, finals = map(int, Path(f"{corpus}.symbols").read_text().split())
+    return characters + (finals if marks_ends else 1)
 
 
 def prepare(corpus: str) -> None:
@@ -20,7 +24,7 @@ def prepare(corpus: str) -> None:
         for word in {word for line in lines for word in line.split()}:
             characters.update(word)
             finals.add(word[-1])
-    print(len(characters) + len(finals))
+    print(len(characters), len(finals))
 
 
 def gigabpe_learn(corpus: str, merges: str) -> None:
@@ -83,7 +87,7 @@ def sentencepiece_learn(corpus: str, merges: str, model: str) -> None:
         input=corpus,
         model_prefix=model,
         model_type="bpe",
-        vocab_size=alphabet(corpus) + int(merges),
+        vocab_size=alphabet(corpus, marks_ends=False) + int(merges) + 3,  # its special symbols
         normalization_rule_name="identity",
         character_coverage=1.0,
         num_threads=THREADS,
@@ -94,7 +98,8 @@ def sentencepiece_learn(corpus: str, merges: str, model: str) -> None:
 def youtokentome_learn(corpus: str, merges: str, model: str) -> None:
     import youtokentome
 
-    youtokentome.BPE.train(corpus, model, alphabet(corpus) + int(merges), n_threads=THREADS)
+    size = alphabet(corpus, marks_ends=False) + int(merges) + 4  # its special symbols
+    youtokentome.BPE.train(corpus, model, size, n_threads=THREADS)
 
 
 def each_line(library: str, codes: str, corpus: str) -> None:

@@ -22,11 +22,12 @@ def chart(results: dict[str, list[Result]], path: Path) -> None:
     from matplotlib.figure import Figure
 
     jobs = [job for job in CHARTED if job in results] or list(results)[:1]
-    figure = Figure(figsize=(5.5 * len(jobs), 3.6), layout="constrained")
+    figure = Figure(figsize=(5.5 * len(jobs), 4.4), layout="constrained")
     for job, axes in zip(jobs, figure.subplots(1, len(jobs), squeeze=False)[0], strict=True):
         ranked = sorted(results[job], key=lambda result: -result.seconds)
         colours = ["C0" if result is results[job][0] else "C7" for result in ranked]
-        bars = axes.barh([r.name for r in ranked], [r.seconds for r in ranked], color=colours)
+        names = [f"{r.name}\n({r.differs})" if r.differs else r.name for r in ranked]
+        bars = axes.barh(names, [r.seconds for r in ranked], color=colours)
         axes.bar_label(bars, fmt="%.3g s", padding=3)
         axes.set(title=job, xlabel="seconds, on a log scale (less is better)", xscale="log")
         axes.set_xlim(ranked[-1].seconds / 3, ranked[0].seconds * 4)

@@ -52,7 +52,7 @@ class WordCounts {
   }
 
   void add_counts(const WordCounts& other) {
-    table_.reserve(other.size());
+    table_.reserve(other.size());  // the least that it will hold, as the two may share words
     for (size_t first = 0; first < other.size(); first += kBatch) {
       const Entry* theirs = &other.table_[first];
       size_t count = std::min(kBatch, other.size() - first);

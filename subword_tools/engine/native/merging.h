@@ -37,7 +37,7 @@ class Scan {
     model.spell(word, append);
     symbols_[0] = symbols_[end] = kNoSymbol;  // so that every symbol has two neighbours
     for (uint32_t i = 0; i < end; i += 16) std::fill_n(orders_ + i, 16, kNever);
-    for (uint32_t i = 1; i + 1 < end; ++i) note(ask(model, i, i + 1));
+    for (uint32_t i = 1; i + 1 < end; ++i) store_rule(ask(model, i, i + 1));
     end_ = end, live_ = ~0ull >> (63 - end), last_ = 0;
     return true;
   }
@@ -58,7 +58,7 @@ class Scan {
     return true;
   }
 
-  void settle() { note(left_), note(right_); }
+  void settle() { store_rule(left_), store_rule(right_); }
 
   bool gave_up() const { return gave_up_; }
 
@@ -85,7 +85,7 @@ class Scan {
     return {i, model.ask(symbols_[i], symbols_[next])};
   }
 
-  void note(const Pair& pair) {
+  void store_rule(const Pair& pair) {
     Rule rule = pair.lookup.rule();
     orders_[pair.index] = std::min((rule.rank - 1) << 6 | pair.index, kNever - kFirst) + kFirst;
     merged_[pair.index] = rule.merged;
@@ -160,7 +160,7 @@ class Rounds {
   void offer(uint32_t i) {
     Node& node = nodes_[i];
     Rule rule = {};
-    if (node.next != kNone) rule = model_.ask(node.symbol, nodes_[node.next].symbol).rule();
+    if (node.next != kNone) rule = model_.rule(node.symbol, nodes_[node.next].symbol);
     if (std::exchange(node.rule, rule).rank != rule.rank && rule.rank) push(i);
   }
 

@@ -84,6 +84,7 @@ class Model {
   }
 
   uint32_t size() const { return size_; }
+  Rule rule(Symbol left, Symbol right) const { return ask(left, right).rule(); }
   Rules::Lookup ask(Symbol left, Symbol right) const { return rules_.ask(left, right); }
 
   // Calls visit(symbol, start) for each symbol that the word starts as. A character that no merge
