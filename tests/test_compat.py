@@ -135,10 +135,11 @@ def test_pickles_of_either_tool(make, text):
 
     for side in SIDES:
         bpe = make(import_module(f"{side}.apply_bpe"))
-        result = bpe.process_line(text)
+        lines = text.splitlines(keepends=True)  # theirs loses an LF after a glossary's match
+        result = list(map(bpe.process_line, lines))
         loaded = Redirected(io.BytesIO(pickle.dumps(bpe))).load()
         assert type(loaded).__module__.startswith(SIDES[0])
-        assert loaded.process_line(text) == result
+        assert list(map(loaded.process_line, lines)) == result
 
 
 @given(plain_texts, st.none() | st.integers(0, 4))
