@@ -9,7 +9,7 @@ from pathlib import Path
 
 import naive
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from support import CODES, PLAIN, ROOT, merge_lists, texts, words
 
@@ -46,6 +46,8 @@ def makers(draw):
     """A function that builds a BPE object from either module."""
     version = draw(st.sampled_from(["0.1", "0.2", "0.2"]))
     merges = draw(merge_lists(PLAIN, version))
+    # With no header, such a file is refused as a vocabulary.
+    assume(version == "0.2" or not all(right.isdigit() for _, right in merges))
     codes = "#version: 0.2\n" * (version == "0.2") + "".join(f"{a} {b}\n" for a, b in merges)
     separator = draw(st.sampled_from(["@@", "", "￭"]))
     pieces = [(a + b).replace("</w>", "") + end for a, b in merges for end in ("", separator)]
