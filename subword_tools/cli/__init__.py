@@ -1,5 +1,6 @@
 """The console scripts. Nothing that they import from outside this package prints or exits."""
 
+import gc
 import sys
 from functools import partial
 
@@ -16,6 +17,7 @@ def main(command: str | None = None, segmenter: type[Segmenter] = Segmenter) -> 
         # Only now, so that Ctrl-C is already handled during the slowest import.
         from subword_tools.cli.group import run
 
+        gc.freeze()  # the modules last to the end, and searching them for garbage slows the exit
         run(command, sys.argv[1:], segmenter)
 
 
