@@ -30,7 +30,7 @@ class Result(NamedTuple):
 class Bench:
     def __init__(self, folder: Path, tiny: bool) -> None:
         self.folder, self.tiny = folder, tiny
-        shutil.copy(HERE / "peers.py", folder / "run_peer.py")
+        shutil.copy(HERE / "peers.py", folder / "run_peer.py")  # $PEER cannot hold a quoted path
         for name in INPUTS:  # the version under test makes its own
             if not name.endswith((".txt", ".symbols", ".gz", "shards")):
                 (folder / name).unlink(missing_ok=True)

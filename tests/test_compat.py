@@ -137,7 +137,8 @@ def test_pickles_of_either_tool(make, text):
 
     for side in SIDES:
         bpe = make(import_module(f"{side}.apply_bpe"))
-        lines = text.splitlines(keepends=True)  # theirs loses an LF after a glossary's match
+        # Theirs loses a CR or LF that follows a glossary's match.
+        lines = text.splitlines(keepends=True) if bpe.glossaries else [text]
         result = list(map(bpe.process_line, lines))
         loaded = Redirected(io.BytesIO(pickle.dumps(bpe))).load()
         assert type(loaded).__module__.startswith(SIDES[0])
