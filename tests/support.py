@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
 
+import click
 from hypothesis import strategies as st
 
 from subword_tools import Codes, engine
+from subword_tools.cli.group import load as load_command
 
 ROOT = Path(__file__).parent.parent
 # Codes and text that other projects published. They are not ours to ship, so tests may skip.
@@ -83,3 +85,16 @@ def tiny_blocks(size):
         mock.patch("subword_tools.parallel._SMALL_BLOCK", 4),
     ):
         yield
+
+
+def flags_reached(name, prefix):
+    """The flags of the option that a command takes a prefix for; none if it refuses the prefix."""
+    command = load_command(name)
+    context = click.Context(command, help_option_names=["-h", "--help"])
+    # Our parser spells each option out, and then hands the arguments to click's.
+    with mock.patch.object(click.Command, "parse_args", lambda self, context, args: args):
+        try:
+            flag = command.parse_args(context, [f"{prefix}=1"])[0].partition("=")[0]
+        except click.UsageError:
+            return []
+    return next((param.opts for param in command.get_params(context) if flag in param.opts), [])
