@@ -3,10 +3,13 @@
 import io
 import os
 from contextlib import contextmanager
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from unittest import mock
 
 import click
+import naive
 from hypothesis import strategies as st
 
 from subword_tools import Codes, engine
@@ -30,24 +33,43 @@ def words(letters=AWKWARD):
     return st.builds(str.__mul__, short, st.sampled_from([1] * 8 + [2, 3, 12]))
 
 
+@cache
+def _lexicon(*letters):
+    """The same words for every text and every list of merges in one example."""
+    return st.shared(st.lists(words(letters), min_size=1, max_size=12))
+
+
 @st.composite
 def texts(draw, letters=AWKWARD, gaps=GAPS):
-    chosen = st.sampled_from(draw(st.lists(words(letters), min_size=1, max_size=12)))
-    body = draw(st.lists(st.tuples(st.sampled_from(gaps), chosen), min_size=1, max_size=30))
-    text = "".join(gap + word for gap, word in body) + draw(st.sampled_from(["", *gaps]))
+    lexicon = draw(_lexicon(*letters))
+    body = draw(st.lists(st.sampled_from(lexicon), max_size=20)) + lexicon
+    text = "".join(draw(st.sampled_from(gaps)) + word for word in body)
+    text += draw(st.sampled_from(["", *gaps]))
     return text.lstrip() or text if draw(st.booleans()) else text
 
 
 @st.composite
 def merge_lists(draw, letters=AWKWARD, version="0.2", unique=False):
-    """Any merges at all: out of order, repeated, and with several ways to spell a symbol."""
+    """Any merges at all: out of order, repeated, and with several ways to spell a symbol.
+
+    Most join a pair that occurs in the example's `texts` of the same letters.
+    """
+    spelled = [naive.symbols_of(word, [], version) for word in draw(_lexicon(*letters))]
     inner = list("".join(letters))
     final = ["</w>"] if version == "0.1" else [letter + "</w>" for letter in inner]
     merges = []
     for _ in range(draw(st.integers(1, 30))):
-        rights = draw(st.sampled_from([inner, inner, final]))
-        merges.append((draw(st.sampled_from(inner)), draw(st.sampled_from(rights))))
-        if len(symbol := "".join(merges[-1])) < 100:  # else each merge could double the last
+        present = [pair for symbols in spelled for pair in pairwise(symbols)]
+        if present and draw(st.sampled_from([True, True, False])):
+            pair = draw(st.sampled_from(present))
+            rights = final if pair[1] in final else inner
+        else:
+            rights = draw(st.sampled_from([inner, inner, final]))
+            pair = draw(st.sampled_from(inner)), draw(st.sampled_from(rights))
+        merges.append(pair)
+        if draw(st.sampled_from([True, True, True, False])):  # else later merges may compete
+            spelled = [naive.merge(symbols, pair) for symbols in spelled]
+        if len(symbol := "".join(pair)) < 100:  # else each merge could double the last
             rights.insert(0, symbol)
     merges = draw(st.permutations(merges)) if draw(st.booleans()) else merges
     return list(dict.fromkeys(merges)) if unique else merges
@@ -85,6 +107,11 @@ def tiny_blocks(size):
         mock.patch("subword_tools.parallel._SMALL_BLOCK", 4),
     ):
         yield
+
+
+def tiny_word_cache(words):
+    """Makes glossaries, word patterns and byte fallback start afresh after so many words."""
+    return mock.patch("subword_tools.rewriting._REMEMBERED_WORDS", words)
 
 
 def flags_reached(name, prefix):

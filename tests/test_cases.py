@@ -30,3 +30,21 @@ def test_case(name, shell):
     assert re.search(case.get("err", ""), done.err)
     if case.get("status"):
         assert done.err.count("\n") == 1
+
+
+class TestSubwordNmt:
+    @pytest.fixture
+    def engine(self):
+        """None of ours runs here, so once is enough."""
+
+    @pytest.mark.parametrize("name", [name for name in CASES if CASES[name].get("same")])
+    def test_it_gives_the_same(self, name, shell, folder):
+        (folder / "theirs").mkdir()
+        for command in "learn-bpe", "apply-bpe", "get-vocab", "learn-joint-bpe-and-vocab":
+            script = folder / "theirs" / command
+            script.write_text(f'#!/bin/sh\nexec subword-nmt {command} "$@"\n')
+            script.chmod(0o755)
+        case = CASES[name]
+        done = shell(f"PATH=$PWD/theirs:$PATH; {case['run']}", case.get("status", 0))
+        assert done.out == case.get("out", "")
+        assert re.search(case.get("err", ""), done.err)

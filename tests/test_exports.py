@@ -81,6 +81,27 @@ def test_hugging_face_on_running_text(path, folder):
     assert_hugging_face_agrees(path.read_text("utf-8").split("\n"), 4000)
 
 
+def test_hugging_face_decodes_to_the_text(shell):
+    shell("echo kamis toru | apply-bpe -c C | get-vocab > v")
+    shell("subword-tools export --format huggingface -c C -i v -o tokenizer.json")
+    tokenizer = Tokenizer.from_file("tokenizer.json").compile()
+    assert tokenizer.decode(tokenizer.encode("kamis toru kami").ids) == "kamis toru kami"
+
+
+@pytest.mark.parametrize(
+    ("toolkit", "expected"),
+    [
+        ("fairseq", "ka@@ 7\n5 3\n"),
+        ("opennmt", "ka@@\t7\n5\t3\n"),
+        ("joeynmt", "<unk>\n<pad>\n<s>\n</s>\nka@@\n5\n"),
+    ],
+)
+def test_the_layout_of_each_line(toolkit, expected, shell):
+    """Needs no toolkit installed."""
+    script = f"printf '5 3\\nka@@ 7\\n' | subword-tools export --format {toolkit}"
+    assert shell(script).out == expected
+
+
 def test_fastbpe_codes_read_back_without_repeats(shell):
     shell("(cat C; echo k a) | subword-tools export --format fastbpe -c - -o fast")
     assert Path("fast").read_text().startswith("k a 0\n")

@@ -28,6 +28,14 @@ def old_output(folder):
     return lambda: (folder / "o").read_text() == "old" and set(os.listdir()) == {"C", "f", "o"}
 
 
+@pytest.fixture
+def interruptible():
+    """A shell starts a background job with SIGINT ignored, and our commands would inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 def drafts():
     return [name for name in os.listdir() if name.startswith(".o.")]
 
@@ -45,7 +53,7 @@ def start_writing(command):
 
 @pytest.mark.parametrize("command", COMMANDS)
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_signals(command, number, old_output):
+def test_signals(command, number, old_output, interruptible):
     with start_writing(command) as process:
         process.stdin.write(b"kami toru\n" * 50000)
         process.send_signal(number)

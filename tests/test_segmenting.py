@@ -1,6 +1,8 @@
 import math
 import random
 from collections import Counter
+from functools import partial
+from statistics import mean
 
 import naive
 import pytest
@@ -22,6 +24,8 @@ from subword_tools import BpeWarning, Codes, Segmenter, count_words, learn, remo
 
 versions = st.sampled_from(["0.1", "0.2"])
 any_codes = versions.flatmap(lambda v: merge_lists(version=v).map(lambda m: Codes(m, version=v)))
+repeated_texts = texts().map(lambda text: f"{text}\n" * 4)  # so that dropout draws often
+dropouts = st.integers(10, 80).map(lambda percent: percent / 100)
 glossaries = st.lists(
     st.sampled_from(["a+", "ab|c", "(b)a", r"\d*", r"\w山", "^a", "."]), max_size=2
 )
@@ -98,11 +102,37 @@ def test_pieces_are_counted_from_words(text, codes, patterns):
     assert list(pieces.items()) == naive.count(segmenter.segment(text)).most_common()
 
 
-@given(texts(), any_codes, st.floats(0, 1), st.integers())
+def test_most_drawn_codes_merge_the_drawn_text():
+    """Otherwise the properties here would hold of a segmenter that does nothing."""
+    merged, seeded = [], []
+
+    @given(repeated_texts, any_codes, dropouts)
+    def record(text, codes, dropout):
+        segment = partial(Segmenter(codes).segment, text)
+        merged.append(segment() != segment(dropout=1))
+        seeded.append(segment(dropout=dropout, seed=1) != segment(dropout=dropout, seed=2))
+
+    record()
+    assert mean(merged) > 0.6
+    assert mean(seeded) > 0.6
+
+
+@given(repeated_texts, any_codes, dropouts, st.integers())
 def test_engines_draw_alike(text, codes, dropout, seed):
     ours = Segmenter(codes).segment(text, dropout=dropout, seed=seed)
     with use_engine("python"):
         assert Segmenter(codes).segment(text, dropout=dropout, seed=seed) == ours
+
+
+def test_engines_number_lines_alike():
+    lines = ["kami toru " * 10, "", "toru kami " * 10] * 3
+    options = {"dropout": 0.5, "seed": 11}
+    with use_engine("python"):
+        expected = list(Segmenter(KAMI).segment_lines(lines, **options))
+    assert len(set(expected)) == 7  # each line draws afresh
+    assert Segmenter(KAMI).segment("\n".join(lines), **options).split("\n") == expected
+    with tiny_blocks(250):
+        assert segment_file(Segmenter(KAMI), lines, **options).splitlines() == expected
 
 
 def test_dropout_has_the_defined_distribution():
