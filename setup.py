@@ -10,7 +10,7 @@ native = Extension(
     sources=["subword_tools/engine/native/bindings.cpp"],
     depends=sorted(glob("subword_tools/engine/native/*.h")),
     include_dirs=[pybind11.get_include()],
-    extra_compile_args=["-std=c++17", "-O3", "-g0", "-fvisibility=hidden"],
+    extra_compile_args=["-std=c++17", "-O3", "-g0", "-DNDEBUG", "-fvisibility=hidden"],
     language="c++",
     optional=True,
 )

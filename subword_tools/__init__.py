@@ -3,14 +3,30 @@
 The names listed here are the public API. The modules that they come from are private.
 """
 
-from subword_tools.codes import Codes
-from subword_tools.counting import count_words
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from subword_tools.errors import BpeError, BpeWarning
-from subword_tools.inputs import Input
-from subword_tools.learning import learn
-from subword_tools.restoring import remove_bpe, remove_bpe_file
-from subword_tools.segmenter import Segmenter
-from subword_tools.vocabulary import Vocabulary
+from subword_tools.files.inputs import Input
+from subword_tools.model.codes import Codes
+from subword_tools.model.vocabulary import Vocabulary
+from subword_tools.pickles import register_old_modules
+from subword_tools.segment.restoring import remove_bpe, remove_bpe_file
+from subword_tools.segment.segmenter import Segmenter
+
+if TYPE_CHECKING:
+    from subword_tools.analysis.explain import explain
+    from subword_tools.analysis.plots import plot
+    from subword_tools.analysis.statistics import statistics
+    from subword_tools.analysis.sweep import sweep
+    from subword_tools.analysis.trace import trace
+    from subword_tools.corpus.batches import count_each, run_batch
+    from subword_tools.toolkits.export import export
+    from subword_tools.toolkits.stand_in import write_stand_in
+    from subword_tools.train.counting import count_words
+    from subword_tools.train.joint import learn_jointly
+    from subword_tools.train.learning import learn
+    from subword_tools.train.weighing import weigh
 
 __version__ = "1.0.0"
 
@@ -21,8 +37,53 @@ __all__ = [
     "Input",
     "Segmenter",
     "Vocabulary",
+    "count_each",
     "count_words",
+    "explain",
+    "export",
     "learn",
+    "learn_jointly",
+    "plot",
     "remove_bpe",
     "remove_bpe_file",
+    "run_batch",
+    "statistics",
+    "sweep",
+    "trace",
+    "weigh",
+    "write_stand_in",
 ]
+
+# These load on first use, because some recipes start a process for each line.
+_MODULES = {
+    "count_each": "corpus.batches",
+    "count_words": "train.counting",
+    "explain": "analysis.explain",
+    "export": "toolkits.export",
+    "learn": "train.learning",
+    "learn_jointly": "train.joint",
+    "plot": "analysis.plots",
+    "run_batch": "corpus.batches",
+    "statistics": "analysis.statistics",
+    "sweep": "analysis.sweep",
+    "trace": "analysis.trace",
+    "weigh": "train.weighing",
+    "write_stand_in": "toolkits.stand_in",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+# Pickles and tracebacks then name the public path, wherever the class is defined.
+for _class in BpeError, BpeWarning, Codes, Input, Segmenter, Vocabulary:
+    _class.__module__ = __name__
+register_old_modules()

@@ -1,16 +1,24 @@
-"""What the library raises and warns with."""
+"""What the library raises and warns with.
+
+A message names an argument in backticks, as `encoding` or `version='0.1'`. The command line
+translates those into its flags.
+"""
 
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-# Python's own way to catch warnings is one setting for all threads.
+# Where this thread's warnings go. `warnings.catch_warnings` would affect all threads at once.
 collector: ContextVar[dict[str, None] | None] = ContextVar("collector", default=None)
 
 
 class BpeError(ValueError):
     """Bad data. The message is one line: the place, the problem and the remedy."""
+
+
+class ArgumentError(ValueError):
+    """The caller's arguments are at fault. Any other plain ValueError is a bug of ours."""
 
 
 class BpeWarning(UserWarning):

@@ -2,7 +2,7 @@
 
 import io
 import os
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -103,15 +103,19 @@ def use_engine(name):
 def tiny_blocks(size):
     """Makes a short text take the path of a long one: many blocks, on threads."""
     with (
-        mock.patch("subword_tools.inputs.BLOCK_SIZE", size),
-        mock.patch("subword_tools.parallel._SMALL_BLOCK", 4),
+        mock.patch("subword_tools.files.inputs.BLOCK_SIZE", size),
+        mock.patch("subword_tools.files.threads._SMALL_BLOCK", 4),
     ):
         yield
 
 
+@contextmanager
 def tiny_word_cache(words):
-    """Makes glossaries, word patterns and byte fallback start afresh after so many words."""
-    return mock.patch("subword_tools.rewriting._REMEMBERED_WORDS", words)
+    """Makes every word cache full after so many words."""
+    with ExitStack() as stack:
+        for module in "segment.pipeline", "segment.python_stages", "files.word_regex":
+            stack.enter_context(mock.patch(f"subword_tools.{module}.CACHED_WORDS", words))
+        yield
 
 
 def flags_reached(name, prefix):

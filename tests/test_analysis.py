@@ -10,10 +10,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import AWKWARD, KAMI, file_of, merge_lists, segment_file, texts, tiny_blocks
 
-from subword_tools import Codes, Input, Segmenter, Vocabulary, count_words
-from subword_tools.analysis.explanation import Explainer
-from subword_tools.analysis.statistics import Distribution, Statistics
-from subword_tools.analysis.sweep import Size, suggest, sweep
+from subword_tools import (
+    Codes,
+    Input,
+    Segmenter,
+    Vocabulary,
+    count_words,
+    explain,
+    statistics,
+    sweep,
+)
+from subword_tools.analysis.statistics import Distribution
+from subword_tools.analysis.sweep import suggest
 
 PATTERNS = st.sampled_from([r"\p{L}+", r"\p{L}+|\S", "(a)(b)?", "a*", r"\d", "^."])
 NO_AT_SIGN = [letter for letter in AWKWARD if letter != "@"]
@@ -63,9 +71,9 @@ def test_word_regex_on_each_command(script, out, shell):
 def test_statistics(train, test, top):
     seen, held_out = naive.count(train), naive.count(test)
     unknown = {word: n for word, n in held_out.items() if word not in seen}
-    statistics = Statistics(Vocabulary(seen), Vocabulary(held_out))
-    assert dict(statistics.unknown) == unknown
-    assert statistics.figures([top], top) == {
+    figures = statistics(seen, test=held_out, top=[top], most_frequent=top)
+    assert figures.pop("curve")[-1] == (len(seen), min(seen.values()), 1)
+    assert figures == {
         "tokens": seen.total(),
         "types": len(seen),
         "hapaxes": list(seen.values()).count(1),
@@ -76,6 +84,7 @@ def test_statistics(train, test, top):
             "types": len(held_out),
             "oov_tokens": sum(unknown.values()),
             "oov_types": len(unknown),
+            "oov": unknown,
         },
     }
 
@@ -98,15 +107,17 @@ def test_statistics_of_pieces(shell):
 def test_sweep_equals_segmenting_at_each_size(text, version, data):
     merges = data.draw(merge_lists(NO_AT_SIGN, version))
     sizes = data.draw(st.sets(st.integers(0, len(merges)), min_size=1, max_size=4))
-    swept = sweep(count_words(file_of(text)), Codes(merges, version=version), sizes, None)
+    swept = sweep(count_words(file_of(text)), Codes(merges, version=version), sizes)["sizes"]
     counts = {n: naive.count(naive.segment(text, merges[:n], version)) for n in sorted(sizes)}
-    assert [size[:3] for size in swept] == [(n, len(c), c.total()) for n, c in counts.items()]
+    assert [(s["merges"], s["types"], s["tokens"]) for s in swept] == [
+        (n, len(c), c.total()) for n, c in counts.items()
+    ]
 
 
 def test_the_suggestion_is_the_largest_size_with_few_rare_pieces():
     words = Vocabulary({"kami": 100, "toru": 99, "ru": 1, "tok": 1, "kak": 99})
-    assert [size.rare_share for size in sweep(words, KAMI, [0, 6], None)] == [0, 4 / 6]
-    sizes = [Size(n, 0, 0, 0, rare) for n, rare in [(1, 0.2), (2, 0.01), (3, 0.05), (4, 0.051)]]
+    assert [size["rare_share"] for size in sweep(words, KAMI, [0, 6])["sizes"]] == [0, 4 / 6]
+    sizes = [{"merges": n, "rare_share": x} for n, x in enumerate([0.2, 0.01, 0.05, 0.051], 1)]
     assert (suggest(sizes), suggest(sizes[:1])) == (3, None)
 
 
@@ -118,18 +129,18 @@ def test_sweep_past_the_last_merge_warns(shell):
 
 @given(texts(), merge_lists())
 def test_explanations_end_in_the_real_pieces(text, merges):
-    explainer = Explainer(Segmenter(Codes(merges)))
-    for word in naive.count(text):
-        symbols = explainer.explain(word).start
-        for rank, pair, after in explainer.explain(word).rounds:
+    for explained in explain(text, Segmenter(Codes(merges))):
+        word, (token,) = explained["word"], explained["tokens"]
+        symbols = token["start"]
+        for rank, pair, after in token["rounds"]:
             assert (merges.index(pair), naive.merge(symbols, pair)) == (rank, after)
             symbols = after
         assert symbols == naive.symbols_of(word, merges)
 
 
 def test_explaining_what_a_vocabulary_undoes():
-    explainer = Explainer(Segmenter(KAMI, vocabulary=["ka@@"]))
-    assert explainer.explain("tokami").undone == [("to@@", "t@@ o@@"), ("kami", "ka@@ m@@ i")]
+    (explained,) = explain("tokami", Segmenter(KAMI, vocabulary=["ka@@"]))
+    assert explained["unknown"] == [("to@@", "t@@ o@@"), ("kami", "ka@@ m@@ i")]
 
 
 @pytest.mark.parametrize("command", ["stats -c C", "sweep -c C"])

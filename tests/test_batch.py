@@ -170,7 +170,7 @@ def test_codes_reach_each_worker_once(client, shards, shell, folder):
 
 def test_a_worker_killed_in_the_middle_of_a_file(client, shards, shell, folder):
     def die_once():
-        from subword_tools.outputs import _Output
+        from subword_tools.files.outputs import _Output
 
         def finish(self, original=_Output.finish):
             if self.name.endswith("out/3.gz") and not (folder / "died").exists():
@@ -190,7 +190,7 @@ def test_a_worker_killed_in_the_middle_of_a_file(client, shards, shell, folder):
 
 def test_an_interrupted_command_leaves_no_worker_writing(client, folder):
     def hold_up_writing():
-        from subword_tools.outputs import _Output
+        from subword_tools.files.outputs import _Output
 
         def write(self, data, original=_Output.write):
             while self.name == str(folder / "out/held") and not (folder / "go").exists():

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from subword_tools.analysis.classroom import Classroom, Markers
-from subword_tools.cli.layout import ruler
+from subword_tools.analysis.trace import Classroom, Markers
+from subword_tools.cli.tables import ruler
 
 LAPIN = "le lapin lit la lettre au lit"
 HAMLET = "to be or not to be that is the question"

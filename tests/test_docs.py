@@ -7,6 +7,7 @@ import shutil
 import pytest
 from support import ROOT
 
+import subword_tools
 from subword_tools.cli import group
 
 PAGES = {
@@ -48,14 +49,11 @@ def test_every_option_is_documented(name):
     assert [flag for flag in flags if not re.search(rf"{flag}(?![\w-])", docs)] == []
 
 
-def test_the_readme_has_a_line_for_each_source_file():
-    package = ROOT / "subword_tools"
-    files = {
-        p.relative_to(package).as_posix()
-        for p in package.rglob("*")
-        if p.suffix in (".py", ".h", ".cpp")
-    }
-    listed = set(re.findall(r"^\| `([\w/]+\.(?:py|h|cpp))`", PAGES["README.md"], re.M))
-    assert listed == {
-        name for name in files if not name.endswith(("/__init__.py", "__main__.py"))
-    } | {"engine/__init__.py", "cli/__init__.py"}
+def test_the_readme_has_a_line_for_each_folder():
+    folders = {path.parent.name for path in ROOT.glob("subword_tools/*/__init__.py")}
+    assert set(re.findall(r"^\| `(\w+)/`", PAGES["README.md"], re.M)) == folders
+
+
+def test_every_public_name_is_documented():
+    docs = "".join(PAGES.values())
+    assert [name for name in subword_tools.__all__ if not re.search(rf"`{name}[(`]", docs)] == []

@@ -12,7 +12,7 @@ from support import PLAIN, PUBLIC, ROOT, texts
 from tokenizers import Tokenizer
 
 from subword_tools import Codes, Segmenter, count_words, learn
-from subword_tools.exports import export_huggingface, export_vocabulary
+from subword_tools.toolkits.export import export_huggingface, export_vocabulary
 
 PIECES = ["null", "@@@", '":', "#", "1", "\\", "<<", "ż@@", "😀", "{}", "#fairseq:overwrite"]
 SPECIALS = {

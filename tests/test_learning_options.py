@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from support import AWKWARD, KAMI, PLAIN, merge_lists, texts
 
 from subword_tools import BpeError, Codes, Vocabulary, learn
-from subword_tools.completing import CompleteVocabulary
-from subword_tools.counting import rebalance
+from subword_tools.model.complete_vocabulary import CompleteVocabulary
+from subword_tools.train.weighing import rebalance
 
 
 @given(texts(), st.sampled_from(["0.1", "0.2"]), st.data())

@@ -145,7 +145,7 @@ def test_tables():
         ("ka -1", ":2: expected"),
         ("ka 1.5", ":2: expected"),
         ("ka to 3", ":2: expected"),
-        ("   3 ka", ":2: .*--counts-first"),
+        ("   3 ka", ":2: .*`counts_first`"),
         (f"ka {2**63}", ":2: the count passes"),
         ("ka " + "9" * 5000, ":2: the count passes"),
         (f"to {2**63 - 1}", "a sum of counts passes"),
@@ -189,7 +189,7 @@ def test_a_bad_byte_names_its_line(data, encoding, block_size):
             assert count_words(source) == naive.count(marked.removeprefix("\ufeff"))
         elif "\ufffd" not in decoder("ignore").decode(data, final=True):
             line = marked.partition("\ufffd")[0].count("\n") + 1
-            with pytest.raises(BpeError, match=f"^<text>:{line}: .*--encoding"):
+            with pytest.raises(BpeError, match=f"^<text>:{line}: .*`encoding`"):
                 count_words(source)
 
 
@@ -213,7 +213,7 @@ def test_limits_are_exact(text, block_size):
     too_long = max(map(len, ["", *naive.count(text)])) > 6 or max(map(len, text.split("\n"))) > 15
     with (
         tiny_blocks(block_size),
-        mock.patch.multiple("subword_tools.inputs", MAX_WORD=6, MAX_LINE=15),
+        mock.patch.multiple("subword_tools.files.inputs", MAX_WORD=6, MAX_LINE=15),
     ):
         if too_long:
             with pytest.raises(BpeError, match="longer than"):

@@ -21,6 +21,7 @@ from support import (
 )
 
 from subword_tools import BpeWarning, Codes, Segmenter, count_words, learn, remove_bpe
+from subword_tools.engine.python import merging
 
 versions = st.sampled_from(["0.1", "0.2"])
 any_codes = versions.flatmap(lambda v: merge_lists(version=v).map(lambda m: Codes(m, version=v)))
@@ -219,3 +220,12 @@ def test_remove_bpe_scans_once_from_the_left(text):
         else:
             expected, rest = expected + rest[0], rest[1:]
     assert remove_bpe(text) == expected
+
+
+@given(texts(), any_codes)
+def test_the_heap_gives_what_the_plain_definition_does(text, codes):
+    ranks = merging.rank_merges(codes)
+    for word in naive.count(text):
+        symbols = merging.first_symbols(word, codes.version == "0.1")
+        rounds = [symbols, *(after for _, after in merging.merge_rounds(symbols, ranks))]
+        assert merging.merge_with_heap(symbols, ranks) == rounds[-1]

@@ -19,8 +19,8 @@ from subword_tools import (
     remove_bpe,
     remove_bpe_file,
 )
-from subword_tools.fallback import byte_pieces
-from subword_tools.protecting import Protected
+from subword_tools.segment.byte_fallback import byte_pieces
+from subword_tools.segment.protected_strings import Protected
 
 CELLS = st.just("") | texts(PLAIN, gaps=[" ", "  ", "\r"])
 TRICKY = ["a", "b", "山", "<0xE5>", "<0x41>", "<0x", "E5>", "\t", "@"]
@@ -71,7 +71,7 @@ def test_the_longest_protected_string_wins(strings, word):
         before, string, after = word.partition(min(found)[2])
         return [*cut(before), string, *cut(after)]
 
-    assert Protected(strings).cut(word) == cut(word)
+    assert Protected(frozenset(strings)).cut(word) == cut(word)
 
 
 def test_protected_strings_outrank_glossaries_vocabulary_and_dropout():

@@ -1,1 +1,1 @@
-"""Ways to look at a corpus and at codes. They return data, which the commands print."""
+"""Ways to look at a corpus and at codes. Each returns plain data, which the commands print."""

@@ -3,44 +3,80 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, cast
 
-try:
+from subword_tools.analysis.statistics import Statistics
+from subword_tools.analysis.sweep import ENOUGH, MOST_RARE, Size, Sweep
+from subword_tools.errors import ArgumentError
+from subword_tools.files.inputs import name_of
+from subword_tools.files.outputs import Destination, open_output
+
+if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-    from matplotlib.ticker import EngFormatter, PercentFormatter
-except ModuleNotFoundError as error:
-    raise ImportError(
-        "--plot needs matplotlib; install the extra: pip install '.[plot]'"
-    ) from error
-
-from subword_tools.analysis.statistics import Distribution
-from subword_tools.analysis.sweep import ENOUGH, MOST_RARE, Size
-
-_POINTS = 500  # of a curve, evenly spaced on its log scale
 
 
-def plot_statistics(distributions: Mapping[str, Distribution], file_format: str) -> bytes:
+def plot(
+    result: Statistics | Sweep, destination: Destination, *, format: str | None = None
+) -> None:
+    """Draw what `statistics` or `sweep` returned, as "png" or "svg", by default as it is named."""
+    image = draw(result, checked_format(f".{format}" if format else name_of(destination)))
+    with open_output(destination) as write:
+        write(image)
+
+
+def checked_format(name: str) -> str:
+    """The format for a file of this name. It also checks that matplotlib is there."""
+    suffix = os.path.splitext("plot" + name)[1].lower()
+    if suffix not in (".png", ".svg"):
+        raise ArgumentError("a plot needs a name that ends in .png or .svg")
+    try:
+        import matplotlib  # noqa: F401
+    except ModuleNotFoundError as error:
+        raise ImportError(
+            "a plot needs matplotlib; install the extra: pip install '.[plot]'"
+        ) from error
+    return suffix[1:]
+
+
+def draw(result: Statistics | Sweep, file_format: str) -> bytes:
+    if "sizes" in result:
+        figure = _sweep_figure(cast(Sweep, result)["sizes"])
+    else:
+        figure = _statistics_figure(result)
+    image = io.BytesIO()
+    figure.savefig(image, format=file_format, dpi=120)
+    return image.getvalue()
+
+
+def _statistics_figure(words: Statistics) -> Figure:
+    from matplotlib.ticker import PercentFormatter
+
     figure, (frequency, coverage) = _figure(2)
-    for label, counts in distributions.items():
-        ranks = sorted({round(counts.types ** (i / _POINTS)) for i in range(_POINTS + 1)})
-        frequency.loglog(ranks, [counts.count_at(rank) for rank in ranks], label=label)
-        coverage.semilogx(ranks, [counts.coverage(rank) for rank in ranks], label=label)
+    for label, figures in ("words", words), ("pieces", words.get("pieces")):
+        if figures:
+            ranks, counts, shares = zip(*figures["curve"], strict=True)
+            frequency.loglog(ranks, counts, label=label)
+            coverage.semilogx(ranks, shares, label=label)
     frequency.set(title="Frequency against rank", xlabel="rank", ylabel="occurrences")
     coverage.set(title="Coverage", xlabel="the N most frequent", ylabel="share of the text")
     coverage.set_ylim(0, 1.02)
     coverage.yaxis.set_major_formatter(PercentFormatter(1))
     frequency.legend()
-    return _render(figure, file_format)
+    return figure
 
 
-def plot_sweep(sizes: Sequence[Size], file_format: str) -> bytes:
+def _sweep_figure(sizes: Sequence[Size]) -> Figure:
+    from matplotlib.ticker import EngFormatter, PercentFormatter
+
     figure, (types, length, rare) = _figure(3)
-    merges = [size.merges for size in sizes]
+    merges = [size["merges"] for size in sizes]
     curves: list[tuple[Axes, str, str, Sequence[float]]] = [
-        (types, "Vocabulary", "distinct pieces", [size.types for size in sizes]),
-        (length, "Length of the text", "pieces per word", [size.pieces_per_word for size in sizes]),
-        (rare, "Rare pieces", f"seen fewer than {ENOUGH} times", [s.rare_share for s in sizes]),
+        (types, "Vocabulary", "distinct pieces", [size["types"] for size in sizes]),
+        (length, "Length of the text", "pieces per word", [s["pieces_per_word"] for s in sizes]),
+        (rare, "Rare pieces", f"seen fewer than {ENOUGH} times", [s["rare_share"] for s in sizes]),
     ]
     for axes, title, label, values in curves:
         axes.plot(merges, values, marker="o")
@@ -50,18 +86,14 @@ def plot_sweep(sizes: Sequence[Size], file_format: str) -> bytes:
     rare.yaxis.set_major_formatter(PercentFormatter(1))
     rare.set_ylim(bottom=0)
     rare.legend(loc="upper left")
-    return _render(figure, file_format)
+    return figure
 
 
 def _figure(panels: int) -> tuple[Figure, list[Axes]]:
+    from matplotlib.figure import Figure
+
     figure = Figure(figsize=(4.5 * panels, 3.8), layout="constrained")
     row = [figure.add_subplot(1, panels, index + 1) for index in range(panels)]
     for axes in row:
         axes.grid(alpha=0.3)
     return figure, row
-
-
-def _render(figure: Figure, file_format: str) -> bytes:
-    image = io.BytesIO()
-    figure.savefig(image, format=file_format, dpi=120)
-    return image.getvalue()

@@ -2,15 +2,74 @@
 
 from __future__ import annotations
 
-from array import array
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from typing import Any
+from typing import TypedDict
 
-from subword_tools.counting import add_up
-from subword_tools.vocabulary import Vocabulary
+from subword_tools.errors import BpeError
+from subword_tools.model.vocabulary import Vocabulary, add_up, counts_of, frequencies_of, origin_of
+from subword_tools.segment.segmenter import Segmenter
+from subword_tools.train.counting import Words, counted
+
+_CURVE_POINTS = 500  # evenly spaced on a log scale
+
+
+class HeldOut(TypedDict):
+    tokens: int
+    types: int
+    oov_tokens: int
+    oov_types: int
+    oov: Vocabulary
+
+
+class Statistics(TypedDict, total=False):
+    """Of words. Under "pieces" stand the same figures for pieces."""
+
+    tokens: int
+    types: int
+    hapaxes: int
+    coverage: dict[int, float]
+    most_frequent: list[tuple[str, int]]
+    curve: list[tuple[int, int, float]]  # some ranks, each with its count and the coverage so far
+    test: HeldOut
+    pieces_per_word: float
+    pieces: Statistics
+
+
+def statistics(
+    words: Words,
+    *,
+    test: Words | None = None,
+    segmenter: Segmenter | None = None,
+    top: Iterable[int] = (50000,),
+    most_frequent: int = 10,
+    workers: int | None = None,
+) -> Statistics:
+    """Measure a text, and a held-out `test` against it. With a segmenter, measure pieces too."""
+    train = some_words(words, workers)
+    held_out = None if test is None else some_words(test, workers)
+    top = list(top)
+    figures = _figures(train, held_out, top, most_frequent)
+    if segmenter:
+        pieces = figures["pieces"] = _figures(
+            segmenter.count_pieces(train, workers=workers),
+            held_out and segmenter.count_pieces(held_out, workers=workers),
+            top,
+            most_frequent,
+        )
+        pieces["pieces_per_word"] = share(pieces["tokens"], figures["tokens"])
+    return figures
+
+
+def some_words(words: Words, workers: int | None) -> Vocabulary:
+    words = counted(words, workers)
+    if not words:
+        raise BpeError(
+            f"{origin_of(words)}: no words to measure; check that the input is not empty"
+        )
+    return words
 
 
 class Distribution:
@@ -20,7 +79,7 @@ class Distribution:
     """
 
     def __init__(self, words: Vocabulary) -> None:
-        self._words_with = Counter(array("Q", words._counts.columns()[1]))
+        self._words_with = Counter(frequencies_of(words))
         runs = sorted(self._words_with.items(), reverse=True)
         self._counts = [0, *(count for count, _ in runs)]
         self._last_ranks = [0, *accumulate(size for _, size in runs)]
@@ -47,35 +106,30 @@ def share(part: int, whole: int) -> float:
 def out_of_vocabulary(test: Vocabulary, train: Vocabulary) -> Vocabulary:
     # Words stay in order of first appearance, so those that only the test has come last.
     unknown = Vocabulary()
-    unknown._add_columns(*add_up([train, test])._counts.columns(len(train)))
+    counts_of(unknown).add_lines(*counts_of(add_up([train, test])).words_and_counts(len(train)))
     return unknown
 
 
-class Statistics:
-    """Of words, or of pieces."""
-
-    def __init__(self, train: Vocabulary, test: Vocabulary | None) -> None:
-        self.train, self.test = train, test
-        self.distribution = Distribution(train)
-        self.unknown = Vocabulary() if test is None else out_of_vocabulary(test, train)
-
-    def figures(self, tops: Sequence[int], listed: int) -> dict[str, Any]:
-        """What `stats --json` writes. It names the `listed` most frequent words."""
-        counts = self.distribution
-        lines = bytes(self.train).split(b"\n", min(listed, counts.types))[:-1]
-        figures = {
-            "tokens": counts.tokens,
-            "types": counts.types,
-            "hapaxes": counts.hapaxes,
-            "coverage": {top: counts.coverage(top) for top in tops},
-            "most_frequent": [(w.decode(), int(n)) for w, n in (x.split(b" ") for x in lines)],
-        }
-        if self.test is not None:
-            test, unknown = Distribution(self.test), Distribution(self.unknown)
-            figures["test"] = {
-                "tokens": test.tokens,
-                "types": test.types,
-                "oov_tokens": unknown.tokens,
-                "oov_types": unknown.types,
-            }
-        return figures
+def _figures(
+    train: Vocabulary, test: Vocabulary | None, tops: Sequence[int], most_frequent: int
+) -> Statistics:
+    counts = Distribution(train)
+    ranks = sorted({round(counts.types ** (i / _CURVE_POINTS)) for i in range(_CURVE_POINTS + 1)})
+    figures = Statistics(
+        tokens=counts.tokens,
+        types=counts.types,
+        hapaxes=counts.hapaxes,
+        coverage={top: counts.coverage(top) for top in tops},
+        most_frequent=train.most_common(most_frequent),
+        curve=[(rank, counts.count_at(rank), counts.coverage(rank)) for rank in ranks],
+    )
+    if test is not None:
+        unknown = out_of_vocabulary(test, train)
+        figures["test"] = HeldOut(
+            tokens=sum(frequencies_of(test)),
+            types=len(test),
+            oov_tokens=sum(frequencies_of(unknown)),
+            oov_types=len(unknown),
+            oov=unknown,
+        )
+    return figures

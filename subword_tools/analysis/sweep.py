@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TypedDict
 
-from subword_tools.analysis.statistics import Distribution, share
-from subword_tools.codes import Codes
-from subword_tools.errors import warn
-from subword_tools.segmenter import Segmenter
-from subword_tools.vocabulary import Vocabulary
+from subword_tools.analysis.statistics import share, some_words
+from subword_tools.errors import ArgumentError, warn
+from subword_tools.files.inputs import Source
+from subword_tools.model.codes import Codes, as_codes
+from subword_tools.model.vocabulary import Vocabulary, counts_of, frequencies_of
+from subword_tools.segment.segmenter import Segmenter
+from subword_tools.train.counting import Words
 
 # The rule of Gowda and May (2020): the largest size at which 95% of pieces occur 100 times or more.
 ENOUGH = 100
 MOST_RARE = 0.05
 
 
-class Size(NamedTuple):
+class Size(TypedDict):
     merges: int
     types: int
     tokens: int
@@ -25,21 +27,39 @@ class Size(NamedTuple):
     rare_share: float  # of the distinct pieces, those seen fewer than ENOUGH times
 
 
-def sweep(words: Vocabulary, codes: Codes, sizes: Iterable[int], workers: int | None) -> list[Size]:
-    """With no sizes given: all the merges, half of them, and so on, eight in all.
+class Sweep(TypedDict):
+    sizes: list[Size]
+    suggested: int | None
 
-    Fewer merges only stop the same process earlier. So the words are segmented once, at the largest
-    size, and a smaller size only has to cut the distinct pieces of that one.
+
+def sweep(
+    words: Words, codes: Codes | Source, sizes: Iterable[int] = (), *, workers: int | None = None
+) -> Sweep:
+    """Measure a text at each number of merges in `sizes`, and suggest one.
+
+    By default there are eight sizes: all the merges, half of them, and so on.
+    """
+    measured = _measure(some_words(words, workers), as_codes(codes), sizes, workers)
+    return Sweep(sizes=measured, suggested=suggest(measured))
+
+
+def _measure(
+    words: Vocabulary, codes: Codes, sizes: Iterable[int], workers: int | None
+) -> list[Size]:
+    """Fewer merges only stop the same process earlier. So the words are segmented once, at the
+    largest size, and each smaller size only has to cut the distinct pieces of that one.
     """
     wanted = set(sizes) or {len(codes) >> halvings for halvings in range(8)}
+    if min(wanted) < 0:
+        raise ArgumentError("a number of merges cannot be negative")
     if max(wanted) > len(codes):
         warn(f"the codes have only {len(codes)} merges, so larger sizes are taken as that")
     *smaller, largest = sorted({min(size, len(codes)) for size in wanted})
 
     # With a separator that never merges, the piece `low+` can be segmented again as a word: it
     # gives `lo+ w+ +`, and its last letter is not taken for the end of a word.
-    separator = _unused_character(bytes(codes) + words._counts.columns()[0])
-    total = Distribution(words).tokens
+    separator = _unused_character(bytes(codes) + counts_of(words).words_and_counts()[0])
+    total = sum(frequencies_of(words))
 
     def cut(whole: Vocabulary, merges: int) -> Vocabulary:
         return Segmenter(codes[:merges], separator=separator).count_pieces(whole, workers=workers)
@@ -47,14 +67,20 @@ def sweep(words: Vocabulary, codes: Codes, sizes: Iterable[int], workers: int | 
     def measure(pieces: Vocabulary, merges: int) -> Size:
         counts = [count for piece, count in pieces.items() if piece != separator]
         rare = sum(count < ENOUGH for count in counts)
-        return Size(merges, len(counts), sum(counts), share(sum(counts), total), rare / len(counts))
+        return Size(
+            merges=merges,
+            types=len(counts),
+            tokens=sum(counts),
+            pieces_per_word=share(sum(counts), total),
+            rare_share=rare / len(counts),
+        )
 
     pieces = cut(words, largest)
     return [*(measure(cut(pieces, size), size) for size in smaller), measure(pieces, largest)]
 
 
 def suggest(sizes: Sequence[Size]) -> int | None:
-    return max((size.merges for size in sizes if size.rare_share <= MOST_RARE), default=None)
+    return max((size["merges"] for size in sizes if size["rare_share"] <= MOST_RARE), default=None)
 
 
 def _unused_character(text: bytes) -> str:

@@ -1,4 +1,8 @@
-"""The console scripts. Nothing that they import from outside this package prints or exits."""
+"""The command line, which is the only part of the package that prints or exits.
+
+`commands/` has a file for each command, and `options/` the options that commands share. Beside them
+are the parser, the standard streams, messages and progress bars. This file has the console scripts.
+"""
 
 import gc
 import sys
@@ -14,7 +18,7 @@ def main(command: str | None = None, segmenter: type[Segmenter] = Segmenter) -> 
     The command finds the `segmenter` class to build in click's `context.obj`.
     """
     with as_a_process():
-        # Only now, so that Ctrl-C is already handled during the slowest import.
+        # Imported here, so that Ctrl-C is already handled during the slowest import.
         from subword_tools.cli.group import run
 
         gc.freeze()  # the modules last to the end, and searching them for garbage slows the exit

@@ -5,36 +5,36 @@ from importlib import import_module
 import click
 
 from subword_tools import Segmenter
-from subword_tools.cli.command import version_option
-from subword_tools.cli.process import WrongUsage
+from subword_tools.cli.parser import version_option
+from subword_tools.errors import ArgumentError
 
-_MODULES = {
-    "learn-bpe": "learn",
-    "apply-bpe": "apply",
-    "remove-bpe": "apply",
-    "get-vocab": "learn",
-    "learn-joint-bpe-and-vocab": "learn",
-    "export": "export",
-    "stats": "analyse",
-    "sweep": "analyse",
-    "trace": "teach",
-    "explain": "teach",
-    "stand-in": "stand_in",
-}
+_COMMANDS = [
+    "learn-bpe",
+    "apply-bpe",
+    "remove-bpe",
+    "get-vocab",
+    "learn-joint-bpe-and-vocab",
+    "export",
+    "stats",
+    "sweep",
+    "trace",
+    "explain",
+    "stand-in",
+]
 
 
 def load(name: str) -> click.Command:
-    module = import_module(f"subword_tools.cli.{_MODULES[name]}")
+    module = import_module(f"subword_tools.cli.commands.{name.replace('-', '_')}")
     command: click.Command = getattr(module, name.replace("-", "_"))
     return command
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return load(cmd_name) if cmd_name in _MODULES else None
+        return load(cmd_name) if cmd_name in _COMMANDS else None
 
 
 @click.group(cls=_LazyGroup, no_args_is_help=False)
@@ -64,4 +64,4 @@ def run(name: str | None, arguments: list[str], segmenter: type[Segmenter]) -> N
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else name
         problem = " ".join(error.format_message().split()).rstrip(".")
-        raise WrongUsage(f"{path}: {problem}; see {path} --help") from None
+        raise ArgumentError(f"{path}: {problem}; see {path} --help") from None

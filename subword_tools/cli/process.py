@@ -1,6 +1,5 @@
-"""How a command meets the system: signals, standard streams, messages and the exit status."""
+"""How a command meets the system: signals, warnings and the exit status."""
 
-import errno
 import io
 import os
 import signal
@@ -11,48 +10,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
-from subword_tools.errors import BpeError, BpeWarning
-from subword_tools.outputs import abandon_outputs
-
-_OUT_OF_MEMORY = "out of memory; allow the job more, or use fewer --num-workers"
-_REMEDIES = {
-    errno.ENOENT: "check the path",
-    errno.ENOTDIR: "check the path",
-    errno.EISDIR: "name a file",
-    errno.EACCES: "check the permissions of the file and its folder",
-    errno.ENOSPC: "free some space, or write elsewhere",
-    errno.EDQUOT: "free some space, or write elsewhere",
-    errno.EFBIG: "raise the limit on file size, or write elsewhere",
-}
-
-
-class WrongUsage(Exception):
-    """The command line is at fault, not the data."""
-
-
-def say(line: str) -> None:
-    """Write a line to standard error, above any progress bar."""
-    if sys.stderr is None:
-        return
-    if tqdm := sys.modules.get("tqdm"):
-        tqdm.tqdm.write(line, file=sys.stderr)
-    else:
-        sys.stderr.write(line + "\n")
-
-
-def describe(error: BaseException) -> str | None:
-    """The one line for a failure that is no bug of ours."""
-    if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOMEM:
-        return _OUT_OF_MEMORY
-    if isinstance(error, RuntimeError) and str(error).startswith(("can't start", "can't allocate")):
-        return _OUT_OF_MEMORY  # for a thread or a lock
-    if isinstance(error, OSError) and error.strerror:
-        remedy = _REMEDIES.get(error.errno or 0)
-        place = "" if error.filename is None else f"{error.filename or 'an empty path'}: "
-        return place + error.strerror + (f"; {remedy}" if remedy else "")
-    if isinstance(error, BpeError | WrongUsage | OSError | ImportError):
-        return str(error)
-    return None
+from subword_tools.cli.messages import describe, say, with_flags
+from subword_tools.errors import ArgumentError, BpeWarning
+from subword_tools.files.outputs import abandon_outputs
 
 
 @contextmanager
@@ -65,7 +25,7 @@ def as_a_process() -> Iterator[None]:
     def show_once(message: object, *_: object, **__: object) -> None:
         if str(message) not in said:
             said.add(str(message))
-            say(f"warning: {message}")
+            say(f"warning: {with_flags(str(message))}")
 
     warnings.showwarning = show_once
     try:
@@ -79,12 +39,14 @@ def as_a_process() -> Iterator[None]:
             raise
         with suppress(OSError):
             say(line.replace("\n", "\\n"))
-        _leave(2 if isinstance(error, WrongUsage) else 1)
+        _leave(2 if isinstance(error, ArgumentError) else 1)
 
 
 def _leave_on_signals() -> None:
-    """The handler serves while the main thread runs Python or a pattern. A watching thread serves
-    while it is blocked in a read or a write, where Python can sit on a signal for ever.
+    """A signal is noticed in two ways.
+
+    Python calls the handler while the main thread runs Python code or a pattern. While that thread
+    is blocked in a read or a write, the handler may never run, so another thread watches too.
     """
     for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup

@@ -8,14 +8,18 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import BinaryIO
 
-from subword_tools.compression import compression_of
+from subword_tools.files.compression import compression_of
 
 Advance = Callable[[int], object]
 
 
+def bars_are_shown() -> bool:
+    return bool(sys.stderr) and sys.stderr.isatty()
+
+
 @contextmanager
 def bar(doing: str, total: int | None, unit: str, wanted: bool = True) -> Iterator[Advance | None]:
-    if not (wanted and sys.stderr and sys.stderr.isatty()):
+    if not (wanted and bars_are_shown()):
         yield None
         return
     from tqdm import tqdm  # slow to import
@@ -28,7 +32,7 @@ def bar(doing: str, total: int | None, unit: str, wanted: bool = True) -> Iterat
 def reading_bar(
     doing: str, sources: Sequence[str | BinaryIO], wanted: bool = True
 ) -> AbstractContextManager[Advance | None]:
-    """No bar is drawn over someone's typing."""
+    """A bar for the bytes read. There is none if someone is typing the input."""
     typed = any(not isinstance(source, str) and source.isatty() for source in sources)
     sizes = [_size(source) for source in sources]
     return bar(doing, sum(sizes) if all(sizes) else None, "B", wanted and not typed)

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from subword_tools.outputs import Write, open_outputs
+from subword_tools.files.outputs import Write, open_outputs
 
 
 def source(path: str) -> str | BinaryIO:
@@ -36,7 +36,7 @@ def _standard_stream(stream: Any, name: str) -> BinaryIO:
 
 
 def is_standard_output(source: str | BinaryIO) -> bool:
-    """As in `apply-bpe < f >> f`, which would read its own output for ever."""
+    """Whether the command would read its own output for ever, as in `apply-bpe < f >> f`."""
     read = os.stat(source if isinstance(source, str) else source.fileno())
     return stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.fstat(1))
 

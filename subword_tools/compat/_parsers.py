@@ -9,8 +9,8 @@ from typing import IO, Any
 
 import click
 
-from subword_tools.cli.command import Option
 from subword_tools.cli.group import load
+from subword_tools.cli.parser import Option
 
 _WRITTEN = ("output", "write_vocabulary")
 

@@ -10,11 +10,12 @@ from functools import cached_property
 from typing import IO, TYPE_CHECKING, Any
 
 from subword_tools import Codes, Segmenter, Vocabulary, cli
-from subword_tools.codes import Pair
-from subword_tools.compat._dropout import DrawingWorker, ScriptSegmenter, segment_file_drawing
-from subword_tools.engine.marks import CUT
-from subword_tools.glossaries import cut_at_matches
-from subword_tools.inputs import Path
+from subword_tools.compat._dropout import ScriptSegmenter, segment_file_drawing
+from subword_tools.compat._tokens import TokenSegmenter
+from subword_tools.files.inputs import Path
+from subword_tools.model.codes import Pair, read_as_version
+from subword_tools.segment.glossaries import cut_at_matches
+from subword_tools.segment.segmenter import settings_of
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser
@@ -24,7 +25,7 @@ __all__ = ["BPE", "create_parser", "isolate_glossary", "read_vocabulary"]
 _GAPS = "\r\n "
 _WORD = re.compile(r"[^ \r\n]+")
 _SETTINGS = ("bpe_codes", "version", "separator", "vocab", "glossaries")
-_DERIVED = ("_segmenter", "_worker", "bpe_codes_reverse")
+_DERIVED = ("_segmenter", "_token_segmenter", "bpe_codes_reverse")
 
 
 class BPE:
@@ -66,12 +67,7 @@ class BPE:
         words = list(filter(None, tokens))
         if not dropout and _WORD.fullmatch("".join(words) + self.separator) and words:
             return self._segmenter.segment(" ".join(words)).split(" ")
-        marked = self._segmenter._plan.glossaries.mark(words)
-        return [
-            piece.decode()
-            for word in map(str.encode, words)
-            for piece in self._worker.segment_word(marked.get(word, word), dropout).split(CUT)
-        ]
+        return [piece for word in words for piece in self._token_segmenter.pieces(word, dropout)]
 
     def process_lines(
         self, filename: Path, outfile: IO[str], dropout: float = 0, num_workers: int = 1
@@ -101,16 +97,15 @@ class BPE:
             # to undo when two spell one piece.
             codes = Codes([*sorted(ranks, key=ranks.get), *reversed(ranks)])
         return Segmenter(
-            Codes._from_body(codes._body, ".".join(map(str, self.version))),
+            read_as_version(codes, ".".join(map(str, self.version))),
             separator=self.separator,
             vocabulary=known,
             glossaries=self.glossaries or [],
         )
 
     @cached_property
-    def _worker(self) -> DrawingWorker:
-        plan = self._segmenter._plan
-        return DrawingWorker(plan, plan.separator + CUT, _draw)
+    def _token_segmenter(self) -> TokenSegmenter:
+        return TokenSegmenter(settings_of(self._segmenter), _draw)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in _SETTINGS:
@@ -123,7 +118,7 @@ class BPE:
         return {name: state[name] for name in state if name not in ("_codes", *_DERIVED)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """Also takes subword-nmt's state, but not its cache, where dropout may have left pieces."""
+        """Also loads subword-nmt's state. Its cache is dropped, as dropout may have filled it."""
         for name, value in {**state, "cache": {}, "_codes": Codes()}.items():
             if name not in ("glossaries_regex", *_DERIVED):
                 setattr(self, name, value)

@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import IO, Any
 
-from subword_tools import cli, count_words
-from subword_tools.cli.learning import Learning
+from subword_tools import cli, count_words, learn
+from subword_tools.cli.options.learning import Learning
 from subword_tools.compat import _parsers
+from subword_tools.model.vocabulary import words_of
 
 __all__ = ["create_parser", "get_vocabulary", "learn_bpe"]
 
@@ -25,7 +26,8 @@ def learn_bpe(
     num_workers: int = 1,
 ) -> None:
     words = count_words(infile, table=is_dict, workers=num_workers)
-    codes = Learning(num_symbols, min_frequency, total_symbols, verbose).learn([words])
+    with Learning(num_symbols, min_frequency, total_symbols, verbose).arguments() as arguments:
+        codes = learn(words, **arguments)
     outfile.write(bytes(codes).decode())
 
 
@@ -34,7 +36,7 @@ def get_vocabulary(
 ) -> Counter[str]:
     """The words stand in order of first appearance, as if counted one by one."""
     words = count_words(fobj, table=is_dict, workers=num_workers)
-    return Counter({word: words[word] for word in map(bytes.decode, words._words())})
+    return Counter({word: words[word] for word in map(bytes.decode, words_of(words))})
 
 
 def create_parser(subparsers: Any = None) -> ArgumentParser:

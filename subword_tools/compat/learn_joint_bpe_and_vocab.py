@@ -7,10 +7,10 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from typing import Any
 
-from subword_tools import cli, count_words
-from subword_tools.cli.learning import Learning
+from subword_tools import cli, count_words, learn_jointly
+from subword_tools.cli.options.learning import Learning
 from subword_tools.compat import _parsers
-from subword_tools.outputs import open_outputs
+from subword_tools.files.outputs import open_outputs
 
 __all__ = ["create_parser", "learn_joint_bpe_and_vocab"]
 
@@ -22,6 +22,8 @@ def learn_joint_bpe_and_vocab(args: Namespace) -> None:
     workers = getattr(args, "num_workers", 1)
     learning = Learning(args.symbols, args.min_frequency, args.total_symbols, args.verbose)
     texts = [count_words(_name(file) or file, workers=workers) for file in args.input]
+    with learning.arguments() as arguments:
+        codes, pieces = learn_jointly(texts, separator=args.separator, workers=workers, **arguments)
     with ExitStack() as opened:
         # Written in place: the caller's open file would not see a new one under its name.
         files = [
@@ -29,7 +31,8 @@ def learn_joint_bpe_and_vocab(args: Namespace) -> None:
             for file in [args.output, *args.vocab]
         ]
         with open_outputs(files) as writers:
-            learning.learn_jointly(texts, args.separator, writers, workers)
+            for write, content in zip(writers, [bytes(codes), *map(bytes, pieces)], strict=True):
+                write(content)
 
 
 def _name(file: Any) -> str | None:

@@ -1,4 +1,7 @@
-"""The hot loops, which exist twice: readable in `python/` and tuned in `native/`."""
+"""The hot loops, which exist twice: `python/` defines them and `native/` makes them fast.
+
+`kernels` is whichever of the two is in use. `marks.py` has the marker bytes that both understand.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +25,7 @@ def name() -> str:
     wanted = os.environ.get("SUBWORD_TOOLS_ENGINE")
     if wanted and wanted not in _MODULES:
         raise BpeError(f"SUBWORD_TOOLS_ENGINE: {wanted!r} is no engine; use native or python")
-    # Only a module that is absent is passed over. One that fails to load is a fault to show.
+    # Fall back only if the native module is absent. If it fails to load, the user should see why.
     if wanted == "python" or find_spec(_MODULES["native"]):
         return wanted or "native"
     problem = "the native engine was not built; reinstall with a C++17 compiler"

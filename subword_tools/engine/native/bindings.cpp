@@ -3,19 +3,20 @@
 // Arguments are bytes objects, which cannot change while the GIL is released.
 #include <pybind11/pybind11.h>
 
+#include "bare_tokens.h"
+#include "cached.h"
 #include "learner.h"
-#include "segmenter.h"
+#include "merger.h"
+#include "separators.h"
+#include "utf8.h"
 
 namespace py = pybind11;
+using namespace subword;
 
 namespace {
 
-py::bytes to_python(Bytes text) {
-  // py::bytes' own constructor would report a lack of memory as a RuntimeError.
-  PyObject* bytes = PyBytes_FromStringAndSize(text.data(), text.size());
-  if (!bytes) throw py::error_already_set();
-  return py::reinterpret_steal<py::bytes>(bytes);
-}
+// For a line or two, handing the GIL over costs more than the work.
+constexpr size_t kWorthReleasing = 4096;  // bytes
 
 template <class Work>
 auto without_gil(Work work) {
@@ -23,18 +24,41 @@ auto without_gil(Work work) {
   return work();
 }
 
-// For a line or two, handing the GIL over costs more than the work.
 template <class Work>
-auto on_text(const py::bytes& bytes, Work work) {
-  Bytes text = bytes;
-  return text.size() < 4096 ? work(text) : without_gil([&] { return work(text); });
+auto on_text(Bytes text, Work work) {
+  return text.size() < kWorthReleasing ? work(text) : without_gil([&] { return work(text); });
 }
+
+py::bytes to_python(Bytes text) {
+  // py::bytes' own constructor would report a lack of memory as a RuntimeError.
+  PyObject* bytes = PyBytes_FromStringAndSize(nullptr, text.size());
+  if (!bytes) throw py::error_already_set();
+  char* place = PyBytes_AS_STRING(bytes);
+  on_text(text, [&](Bytes all) { return all.copy(place, all.size()); });
+  return py::reinterpret_steal<py::bytes>(bytes);
+}
+
+class Function : public Rewriter {
+ public:
+  explicit Function(py::function function) : function_(std::move(function)) {}
+
+  void rewrite(Bytes text, const Dropout&, Buffer& out) const override {
+    py::gil_scoped_acquire held;
+    out.append(Bytes(py::bytes(function_(to_python(text)))));
+  }
+
+ private:
+  py::function function_;
+};
 
 void bind_text(py::module_& module) {
   module.def("count_lines", [](py::bytes text) { return on_text(text, count_lines); });
   module.def("is_utf8", [](py::bytes text) { return on_text(text, is_utf8); });
-  module.def("remove_separator", [](py::bytes block, Bytes separator) {
-    auto remove = [&](Bytes text) { return remove_separator(text, separator); };
+  module.def("count_separators", [](py::bytes block, Bytes separator) {
+    return on_text(block, [&](Bytes text) { return count_separators(text, separator); });
+  });
+  module.def("remove_separators", [](py::bytes block, Bytes separator) {
+    auto remove = [&](Bytes text) { return remove_separators(text, separator); };
     return to_python(on_text(block, remove).bytes());
   });
 }
@@ -48,9 +72,9 @@ void bind_counting(py::module_& module) {
       .def("add_table", &WordCounts::add_table, Released())
       .def("add_lines", &WordCounts::add_lines, Released())
       .def("add_counts", &WordCounts::add_counts, Released())
-      .def("columns",
+      .def("words_and_counts",
            [](const WordCounts& self, size_t first) {
-             auto [words, counts] = without_gil([&] { return self.columns(first); });
+             auto [words, counts] = without_gil([&] { return self.words_and_counts(first); });
              return py::make_tuple(to_python(words.bytes()), to_python(counts.bytes()));
            },
            py::arg("first") = 0)
@@ -73,24 +97,32 @@ void bind_learning(py::module_& module) {
       });
 }
 
-void bind_segmenting(py::module_& module) {
-  py::class_<Replacements>(module, "Replacements")
-      .def(py::init<>())
-      .def("add",
-           [](Replacements& self, const py::dict& table) {
-             for (auto [word, text] : table) self.add(word.cast<Bytes>(), text.cast<Bytes>());
-           })
-      .def("rewrite", [](const Replacements& self, py::bytes block) {
-        return to_python(on_text(block, [&](Bytes text) { return self.rewrite(text); }).bytes());
+template <class Kind>
+using RewriterClass = py::class_<Kind, Rewriter, std::shared_ptr<Kind>>;
+
+py::bytes rewrite(const Rewriter& rewriter, Bytes block, const Dropout& dropout) {
+  Buffer out(2 * block.size() + 64);
+  on_text(block, [&](Bytes text) { rewriter.rewrite(text, dropout, out); });
+  return to_python(out.bytes());
+}
+
+void bind_rewriting(py::module_& module) {
+  py::class_<Rewriter, std::shared_ptr<Rewriter>>(module, "Rewriter")
+      .def("rewrite", [](const Rewriter& self, py::bytes text) { return rewrite(self, text, {}); })
+      .def("rewrite", [](const Rewriter& self, py::bytes text, const py::tuple& dropout) {
+        auto [probability, seed, line] = dropout.cast<std::tuple<double, uint64_t, uint64_t>>();
+        return rewrite(self, text, {probability, seed, line});
       });
-  py::class_<Model>(module, "Model").def(py::init<Bytes, bool>());
-  py::class_<Worker>(module, "Worker")
-      .def(py::init<const Model&, std::string, const Replacements&, const Replacements&>(),
-           py::keep_alive<1, 2>(), py::keep_alive<1, 4>(), py::keep_alive<1, 5>())
-      .def("segment", [](Worker& self, py::bytes block, uint64_t line, double p, uint64_t seed) {
-        auto segment = [&](Bytes text) { return self.segment(text, line, p, seed); };
-        return to_python(on_text(block, segment));
-      });
+  RewriterClass<Sequence>(module, "Sequence").def(py::init([](const py::iterable& given) {
+    std::vector<std::shared_ptr<Rewriter>> steps;
+    for (py::handle step : given) steps.push_back(step.cast<std::shared_ptr<Rewriter>>());
+    return new Sequence(std::move(steps));
+  }));
+  RewriterClass<Function>(module, "Function").def(py::init<py::function>());
+  RewriterClass<Cached>(module, "Cached").def(py::init<std::shared_ptr<Rewriter>, size_t>());
+  RewriterClass<BareTokens>(module, "BareTokens").def(py::init<>());
+  RewriterClass<Merger>(module, "Merger").def(py::init<Bytes, bool>());
+  RewriterClass<SeparatorWriter>(module, "SeparatorWriter").def(py::init<std::string>());
 }
 
 }  // namespace
@@ -99,5 +131,5 @@ PYBIND11_MODULE(_native, module) {
   bind_text(module);
   bind_counting(module);
   bind_learning(module);
-  bind_segmenting(module);
+  bind_rewriting(module);
 }

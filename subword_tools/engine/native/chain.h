@@ -7,7 +7,10 @@
 #pragma once
 
 #include "counter.h"
+#include "marks.h"
 #include "symbols.h"
+
+namespace subword {
 
 using Position = uint32_t;
 
@@ -51,11 +54,12 @@ class Chain {
 
   // Puts `merged` in place of the symbols at `first` and `second`, which end before `end`.
   void join(Position first, Position second, Position end, Symbol merged) {
+    assert(next(first) == second && next(second) == end && !(merged & kLink));
     cells_[first] = merged;
     cells_[second] = cells_[first + 1] = cells_[end - 1] = kLink | (end - first);
   }
 
-  // Calls visit(position, left, right, weight) for every pair of neighbours that counts.
+  // Calls visit(position, left, right, weight) for every pair of neighbours whose weight is not 0.
   template <class Visit>
   void for_each_pair(Visit visit) const {
     Position at = 1;
@@ -69,7 +73,7 @@ class Chain {
   }
 
  private:
-  static constexpr uint32_t kLink = 1u << 31;
+  static constexpr uint32_t kLink = 1u << 31;  // set in a cell that holds a length
   static uint32_t length(uint32_t cell) { return cell & kLink ? cell ^ kLink : 1; }
 
   // Words lie in order of count, so a few thousand runs give the weight of millions of cells.
@@ -84,3 +88,5 @@ class Chain {
   std::vector<Run> runs_;
   std::vector<uint32_t> first_run_;
 };
+
+}  // namespace subword

@@ -6,10 +6,13 @@
 
 #include "word_table.h"
 
+namespace subword {
+
 constexpr uint64_t kMaxCount = INT64_MAX;
 
 // Neither term is above kMaxCount, so the unsigned sum cannot wrap.
 inline void add_count(uint64_t& sum, uint64_t count) {
+  assert(sum <= kMaxCount && count <= kMaxCount);
   if (sum + count > kMaxCount) throw std::overflow_error("count");
   sum += count;
 }
@@ -22,7 +25,7 @@ class WordCounts {
 
   void add_text(Bytes text) {
     table_.reserve(std::min<size_t>(text.size() / 32, (1 << 16) - 1));
-    for_each_word(text, table_, [&](Bytes, const Key& key, Entry* entry) { add(key, entry, 1); });
+    look_up_words(text, table_, [&](Bytes, const Key& key, Entry* entry) { add(key, entry, 1); });
   }
 
   // Each line is a word, one space, and a count of at most kMaxCount.
@@ -43,7 +46,7 @@ class WordCounts {
   void add_lines(Bytes text, Bytes counts) {
     size_t line = 0;
     const char* seen = text.data();
-    for_each_word(text, table_, [&](Bytes word, const Key& key, Entry* entry) {
+    look_up_words(text, table_, [&](Bytes word, const Key& key, Entry* entry) {
       line += std::count(seen, word.data(), '\n');
       seen = word.data() + word.size();
       if (8 * (line + 1) > counts.size()) throw std::invalid_argument("a line has no count");
@@ -52,7 +55,7 @@ class WordCounts {
   }
 
   void add_counts(const WordCounts& other) {
-    table_.reserve(other.size());  // the least that it will hold, as the two may share words
+    table_.reserve(other.size());  // a lower bound, since the two tables may share words
     for (size_t first = 0; first < other.size(); first += kBatch) {
       const Entry* theirs = &other.table_[first];
       size_t count = std::min(kBatch, other.size() - first);
@@ -91,9 +94,9 @@ class WordCounts {
   }
 
   // The words, one a line, and their counts as 64-bit numbers, in order of first appearance.
-  std::pair<Output, Output> columns(size_t first) const {
+  std::pair<Buffer, Buffer> words_and_counts(size_t first) const {
     first = std::min(first, size());
-    Output words(16 * (size() - first)), counts(8 * (size() - first));
+    Buffer words(16 * (size() - first)), counts(8 * (size() - first));
     for (size_t i = first; i < size(); ++i) {
       const Entry& entry = table_[i];
       entry.word.write(words);
@@ -104,8 +107,8 @@ class WordCounts {
   }
 
   // The ranked `word count` lines.
-  Output table() const {
-    Output out(total_size() + 8 * size());
+  Buffer table() const {
+    Buffer out(total_size() + 8 * size());
     for_each_ranked([&](const Packed& word, uint64_t count) {
       word.write(out);
       out.append(' ');
@@ -124,3 +127,5 @@ class WordCounts {
 
   WordTable<uint64_t> table_;
 };
+
+}  // namespace subword

@@ -7,6 +7,8 @@
 
 #include "chain.h"
 
+namespace subword {
+
 class Learner {
  public:
   struct Merge {
@@ -26,15 +28,15 @@ class Learner {
       total += slot.value.frequency;
     }
     double guess = total / (expected + 1) / kFloorMargin;
-    // Pairs at the minimum are the most numerous, and few runs get as far as them.
+    // Pairs at the minimum frequency are the most numerous, and few runs need them.
     track_pairs(std::max<uint64_t>(min_frequency_ + 1, std::min<double>(guess, kMaxCount)));
   }
 
   Bytes name(Symbol symbol) const { return symbols_.name(symbol); }
 
   // The symbols that the words started as, one a line.
-  Output alphabet() const {
-    Output out;
+  Buffer alphabet() const {
+    Buffer out;
     for (Symbol symbol = 1; symbol < alphabet_size_; ++symbol)
       out.append(name(symbol)), out.append('\n');
     return out;
@@ -58,15 +60,17 @@ class Learner {
   }
 
  private:
-  // A pair's frequency only falls after the merge that made it. So a pair under floor_ cannot win
-  // while any other reaches floor_, and is not tracked; most pairs never are. The floor starts at a
-  // guess under the last merge's frequency. If the guess was too high, all pairs are counted anew.
-  // On real corpora, merge n had from 1/13 to 1/50 of the sum of all first frequencies, over n.
+  // Once a merge has made a pair, its frequency can only fall. So a pair under floor_ cannot win
+  // while another reaches floor_, and its positions are not tracked. Most pairs never are.
+  //
+  // The first floor is a guess at a frequency under that of the last merge. On real corpora, merge
+  // n's frequency is about T/(k*n), where T sums the initial pair frequencies and k is 13 to 50.
+  // If the guess proves too high, the floor is lowered and all pairs are counted again.
   static constexpr uint64_t kFloorMargin = 64;
 
   struct Pair {
     uint64_t frequency;
-    Position* positions;  // in lists_; every occurrence, and places where the pair once was
+    Position* positions;  // owned by lists_; every occurrence, and places where the pair once was
     uint32_t size;
   };
 
@@ -104,7 +108,7 @@ class Learner {
     pairs_ = {};
     chain_.for_each_pair([&](Position, Symbol left, Symbol right, uint64_t weight) {
       Pair& pair = pairs_.at(left, right);
-      pair.frequency = std::min(pair.frequency, UINT64_MAX - weight) + weight;  // never wraps
+      pair.frequency = saturating_sum(pair.frequency, weight);
       ++pair.size;
     });
   }
@@ -126,7 +130,7 @@ class Learner {
     });
   }
 
-  // Bytes of UTF-8 sort as Python's strings do.
+  // The heap's order: by frequency, then by pair. Bytes of UTF-8 sort as Python's strings do.
   auto loses() const {
     return [this](const Merge& a, const Merge& b) {
       if (a.frequency != b.frequency) return a.frequency < b.frequency;
@@ -173,10 +177,11 @@ class Learner {
 
   void join_all(Symbol left, Symbol right, Symbol merged) {
     const Pair pair = pairs_.at(left, right);
+    assert(pair.positions && pair.frequency >= floor_);
     before_.start(symbols_.size(), pair.size);
     after_.start(symbols_.size(), pair.size);
     Position *list = pair.positions, *end = list + pair.size;
-    if (left == right && !std::is_sorted(list, end)) std::sort(list, end);  // only these overlap
+    if (left == right && !std::is_sorted(list, end)) std::sort(list, end);  // `z z` can overlap
     constexpr uint32_t kAhead = 24;
     for (uint32_t i = 0; i < std::min(kAhead, pair.size); ++i) chain_.prefetch(list[i]);
     for (uint32_t i = 0; i < pair.size; ++i) {
@@ -193,6 +198,7 @@ class Learner {
     }
   }
 
+  // Adds the pairs that the merged symbol now forms with its neighbours on one side.
   template <class PairWith>
   void rise(Side& side, PairWith pair_with) {
     for (Symbol neighbour : side.neighbours) {
@@ -211,6 +217,7 @@ class Learner {
     }
   }
 
+  // Lowers the pairs that those neighbours formed before the merge.
   template <class PairWith>
   void fall(Side& side, PairWith pair_with) {
     for (Symbol neighbour : side.neighbours) {
@@ -235,3 +242,5 @@ class Learner {
   std::vector<Merge> heap_;
   Side before_, after_;
 };
+
+}  // namespace subword

@@ -1,5 +1,5 @@
-// Memory for the big tables. Touching a fresh page costs more than the work that is then done on
-// it, so large arrays ask for huge pages, and grow without being copied.
+// Memory for the big tables. A page fault costs more than the work that is then done on the page,
+// so large arrays ask for huge pages, and grow without being copied.
 #pragma once
 
 #include <sys/mman.h>
@@ -11,7 +11,11 @@
 #include <utility>
 #include <vector>
 
-// A zero-filled array of plain values. Pages that are never touched cost nothing.
+#include "bits.h"
+
+namespace subword {
+
+// Owns a zero-filled array of plain values. Pages that are never touched cost nothing.
 template <class T>
 class Array {
  public:
@@ -30,7 +34,10 @@ class Array {
   size_t size() const { return size_; }
   T* begin() const { return data_; }
   T* end() const { return data_ + size_; }
-  T& operator[](size_t i) const { return data_[i]; }
+  T& operator[](size_t i) const {
+    assert(i < size_);
+    return data_[i];
+  }
 
   void grow(size_t size) {
 #ifdef MREMAP_MAYMOVE
@@ -51,7 +58,10 @@ class Array {
 #else
   bool mapped() const { return size_ * sizeof(T) >= 4 << 20; }  // malloc reuses the smaller ones
 #endif
-  static size_t pages(size_t size) { return ((size * sizeof(T) - 1) | ((2 << 20) - 1)) + 1; }
+  static constexpr size_t kHugePage = 2 << 20;
+  static size_t pages(size_t size) {  // in bytes, rounded up
+    return (size * sizeof(T) + kHugePage - 1) / kHugePage * kHugePage;
+  }
 
   void keep(void* memory) {
     if (!memory || memory == MAP_FAILED) throw std::bad_alloc();
@@ -65,7 +75,7 @@ class Array {
   size_t size_ = 0;
 };
 
-// Hands out runs of values that stay where they are until the arena itself goes.
+// Hands out runs of values. The arena owns them, and they never move.
 template <class T>
 class Arena {
  public:
@@ -88,10 +98,10 @@ class Arena {
     if (count > spare_size_) spare_ = run, spare_size_ = count;
   }
 
-  size_t taken() const { return taken_; }
-
  private:
   std::vector<Array<T>> chunks_;
   T *next_ = nullptr, *spare_ = nullptr;
   size_t left_ = 0, spare_size_ = 0, taken_ = 0;
 };
+
+}  // namespace subword

@@ -3,10 +3,15 @@
 
 #include <string>
 
+#include "marks.h"
 #include "word_table.h"
+
+namespace subword {
 
 using Symbol = uint32_t;
 constexpr Symbol kNoSymbol = 0;
+
+constexpr uint64_t pair_key(Symbol left, Symbol right) { return uint64_t(left) << 32 | right; }
 
 // Open addressing with linear probing. A pair that starts with kNoSymbol is never stored.
 template <class Value>
@@ -22,12 +27,12 @@ class PairTable {
 
   const Array<Slot>& slots() const { return slots_; }
   void prefetch(Symbol left, Symbol right) const {
-    __builtin_prefetch(&slots_[home(key_of(left, right))]);
+    __builtin_prefetch(&slots_[home(pair_key(left, right))]);
   }
 
   // The pair's slot, or an unused one, whose value is all zeros.
   Slot& find(Symbol left, Symbol right) const {
-    uint64_t key = key_of(left, right);
+    uint64_t key = pair_key(left, right);
     size_t i = home(key);
     while (slots_[i].key != key && slots_[i].used()) i = (i + 1) & (slots_.size() - 1);
     return slots_[i];
@@ -35,17 +40,17 @@ class PairTable {
 
   // The pair's value, which starts as zeros. It stays in place until the next new pair.
   Value& at(Symbol left, Symbol right) {
+    assert(left != kNoSymbol);
     Slot* slot = &find(left, right);
     if (!slot->used()) {
       if (++size_ > slots_.size() / 4 * 3) grow(), slot = &find(left, right);
-      slot->key = key_of(left, right);
+      slot->key = pair_key(left, right);
     }
     return slot->value;
   }
 
  private:
-  static uint64_t key_of(Symbol left, Symbol right) { return uint64_t(left) << 32 | right; }
-  size_t home(uint64_t key) const { return key * 0x9E3779B97F4A7C15 >> shift_; }
+  size_t home(uint64_t key) const { return key * kGoldenRatio >> shift_; }
 
   [[gnu::noinline]] void grow() {
     Array<Slot> old(2 * slots_.size());
@@ -77,6 +82,7 @@ class Alphabet {
  private:
   static constexpr uint32_t kDirect = 0x800;  // Latin, Greek, Cyrillic, Hebrew and Arabic
 
+  // The code point up to kDirect. Above it, any number that is unique to the character will do.
   static uint32_t code_of(Bytes character) {
     uint32_t code = uint8_t(character[0]);
     if (character.size() == 2) code &= 0x1F;
@@ -117,3 +123,5 @@ class Symbols {
   Alphabet alphabet_;
   std::string joined_;
 };
+
+}  // namespace subword

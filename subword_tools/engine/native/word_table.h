@@ -3,116 +3,29 @@
 
 #include "memory.h"
 #include "text.h"
+#include "word_key.h"
 
-// Scrambles two numbers into one. Each constant holds a byte that UTF-8 lacks, so no text zeroes
-// a factor.
-inline uint64_t scramble(uint64_t a, uint64_t b) {
-  __uint128_t product = __uint128_t(a ^ 0x9E37F9B97F4A7C15) * (b ^ 0xD6E8FAB86659FB93);
-  return uint64_t(product) ^ uint64_t(product >> 64);
-}
+namespace subword {
 
-// A string in 16 bytes. Up to 15 bytes stand inline, then zeros, then the size. A longer string is
-// a pointer in `low`, and in `high` its size, 16 bits of its hash and the kLong mark.
-struct Packed {
-  static constexpr uint64_t kInline = 15, kLong = 0xFF;
-  uint64_t low, high;
-
-  bool is_long() const { return high >> 56 == kLong; }
-  Bytes bytes() const {
-    if (is_long()) return {reinterpret_cast<const char*>(low), size_t(high & 0xFFFFFFFFFF)};
-    return {reinterpret_cast<const char*>(this), size_t(high >> 56)};
-  }
-  void write(Output& out) const {
-    if (is_long()) return out.append(bytes());
-    std::memcpy(out.reserve(kInline), this, sizeof *this);
-    out.advance(high >> 56);
-  }
-};
-
-// A word ready to be looked up. If it is long, it points into the text that it came from.
-struct Key {
-  Packed word;
-  uint64_t hash;
-
-  Key() = default;
-  explicit Key(Bytes text) { set(text); }
-
-  // `padded` promises that 16 bytes may be read from the start of the text, whatever its size.
-  void set(Bytes text, bool padded = false) {
-    if (text.size() > Packed::kInline) return set_long(text);
-    static constexpr uint64_t kOnesThenZeros[4] = {~0ull, ~0ull, 0, 0};
-    const char* mask = reinterpret_cast<const char*>(kOnesThenZeros) + 16 - text.size();
-    Packed raw = padded ? load<Packed>(text.data()) : copy(text);
-    set_short(raw.low & load<uint64_t>(mask),
-              (raw.high & load<uint64_t>(mask + 8)) | uint64_t(text.size()) << 56);
-  }
-
-  Key& set(const Packed& packed) {
-    packed.is_long() ? set_long(packed.bytes()) : set_short(packed.low, packed.high);
-    return *this;
-  }
-
-  bool matches(const Packed& other) const {
-    return word.high == other.high &&
-           (word.low == other.low || (word.is_long() && word.bytes() == other.bytes()));
-  }
-
- private:
-  static Packed copy(Bytes text) {
-    Packed raw{};
-    text.copy(reinterpret_cast<char*>(&raw), text.size());
-    return raw;
-  }
-
-  void set_short(uint64_t low, uint64_t high) {
-    word.low = low, word.high = high, hash = scramble(low, high);
-  }
-
-  [[gnu::noinline]] void set_long(Bytes text) {
-    uint64_t sum = text.size();
-    auto mix = [&](const char* at) {
-      sum = scramble(load<uint64_t>(at) ^ sum, load<uint64_t>(at + 8));
-    };
-    for (size_t at = 0; at + 16 < text.size(); at += 16) mix(&text[at]);
-    mix(&text[text.size() - 16]);
-    hash = sum;
-    word.low = reinterpret_cast<uintptr_t>(text.data());
-    word.high = Packed::kLong << 56 | (hash & 0xFFFF) << 40 | text.size();
-  }
-};
-
-// Words with a value each. The entries lie side by side in order of insertion, so the frequent
-// words, which come early, share a few pages. The hash table proper is an index of four bytes a
-// slot, small enough for the processor's cache.
+// The lookups that WordTable and SharedTable have in common.
 //
-// The table owns its long strings. An insertion may move the entries, and so the inline strings.
+// The entries lie side by side in order of insertion, so the frequent words, which come early,
+// share a few pages. The hash table proper is an index of four bytes a slot, small enough for the
+// processor's cache. A slot is 0, or holds an entry's number in its low bits and a tag, made of
+// more bits of the word's hash, above them.
 template <class Value>
-class WordTable {
+class WordIndex {
  public:
   struct Entry {
     Packed word;
     Value value;
   };
 
-  size_t size() const { return size_; }
-  size_t long_bytes() const { return strings_.taken(); }
-  Entry* begin() const { return entries_.begin() + 1; }
-  Entry* end() const { return begin() + size_; }
-  Entry& operator[](size_t i) const { return begin()[i]; }
-
   [[gnu::noinline]] Entry* find(const Key& key) const {
-    for (size_t at = home(key); uint32_t slot = slots_[at]; at = (at + 1) & mask_)
-      if ((slot & ~mask_) == tag(key) && key.matches(entries_[slot & mask_].word))
-        return &entries_[slot & mask_];
+    for (size_t at = home(key); uint32_t found = slot(at); at = after(at))
+      if (has_tag(found, key) && key.matches(entries_[number_in(found)].word))
+        return &entries_[number_in(found)];
     return nullptr;
-  }
-
-  // Adds a word that is not there yet.
-  [[gnu::noinline]] Entry& insert(const Key& key, Value value) {
-    reserve(size_ + 1);
-    *end() = {own(key.word), value};
-    index(key, ++size_);
-    return end()[-1];
   }
 
   // For each of `count` keys, at most kBatch, guesses an entry and starts to load it. The batch
@@ -120,15 +33,20 @@ class WordTable {
   // set_key(i) fills keys[i] in place: copying a key just after it is made stalls the processor.
   template <class SetKey>
   void guess(size_t count, SetKey set_key, const Key* keys, uint32_t* __restrict guesses) const {
+    assert(count <= kBatch);
+    const uint32_t *slots = slots_.begin(), mask = mask_;  // in registers, despite atomic loads
+    const Entry* entries = entries_.begin();
     for (size_t i = 0; i < count; ++i) {
       set_key(i);
-      __builtin_prefetch(&slots_[home(keys[i])]);
+      __builtin_prefetch(&slots[home(keys[i])]);
     }
     for (size_t i = 0; i < count; ++i) {
-      size_t at = home(keys[i]);
-      uint32_t first = slots_[at], second = slots_[(at + 1) & mask_];
-      guesses[i] = ((first ^ tag(keys[i])) <= mask_ ? first : second) & mask_;
-      __builtin_prefetch(&entries_[guesses[i]]);
+      size_t at = keys[i].hash >> 32 & mask;
+      uint32_t first = __atomic_load_n(&slots[at], __ATOMIC_ACQUIRE);
+      uint32_t second = __atomic_load_n(&slots[(at + 1) & mask], __ATOMIC_ACQUIRE);
+      bool first_has_tag = (first ^ uint32_t(keys[i].hash)) <= mask;
+      guesses[i] = (first_has_tag ? first : second) & mask;
+      __builtin_prefetch(&entries[guesses[i]]);
     }
   }
 
@@ -139,52 +57,79 @@ class WordTable {
     return __builtin_expect(right, true) ? entry : find(key);
   }
 
-  // The same string, living as long as the table.
-  Packed own(Packed text) {
-    if (!text.is_long()) return text;
-    char* copy = strings_.take(text.bytes().size());
-    text.bytes().copy(copy, Bytes::npos);
-    return {reinterpret_cast<uintptr_t>(copy), text.high};
+ protected:
+  // The index is kept at most half full.
+  explicit WordIndex(size_t capacity)
+      : entries_(capacity), slots_(2 * capacity), mask_(2 * capacity - 1) {
+    assert(!without_lowest(capacity));  // a power of two
+  }
+
+  // Whoever reads a slot also sees the entry that was written before it, even on another thread.
+  uint32_t slot(size_t at) const { return __atomic_load_n(&slots_[at], __ATOMIC_ACQUIRE); }
+  size_t home(const Key& key) const { return key.hash >> 32 & mask_; }
+  size_t after(size_t at) const { return (at + 1) & mask_; }
+  uint32_t slot_for(const Key& key, uint32_t number) const { return (key.hash & ~mask_) | number; }
+  uint32_t number_in(uint32_t slot) const { return slot & mask_; }
+  bool has_tag(uint32_t slot, const Key& key) const { return (slot ^ uint32_t(key.hash)) <= mask_; }
+
+  Array<Entry> entries_;  // entry 0 stays empty, and matches no word
+  Array<uint32_t> slots_;
+  uint32_t mask_;
+};
+
+// Words with a value each, for one thread. The table owns its long words. An insertion may move the
+// entries, and so the short words, which stand inside them.
+template <class Value>
+class WordTable : public WordIndex<Value> {
+ public:
+  using typename WordIndex<Value>::Entry;
+
+  WordTable() : WordIndex<Value>(16) {}
+
+  size_t size() const { return size_; }
+  Entry* begin() const { return this->entries_.begin() + 1; }
+  Entry* end() const { return begin() + size_; }
+  Entry& operator[](size_t i) const {
+    assert(i < size_);
+    return begin()[i];
+  }
+
+  [[gnu::noinline]] Entry& insert(const Key& key, Value value) {
+    assert(!this->find(key));
+    reserve(size_ + 1);
+    Packed word = key.word;
+    if (word.is_long()) word = word.copied_to(strings_.take(word.bytes().size()));
+    *end() = {word, value};
+    index(key, ++size_);
+    return end()[-1];
   }
 
   void reserve(size_t words) {
-    if (words >= entries_.size()) grow(words);
-  }
-
-  void clear() {
-    std::fill(slots_.begin(), slots_.end(), 0);
-    strings_ = {};
-    size_ = 0;
+    if (words >= this->entries_.size()) grow(words);
   }
 
  private:
-  // A slot is 0, or an entry's number in the bits of mask_, under more bits of its hash.
-  size_t home(const Key& key) const { return key.hash >> 32 & mask_; }
-  uint32_t tag(const Key& key) const { return key.hash & ~mask_; }
-
   void index(const Key& key, uint32_t number) {
-    size_t at = home(key);
-    while (slots_[at]) at = (at + 1) & mask_;
-    slots_[at] = tag(key) | number;
+    size_t at = this->home(key);
+    while (this->slots_[at]) at = this->after(at);
+    this->slots_[at] = this->slot_for(key, number);
   }
 
   [[gnu::noinline]] void grow(size_t words) {
-    if (words > 1u << 31) throw std::bad_alloc();
-    size_t count = slots_.size();
-    while (words >= count / 2) count *= 2;
-    Array<uint32_t> slots(count);
-    entries_.grow(count / 2);
-    slots_ = std::move(slots);
-    mask_ = count - 1;
+    if (words >= 1u << 31) throw std::bad_alloc();
+    size_t capacity = this->entries_.size();
+    while (words >= capacity) capacity *= 2;
+    Array<uint32_t> slots(2 * capacity);
+    this->entries_.grow(capacity);
+    this->slots_ = std::move(slots);
+    this->mask_ = 2 * capacity - 1;
     for (size_t i = 0; i < size_; ++i) {
-      if (i + 16 < size_) __builtin_prefetch(&slots_[home(Key().set(begin()[i + 16].word))]);
+      if (i + 16 < size_)
+        __builtin_prefetch(&this->slots_[this->home(Key().set(begin()[i + 16].word))]);
       index(Key().set(begin()[i].word), i + 1);
     }
   }
 
-  Array<Entry> entries_{16};  // the first stays empty, and matches no word
-  Array<uint32_t> slots_{32};
-  uint32_t mask_ = 31;
   size_t size_ = 0;
   Arena<char> strings_;
 };
@@ -193,13 +138,12 @@ class WordTable {
 struct Batch {
   const char* text;
   const size_t* edges;
-  size_t count;
   Key keys[kBatch];
   uint32_t guesses[kBatch];
 
   template <class Table>
   Batch(Bytes all, const size_t* edges, size_t count, const Table& table)
-      : text(all.data()), edges(edges), count(count) {
+      : text(all.data()), edges(edges) {
     auto quickly = [&](size_t i) { keys[i].set(word(i), true); };
     auto safely = [&](size_t i) { keys[i].set(word(i)); };
     bool padded = count && edges[2 * count - 1] + 16 <= all.size();
@@ -212,10 +156,12 @@ struct Batch {
 
 // Calls visit(word, key, entry or null) for each word of the text.
 template <class Table, class Visit>
-void for_each_word(Bytes text, const Table& table, Visit visit) {
+void look_up_words(Bytes text, const Table& table, Visit visit) {
   for_each_batch(text, [&](const size_t* edges, size_t count) {
     Batch batch(text, edges, count, table);
     for (size_t i = 0; i < count; ++i)
       visit(batch.word(i), batch.keys[i], table.find(batch.keys[i], batch.guesses[i]));
   });
 }
+
+}  // namespace subword

@@ -1,20 +1,31 @@
-"""The Python engine: the definition of BPE that the native engine must match byte for byte.
+"""The Python engine: the definition of BPE, which the native engine must match byte for byte.
 
-Start with `learner.py`, then `merging.py`. Text arrives as blocks: whole lines of valid UTF-8.
+Start with `learner.py`, then read `merging.py`. All text is bytes: whole lines of valid UTF-8.
 """
 
 from subword_tools.engine.python.counter import WordCounts
 from subword_tools.engine.python.learner import Learner
-from subword_tools.engine.python.segmenter import Model, Replacements, Worker
-from subword_tools.engine.python.text import count_lines, is_utf8, remove_separator
+from subword_tools.engine.python.merger import Merger
+from subword_tools.engine.python.rewriting import BareTokens, Cached, Function, Rewriter, Sequence
+from subword_tools.engine.python.separators import (
+    SeparatorWriter,
+    count_separators,
+    remove_separators,
+)
+from subword_tools.engine.python.text import count_lines, is_utf8
 
 __all__ = [
+    "BareTokens",
+    "Cached",
+    "Function",
     "Learner",
-    "Model",
-    "Replacements",
+    "Merger",
+    "Rewriter",
+    "SeparatorWriter",
+    "Sequence",
     "WordCounts",
-    "Worker",
     "count_lines",
+    "count_separators",
     "is_utf8",
-    "remove_separator",
+    "remove_separators",
 ]

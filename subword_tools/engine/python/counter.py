@@ -36,8 +36,11 @@ class WordCounts:
     def add_counts(self, other: WordCounts) -> None:
         self._add(other.counts.items())
 
-    def columns(self, first: int = 0) -> tuple[bytes, bytes]:
-        """The words, one a line, and their counts as 64-bit numbers, by first appearance."""
+    def words_and_counts(self, first: int = 0) -> tuple[bytes, bytes]:
+        """The words, one a line, and their counts as 64-bit numbers, in order of first appearance.
+
+        The `first` earliest words are left out.
+        """
         words = [*islice(reversed(self.counts), len(self) - first)][::-1]
         return b"\n".join([*words, b""]), array("Q", map(self.counts.__getitem__, words)).tobytes()
 

@@ -2,8 +2,12 @@
 
 _MASK = 2**64 - 1
 
+# The probability of hiding a merge, the seed, and the number of the text's first line.
+Dropout = tuple[float, int, int]
+NO_DROPOUT = (0.0, 0, 1)
 
-class Dropout:
+
+class Draws:
     """A SplitMix64 generator for one line.
 
     Each line has its own, so its result cannot depend on how the text is shared among workers.

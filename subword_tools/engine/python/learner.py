@@ -14,14 +14,23 @@ import heapq
 import sys
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable
 
 from subword_tools.engine.marks import CUT, END_OF_WORD, MAX_COUNT
 from subword_tools.engine.python.counter import WordCounts
 
 Pair = tuple[str, str]
 NOTHING = ""  # stands between words, and where a symbol was merged into its left neighbour
+
+
+class Candidate(tuple[int, Pair]):
+    """A frequency and its pair. The highest frequency wins, and on a tie the greatest pair.
+
+    heapq pops the least entry, so candidates compare in reverse.
+    """
+
+    __slots__ = ()
+    __lt__ = tuple.__gt__
 
 
 class Learner:
@@ -54,8 +63,7 @@ class Learner:
         if max(self.frequencies.values(), default=0) > MAX_COUNT:
             raise OverflowError("count")
 
-        self.heap: list[tuple[int, Sequence[int], Sequence[int], Pair]] = []
-        self.reverse_order = cache(_reverse_order)
+        self.heap: list[Candidate] = []
         self._push(self.frequencies)
 
     def alphabet(self) -> bytes:
@@ -72,18 +80,16 @@ class Learner:
 
     def _pop_best(self) -> Pair | None:
         while self.heap:
-            negated, _, _, pair = heapq.heappop(self.heap)
-            if self.frequencies.get(pair) == -negated:
+            frequency, pair = heapq.heappop(self.heap)
+            if self.frequencies.get(pair) == frequency:
                 return pair
             self._push([pair])  # out of date: it goes back with the frequency that it has now
         return None
 
     def _push(self, pairs: Iterable[Pair]) -> None:
-        # heapq pops the least entry, but the highest frequency and then the greatest pair must win.
         for pair in pairs:
             if (frequency := self.frequencies.get(pair, 0)) >= self.min_frequency:
-                left, right = map(self.reverse_order, pair)
-                heapq.heappush(self.heap, (-frequency, left, right, pair))
+                heapq.heappush(self.heap, Candidate((frequency, pair)))
 
     def _merge(self, pair: Pair) -> None:
         """Merging `b c` turns `a b c d` into `a bc d`: `a b`, `c d` fall; `a bc`, `bc d` rise."""
@@ -116,11 +122,3 @@ class Learner:
             self.frequencies[pair] -= self.weights[position]
             if not self.frequencies[pair]:
                 del self.frequencies[pair], self.positions[pair]
-
-
-_COMPLEMENT = bytes(range(254, -1, -1)) + b"\0"
-
-
-def _reverse_order(symbol: str) -> bytes:
-    """A key that sorts as the symbols do, but backwards: `b`, `ab`, `a`."""
-    return symbol.encode().translate(_COMPLEMENT) + b"\xff"

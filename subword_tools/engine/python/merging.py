@@ -1,7 +1,11 @@
-"""Applying: replay the learned merges on one word, lowest rank first."""
+"""Applying: replay the learned merges on one word, earliest first.
 
-from collections.abc import Callable, Iterable, Mapping
+`merge_rounds` is the definition. `merge_with_heap` gives the same result in less time.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
+from itertools import pairwise
 
 from subword_tools.engine.marks import END_OF_WORD
 
@@ -9,7 +13,7 @@ Pair = tuple[str, str]
 
 
 def rank_merges(merges: Iterable[Pair]) -> dict[Pair, int]:
-    """Of duplicate merges, the first counts."""
+    """A merge's rank is its place in the codes. If it is listed twice, the first place counts."""
     ranks: dict[Pair, int] = {}
     for rank, pair in enumerate(merges):
         ranks.setdefault(pair, rank)
@@ -29,14 +33,38 @@ def to_pieces(symbols: list[str]) -> list[str]:
     return [*symbols[:-1], last] if last else symbols[:-1]
 
 
-def merge_in_rounds(
+def merge_pair(symbols: list[str], pair: Pair) -> list[str]:
+    """Join each occurrence of the pair, from the left: `a a a b` and `a a` -> `aa a b`."""
+    merged: list[str] = []
+    for symbol in symbols:
+        if merged and (merged[-1], symbol) == pair:
+            merged[-1] += symbol
+        else:
+            merged.append(symbol)
+    return merged
+
+
+def merge_rounds(symbols: list[str], ranks: Mapping[Pair, int]) -> Iterator[tuple[Pair, list[str]]]:
+    """Each round merges the pair with the lowest rank. Yields that pair, and the symbols after it.
+
+    With the merges `l o` and `lo w</w>`: `l o w</w>` -> `lo w</w>` -> `low</w>`.
+    """
+    while mergeable := [pair for pair in pairwise(symbols) if pair in ranks]:
+        best = min(mergeable, key=ranks.__getitem__)
+        symbols = merge_pair(symbols, best)
+        yield best, symbols
+
+
+def merge_with_heap(
     first: list[str], ranks: Mapping[Pair, int], hides: Callable[[], bool] | None = None
 ) -> list[str]:
-    """Each round merges all occurrences of the pair with the lowest rank, from left to right.
+    """The last result of `merge_rounds`, without looking at the whole word in every round.
 
-    With dropout, `hides` says whether an occurrence sits this round out. It is asked in order of
-    rank until the round's pair is known, since the answers for the rest would change nothing.
-    A heap and a linked list keep a word of a million letters from costing a million squared.
+    The symbols are a linked list, and their pairs wait in a heap. So a word of a million letters
+    does not cost a million squared.
+
+    With dropout, `hides` says whether one occurrence of a pair sits this round out. It is asked in
+    order of rank until the round's pair is known, since later answers would change nothing.
     """
     symbols = [*first, ""]  # "" ends the list, and replaces symbols that are merged away
     following = list(range(1, len(symbols) + 1))

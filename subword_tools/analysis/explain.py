@@ -1,0 +1,71 @@
+"""Why a word is cut as it is: each merge in turn, and what a vocabulary then undoes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TypedDict
+
+from subword_tools.engine import kernels
+from subword_tools.engine.marks import Marked, join_marked
+from subword_tools.engine.python.merging import first_symbols, merge_rounds, rank_merges, to_pieces
+from subword_tools.engine.python.text import split_words
+from subword_tools.model.codes import Pair
+from subword_tools.segment.pipeline import piece_stages, token_stages
+from subword_tools.segment.segmenter import Segmenter, settings_of
+
+
+class Token(TypedDict):
+    start: list[str]  # the first symbols; a token that is kept whole has just one
+    rounds: list[tuple[int, Pair, list[str]]]  # each merge's rank, its pair, and the symbols after
+
+
+class Explanation(TypedDict):
+    word: str
+    tokens: list[Token]  # one, unless the word is cut before it merges, as by a glossary
+    unknown: list[tuple[str, str]]  # each piece that the vocabulary lacks, and what replaces it
+    pieces: str
+
+
+def explain(text: str, segmenter: Segmenter) -> list[Explanation]:
+    """Follow each word of the text through the segmenter's stages."""
+    explainer = _Explainer(segmenter)
+    return [explainer.explain(word) for word in split_words(text.encode())]
+
+
+class _Explainer:
+    def __init__(self, segmenter: Segmenter) -> None:
+        self.segmenter, self.settings = segmenter, settings_of(segmenter)
+        self.ranks = rank_merges(self.settings.codes)
+        self.before = kernels.Sequence(token_stages(self.settings))
+        self.after = kernels.Sequence(piece_stages(self.settings))
+
+    def explain(self, word: bytes) -> Explanation:
+        tokens, pieces = [], []
+        for token in map(Marked.parse, split_words(self.before.rewrite(word))):
+            if token.may_split:
+                steps, symbols = self._merge(token.text.decode())
+                tokens.append(steps)
+                pieces += token.into_pieces([*map(str.encode, to_pieces(symbols))])
+            elif token.text:
+                tokens.append(Token(start=[token.text.decode()], rounds=[]))
+                pieces.append(token)
+        return Explanation(
+            word=word.decode(),
+            tokens=tokens,
+            unknown=list(self._replaced(pieces)),
+            pieces=self.segmenter.segment(word.decode()),
+        )
+
+    def _merge(self, token: str) -> tuple[Token, list[str]]:
+        symbols = start = first_symbols(token, self.settings.codes.version == "0.1")
+        rounds = []
+        for pair, symbols in merge_rounds(start, self.ranks):
+            rounds.append((self.ranks[pair], pair, symbols))
+        return Token(start=start, rounds=rounds), symbols
+
+    def _replaced(self, pieces: list[Marked]) -> Iterator[tuple[str, str]]:
+        write = kernels.SeparatorWriter(self.settings.separator).rewrite
+        for piece in pieces:
+            marked = join_marked([piece])
+            if (before := write(marked)) != (after := write(self.after.rewrite(marked))):
+                yield before.decode(), after.decode()

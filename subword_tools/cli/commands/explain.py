@@ -1,0 +1,39 @@
+import click
+
+import subword_tools
+from subword_tools.analysis.explain import Explanation
+from subword_tools.cli.options.codes import Segmenting, segmenting_options
+from subword_tools.cli.options.files import output_option
+from subword_tools.cli.options.groups import text
+from subword_tools.cli.parser import command
+from subword_tools.cli.streams import write_together
+from subword_tools.cli.tables import table
+
+
+@command("explain")
+@click.argument("words", nargs=-1, required=True, type=text, metavar="WORD...")
+@output_option
+@segmenting_options(required=True)
+def explain(words: tuple[str, ...], output: str, segmenting: Segmenting) -> None:
+    """Show how codes cut each word, merge by merge.
+
+    \b
+    Example:
+      subword-tools explain -c codes lowest
+    """
+    explanations = subword_tools.explain(" ".join(words), segmenting.segmenter())
+    if not explanations:
+        raise click.UsageError("WORD is empty")
+    with write_together(output) as (write,):
+        write("\n".join(map(_shown, explanations)).encode())
+
+
+def _shown(word: Explanation) -> str:
+    rows = []
+    for token in word["tokens"]:
+        rows.append(("  start", "", " ".join(token["start"])))
+        for rank, pair, symbols in token["rounds"]:
+            rows.append((f"  rank {rank}", " ".join(pair), " ".join(symbols)))
+    rows += [("  unknown", piece, parts) for piece, parts in word["unknown"]]
+    rows.append(("  pieces", "", word["pieces"]))
+    return f"{word['word']}\n{table(rows, '<<<')}"

@@ -1,0 +1,30 @@
+from subword_tools import learn, weigh
+from subword_tools.cli.options.counting import Tables, count_files, table_options
+from subword_tools.cli.options.files import input_option, output_option
+from subword_tools.cli.options.learning import Learning, learning_options
+from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
+from subword_tools.cli.parser import command
+from subword_tools.cli.streams import write_together
+
+
+@command("learn-bpe")
+@input_option
+@output_option
+@learning_options
+@table_options
+@scheduler_option
+@reading_options
+def learn_bpe(
+    input: tuple[str, ...], output: str, learning: Learning, tables: Tables, reading: Reading
+) -> None:
+    """Learn codes: the merges that build frequent pieces from characters.
+
+    \b
+    Example:
+      xzcat train.xz | learn-bpe -s 50000 > codes
+    """
+    with write_together(output) as (write,):
+        words = weigh(count_files(input, reading, tables), learning.temperature)
+        with learning.arguments() as arguments:
+            codes = learn(words, **arguments)
+        write(bytes(codes))

@@ -1,0 +1,97 @@
+import click
+
+import subword_tools
+from subword_tools import BpeError, Input
+from subword_tools.analysis.trace import DEFAULT_MERGES, TIE_RULES, Step, read_words
+from subword_tools.cli.options.files import input_option, output_option
+from subword_tools.cli.options.groups import text
+from subword_tools.cli.options.reading import Reading, reading_options
+from subword_tools.cli.parser import command, option
+from subword_tools.cli.streams import write_together
+from subword_tools.cli.tables import ruler
+from subword_tools.files.inputs import name_of
+
+
+@command("trace")
+@input_option
+@output_option
+@option("--word-start", type=text, metavar="TEXT", help="A marker to write before each word.")
+@option("--word-end", type=text, metavar="TEXT", help="A marker to write after each word.")
+@option(
+    "--lexicon-size",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Stop when the lexicon has this many tokens.",
+)
+@option(
+    "-m",
+    "--merges",
+    type=click.IntRange(min=0),
+    metavar="N",
+    show_default=f"{DEFAULT_MERGES}, without --lexicon-size",
+    help="Stop after this many merges.",
+)
+@option(
+    "--ties",
+    type=click.Choice(list(TIE_RULES)),
+    default="heap",
+    help="Of equally frequent pairs, take the root of a heap, or the first to occur.",
+)
+@option("--apply", type=text, metavar="TEXT", help="Then segment this text with the tokens.")
+@reading_options
+def trace(
+    input: tuple[str, ...],
+    output: str,
+    word_start: str | None,
+    word_end: str | None,
+    lexicon_size: int | None,
+    merges: int | None,
+    ties: str,
+    apply: str | None,
+    reading: Reading,
+) -> None:
+    """Show each step of BPE on a short text, as courses teach it.
+
+    \b
+    Example:
+      echo le lapin lit la lettre | subword-tools trace --word-start _ --merges 5
+    """
+    with reading.inputs(input, "reading") as texts:
+        words = read_words(texts)
+    if not words:
+        raise BpeError(f"{name_of(texts[0])}: no words to trace; check that the input is not empty")
+    if apply is not None:
+        apply = " ".join(read_words([Input([apply], word_regex=reading.word_regex)]))
+    result = subword_tools.trace(
+        [" ".join(["", *words])],
+        merges,
+        lexicon_size=lexicon_size,
+        word_start=word_start or "",
+        word_end=word_end or "",
+        ties=ties,
+        apply=apply,
+    )
+    with write_together(output) as (write,):
+        for number, step in enumerate(result["steps"]):
+            write((_merge(number, step) + _state(step)).encode())
+        if result["applied"] is not None:
+            between = " " if word_start or word_end else "|"  # with no marker, pieces hold spaces
+            write(f"\n{between.join(result['applied'])}\n".encode())
+
+
+def _merge(number: int, step: Step) -> str:
+    if not step["merge"]:
+        return ""
+    lexicon, (*pair, frequency) = step["lexicon"], step["merge"]
+    left, right, new = (f"[{index}:{lexicon[index]}]" for index in (*pair, len(lexicon) - 1))
+    return f"\nMERGE # {number} : {left} | {right} -{frequency}x-> {new}\n"
+
+
+def _state(step: Step) -> str:
+    lexicon, corpus = step["lexicon"], step["corpus"]
+    heading = f"LEXICON [{len(lexicon)}] : ["
+    return (
+        f"{ruler(lexicon, len(heading), len(', '))}\n"
+        f"{heading}{', '.join(lexicon)}]\n"
+        f"CORPUS [{len(corpus)}] : {'|'.join(lexicon[index] for index in corpus)}\n"
+    )

@@ -1,0 +1,1 @@
+"""The options that several commands share. A group of options reaches a command as one object."""

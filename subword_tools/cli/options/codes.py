@@ -1,0 +1,116 @@
+"""The options that name codes and say how to apply them."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+import click
+
+from subword_tools import Codes, Segmenter, Vocabulary
+from subword_tools.cli.options.groups import combine, gathered, text
+from subword_tools.cli.parser import Decorator, option, was_given
+from subword_tools.cli.streams import source
+from subword_tools.errors import warn
+from subword_tools.model.codes_formats import VERSIONS
+
+
+def load_codes(path: str, version: str | None = None, merges: int = -1) -> Codes:
+    codes = Codes.load(source(path), version=version)
+    return codes if merges == -1 else codes[:merges]
+
+
+@dataclass
+class Segmenting:
+    """The values of `segmenting_options`."""
+
+    codes: str | None
+    merges: int
+    codes_version: str | None
+    separator: str
+    vocabulary: str | None
+    vocabulary_threshold: int | None
+
+    def segmenter(self, **options: Any) -> Segmenter:
+        if self.codes is None:
+            raise click.UsageError("the options that say how to segment need --codes")
+        kind: type[Segmenter] = click.get_current_context().obj
+        return kind(
+            load_codes(self.codes, self.codes_version, self.merges),
+            separator=self.separator,
+            vocabulary=self._load_vocabulary(),
+            **options,
+        )
+
+    def optional_segmenter(self) -> Segmenter | None:
+        return self.segmenter() if any(was_given(field.name) for field in fields(self)) else None
+
+    def _load_vocabulary(self) -> Vocabulary | None:
+        if self.vocabulary is not None:
+            return Vocabulary.load(source(self.vocabulary), threshold=self.vocabulary_threshold)
+        if self.vocabulary_threshold is not None:
+            warn("--vocabulary-threshold does nothing without --vocabulary")
+        return None
+
+
+def codes_options(required: bool) -> Decorator:
+    return combine(
+        option(
+            "-c",
+            "--codes",
+            required=required,
+            metavar="FILE",
+            inherited=True,
+            help="The codes that learn-bpe, or another BPE tool, wrote.",
+        ),
+        option(
+            "--codes-version",
+            type=click.Choice(VERSIONS),
+            rare=True,
+            help="Read the codes as this version, whatever their header says.",
+        ),
+    )
+
+
+merges_option = option(
+    "-m",
+    "--merges",
+    type=click.IntRange(min=-1),
+    default=-1,
+    show_default="all",
+    metavar="N",
+    inherited=True,
+    help="Use only the first N merges.",
+)
+
+
+def separator_option(*names: str) -> Decorator:
+    return option(
+        *names,
+        "--separator",
+        type=text,
+        default="@@",
+        metavar="TEXT",
+        inherited=True,
+        help="The mark after each piece of a word except the last.",
+    )
+
+
+def segmenting_options(required: bool) -> Decorator:
+    return combine(
+        codes_options(required),
+        merges_option,
+        separator_option("-s"),
+        option(
+            "--vocabulary",
+            metavar="FILE",
+            inherited=True,
+            help="Split pieces further until they are in this vocabulary.",
+        ),
+        option(
+            "--vocabulary-threshold",
+            type=int,
+            metavar="N",
+            inherited=True,
+            help="Ignore the vocabulary's entries whose count is below N.",
+        ),
+        gathered("segmenting", Segmenting),
+    )

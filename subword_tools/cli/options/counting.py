@@ -1,0 +1,56 @@
+"""The options for tables of counts, and counting the files that a command names."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from subword_tools import Vocabulary, count_each
+from subword_tools.cli.options.groups import combine, gathered
+from subword_tools.cli.options.reading import Reading
+from subword_tools.cli.parser import option
+from subword_tools.model.vocabulary import add_up
+
+
+@dataclass(frozen=True)
+class Tables:
+    """The values of `table_options`."""
+
+    dict_input: bool = False
+    counts_first: bool = False
+
+
+TEXT = Tables()
+
+table_options = combine(
+    option(
+        "--dict-input",
+        is_flag=True,
+        inherited=True,
+        help="The input is a table of `word count` lines, as get-vocab writes.",
+    ),
+    option(
+        "--counts-first",
+        is_flag=True,
+        rare=True,
+        help="The input is a table of `count word` lines, as `uniq -c` writes.",
+    ),
+    gathered("tables", Tables),
+)
+
+
+def count_files(
+    paths: Sequence[str], reading: Reading, tables: Tables = TEXT
+) -> Iterator[Vocabulary]:
+    with reading.batch(paths, "reading") as (inputs, file_done):
+        for words in count_each(
+            inputs,
+            table=tables.dict_input,
+            counts_first=tables.counts_first,
+            workers=reading.num_workers,
+            scheduler=reading.scheduler,
+        ):
+            file_done()
+            yield words
+
+
+def count_together(paths: Sequence[str], reading: Reading, tables: Tables = TEXT) -> Vocabulary:
+    return add_up(count_files(paths, reading, tables))

@@ -1,0 +1,113 @@
+"""The options that say what to learn, with the progress bar and the log of merges."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import click
+
+from subword_tools import Codes
+from subword_tools.cli.messages import say
+from subword_tools.cli.options.codes import load_codes
+from subword_tools.cli.options.groups import combine, gathered
+from subword_tools.cli.parser import option, was_given
+from subword_tools.cli.progress import bar, bars_are_shown
+from subword_tools.train.learning import DEFAULT_MERGES, check_limits
+from subword_tools.train.weighing import check_temperature
+
+
+@dataclass
+class Learning:
+    """The values of `learning_options`."""
+
+    symbols: int | None
+    min_frequency: int
+    total_symbols: bool
+    verbose: bool
+    vocab_size: int | None = None
+    continue_from: str | None = None
+    temperature: float = 1.0
+
+    def __post_init__(self) -> None:
+        """Refuse bad options now, before the long work of counting."""
+        if self.vocab_size and not was_given("symbols"):
+            self.symbols = None
+        check_temperature(self.temperature)
+        self.old = Codes() if self.continue_from is None else load_codes(self.continue_from)
+        check_limits(self.symbols, self.total_symbols, self.vocab_size, self.old)
+
+    @contextmanager
+    def arguments(self) -> Iterator[dict[str, Any]]:
+        """The keyword arguments for `learn`. A progress bar appears with the first merge."""
+        with ExitStack() as stack:
+            advance = None
+
+            def report(rank: int, left: str, right: str, frequency: int) -> None:
+                nonlocal advance
+                if rank == len(self.old):
+                    advance = stack.enter_context(bar("merging", self.symbols, " merges"))
+                if self.verbose:
+                    say(f"pair {rank}: {left} {right} -> {left}{right} (frequency {frequency})")
+                if advance:
+                    advance(1)
+
+            yield {
+                "merges": self.symbols,
+                "min_frequency": self.min_frequency,
+                "total_symbols": self.total_symbols,
+                "vocab_size": self.vocab_size,
+                "continue_from": self.old,
+                "on_merge": report if self.verbose or bars_are_shown() else None,
+            }
+
+
+learning_options = combine(
+    option(
+        "-s",
+        "--symbols",
+        type=click.IntRange(min=0),
+        default=DEFAULT_MERGES,
+        metavar="N",
+        inherited=True,
+        help="How many merges to learn.",
+    ),
+    option(
+        "--vocab-size",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="In place of -s: learn until the complete vocabulary has this many entries.",
+    ),
+    option(
+        "--min-frequency",
+        type=int,
+        default=2,
+        metavar="N",
+        inherited=True,
+        help="Stop when no pair is this frequent.",
+    ),
+    option(
+        "-t",
+        "--total-symbols",
+        is_flag=True,
+        inherited=True,
+        rare=True,
+        help="Count the characters, inside words and at their ends, towards --symbols.",
+    ),
+    option("-v", "--verbose", is_flag=True, inherited=True, help="Log each merge."),
+    option(
+        "--continue-from",
+        metavar="CODES",
+        rare=True,
+        help="Write these codes first, and learn more merges on the text as they segment it.",
+    ),
+    option(
+        "--temperature",
+        type=float,
+        default=1.0,
+        metavar="T",
+        rare=True,
+        help="Above 1, give the smaller inputs more weight.",
+    ),
+    gathered("learning", Learning),
+)

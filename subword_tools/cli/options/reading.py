@@ -1,0 +1,134 @@
+"""The options that say how to read text, and where the work runs."""
+
+import io
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import BinaryIO
+
+import click
+
+from subword_tools import Input
+from subword_tools.cli.options.groups import combine, gathered, text
+from subword_tools.cli.parser import option
+from subword_tools.cli.progress import Advance, bar, reading_bar
+from subword_tools.cli.streams import is_standard_output, source
+
+
+@dataclass
+class Reading:
+    """The values of `reading_options` and, where a command has it, `scheduler_option`."""
+
+    columns: tuple[int, ...] | None
+    word_regex: str | None
+    encoding: str
+    errors: str
+    num_workers: int
+    scheduler: str | None = None
+
+    def input(self, source: str | BinaryIO, progress: Advance | None = None) -> Input:
+        return Input(
+            source,
+            encoding=self.encoding,
+            errors=self.errors,
+            word_regex=self.word_regex,
+            columns=self.columns,
+            progress=progress,
+        )
+
+    @contextmanager
+    def inputs(self, paths: Sequence[str], doing: str, output: str = "") -> Iterator[list[Input]]:
+        """The paths as inputs, under one progress bar unless the output would run over it."""
+        sources = [source(path) for path in paths]
+        if output == "-" and any(map(is_standard_output, sources)):
+            raise click.UsageError("standard output is the input file; use -o to replace it")
+        with reading_bar(doing, sources, wanted=not (output == "-" and os.isatty(1))) as progress:
+            yield [self.input(each, progress) for each in sources]
+
+    @contextmanager
+    def batch(
+        self, paths: Sequence[str], doing: str
+    ) -> Iterator[tuple[list[Input], Callable[[], object]]]:
+        """The inputs, and what to call after each. On a cluster, the bar counts files."""
+        if self.scheduler is None:
+            with self.inputs(paths, doing) as inputs:
+                yield inputs, lambda: None
+            return
+        import logging  # slow to import
+
+        logging.disable()  # Dask logs tracebacks, and each failure gets our one line
+        with bar(doing, len(paths), " files") as advance:
+            yield [self.input(source(path)) for path in paths], lambda: advance and advance(1)
+
+
+def _encoding(name: str) -> str:
+    try:
+        io.TextIOWrapper(io.BytesIO(), name)
+    except LookupError:
+        raise ValueError(f"Python knows no text encoding named {name!r}") from None
+    return name
+
+
+def _columns(numbers: str) -> tuple[int, ...]:
+    if not all(number.strip().isdecimal() and int(number) for number in numbers.split(",")):
+        raise ValueError("write numbers from 1 with commas between them, such as 2,3")
+    return tuple(map(int, numbers.split(",")))
+
+
+def _address(address: str) -> str:
+    if not address:
+        raise ValueError("the address is empty")
+    return address
+
+
+reading_options = combine(
+    option(
+        "--columns",
+        type=_columns,
+        metavar="N,N",
+        rare=True,
+        help="Only these tab-separated columns, counted from 1, are text.",
+    ),
+    option(
+        "--word-regex",
+        type=text,
+        metavar="RE",
+        rare=True,
+        help=r"Replace each word by this pattern's matches in it, such as '\p{L}+'.",
+    ),
+    option(
+        "--num-workers",
+        type=int,
+        default=-1,
+        show_default="all cores",
+        metavar="N",
+        inherited=True,
+        rare=True,
+        help="Threads to use. The output never depends on it.",
+    ),
+    option(
+        "--encoding",
+        type=_encoding,
+        default="utf-8",
+        metavar="NAME",
+        rare=True,
+        help="The input's encoding. Everything else is UTF-8.",
+    ),
+    option(
+        "--errors",
+        type=click.Choice(["strict", "replace", "ignore"]),
+        default="strict",
+        rare=True,
+        help="What to do with bytes that the encoding does not allow.",
+    ),
+    gathered("reading", Reading),
+)
+
+scheduler_option = option(
+    "--scheduler",
+    type=_address,
+    metavar="ADDRESS",
+    rare=True,
+    help="Work on the files in this Dask cluster, which must see the same paths.",
+)

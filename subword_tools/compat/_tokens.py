@@ -1,0 +1,25 @@
+"""Segments tokens one by one, in Python. Unlike a word of text, a token may hold any character."""
+
+from __future__ import annotations
+
+from subword_tools.compat._dropout import Draw, DrawingMerges
+from subword_tools.engine.marks import Marked
+from subword_tools.segment.glossaries import isolate_glossaries
+from subword_tools.segment.settings import Settings
+from subword_tools.segment.vocabulary_filter import VocabularyFilter
+
+
+class TokenSegmenter:
+    def __init__(self, settings: Settings, draw: Draw) -> None:
+        self.settings, self.merges = settings, DrawingMerges(settings.codes, draw)
+        self.filter = None
+        if settings.known:
+            self.filter = VocabularyFilter(settings.codes, settings.known, settings.separator)
+
+    def pieces(self, word: str, dropout: float) -> list[str]:
+        parts = isolate_glossaries(self.settings.glossaries, word)
+        tokens = Marked(word.encode()).into_tokens(parts)
+        pieces = [piece for token in tokens for piece in self.merges.cut(token, dropout)]
+        if self.filter:
+            pieces = [part for piece in pieces for part in self.filter.split(piece)]
+        return [piece.written(self.settings.separator).decode() for piece in pieces]

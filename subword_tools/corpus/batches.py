@@ -1,0 +1,142 @@
+"""Counts or rewrites each of many files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path as FilePath
+from typing import Literal, TypedDict
+
+from subword_tools.corpus.pools import Job, Outcome, Task, local_pool, run_each
+from subword_tools.errors import ArgumentError
+from subword_tools.files.inputs import Path, Source, as_input, is_descriptor, name_of
+from subword_tools.model.vocabulary import Vocabulary
+from subword_tools.train.counting import count_words
+
+
+class FileResult(TypedDict):
+    input: str
+    output: str
+    status: Literal["written", "skipped", "failed"]
+    error: Exception | None
+
+
+def count_each(
+    sources: Iterable[Source],
+    *,
+    table: bool = False,
+    counts_first: bool = False,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Iterator[Vocabulary]:
+    """Yield what `count_words` gives for each source, working on several at once.
+
+    The first source that fails ends the run, since codes from part of a corpus would look right.
+    """
+    count = partial(count_words, table=table, counts_first=counts_first)
+    sources = _listed(sources)
+    if len(sources) == 1 and scheduler is None:
+        yield count(sources[0], workers=workers)
+        return
+    for path in filter(None, map(_path_of, sources)):
+        os.stat(path)  # a missing file fails now, before the long work
+    with closing(_outcomes(count, [(each,) for each in sources], workers, scheduler)) as outcomes:
+        for outcome in outcomes:
+            if outcome.error:
+                raise outcome.error
+            yield outcome.value
+
+
+def run_batch(
+    job: Callable[..., object],
+    sources: Iterable[Source],
+    output_dir: Path,
+    *,
+    skip_existing: bool = False,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    on_result: Callable[[FileResult], object] | None = None,
+) -> list[FileResult]:
+    """Call `job(source, output, workers=...)` for each file, with an output of the same name.
+
+    A job is `segmenter.segment_file`, for example. A file that fails does not stop the others.
+    `on_result` gets each file's result as soon as those before it have theirs.
+    """
+    tasks = with_outputs(_listed(sources), os.fspath(output_dir))
+    make_folder(output_dir)
+    done = {output for _, output in tasks if skip_existing and os.path.isfile(output)}
+    results = []
+    waiting = [task for task in tasks if task[1] not in done]
+    with closing(_outcomes(job, waiting, workers, scheduler)) as outcomes:
+        for source, output in tasks:
+            result = FileResult(input=name_of(source), output=output, status="skipped", error=None)
+            if output not in done:
+                result["error"] = next(outcomes).error
+                result["status"] = "failed" if result["error"] else "written"
+            results.append(result)
+            if on_result:
+                on_result(result)
+    return results
+
+
+def with_outputs(sources: Sequence[Source], folder: str) -> list[tuple[Source, str]]:
+    """Each source with its path in the folder. No two may share one, and none may be an input."""
+    inputs = {os.path.realpath(name_of(source)) for source in sources}
+    taken: dict[str, Source] = {}
+    for source in sources:
+        path = _path_of(source)
+        if path is None or is_descriptor(path):
+            raise ArgumentError(f"`output_dir` needs inputs that have names, not {name_of(source)}")
+        output = os.path.join(folder, os.path.basename(os.path.normpath(path)))
+        if output in taken:
+            raise ArgumentError(
+                f"{name_of(taken[output])} and {path} would both be written to {output}"
+            )
+        if os.path.realpath(output) in inputs:  # a resumed batch could not tell if it was done
+            raise ArgumentError(f"{output} is an input; name another `output_dir`")
+        taken[output] = source
+    return [(source, output) for output, source in taken.items()]
+
+
+def make_folder(folder: Path) -> None:
+    if os.path.exists(folder) and not os.path.isdir(folder):
+        raise ArgumentError(f"`output_dir` needs a folder, and {folder} is a file")
+    os.makedirs(folder, exist_ok=True)
+
+
+def _listed(sources: Iterable[Source]) -> list[Source]:
+    if isinstance(sources, str | os.PathLike):
+        raise TypeError("sources must be a list of files, not one path")
+    return list(sources)
+
+
+def _path_of(source: Source) -> str | None:
+    given = as_input(source).source
+    return os.fspath(given) if isinstance(given, str | os.PathLike) else None
+
+
+def _outcomes(
+    job: Job, tasks: Sequence[Task], workers: int | None, scheduler: str | None
+) -> Generator[Outcome, None, None]:
+    if scheduler is None:
+        with local_pool(len(tasks), workers) as pool:
+            yield from run_each(pool, job, tasks)
+        return
+
+    for source, *_ in tasks:
+        path = _path_of(source)
+        if path is None or is_descriptor(path) or FilePath(path).is_fifo():
+            raise ArgumentError(
+                f"`scheduler` needs files that workers can open, not {name_of(source)}"
+            )
+    from subword_tools.corpus.cluster import cluster_pool, stop_if_cancelled  # slow to import
+
+    def for_cluster(source: Source, *outputs: str) -> Task:
+        path, *outputs_there = (os.path.join(os.getcwd(), p) for p in (name_of(source), *outputs))
+        return replace(as_input(source), source=path, progress=stop_if_cancelled), *outputs_there
+
+    with cluster_pool(scheduler, workers) as pool:
+        yield from run_each(pool, job, [for_cluster(*task) for task in tasks])

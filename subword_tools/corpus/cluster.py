@@ -1,0 +1,63 @@
+"""A Dask cluster as the pool for a batch. Only this module needs `distributed`."""
+
+from __future__ import annotations
+
+import pickle
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from typing import Any
+
+try:
+    from distributed import Client, get_worker
+    from distributed.client import ClosedClientError
+except ModuleNotFoundError as error:
+    raise ImportError("`scheduler` needs Dask; install the extra: pip install '.[dask]'") from error
+
+from subword_tools.corpus.pools import Job, Pool
+from subword_tools.errors import BpeError, warn
+
+
+@contextmanager
+def cluster_pool(address: str, workers: int | None) -> Iterator[Pool]:
+    """A Dask worker runs a file on each of its threads, so by default a file gets one thread."""
+    try:
+        client: Any = Client(address, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise BpeError(
+            f"{address}: no scheduler answers ({error}); give the address that it printed"
+        ) from None
+
+    lost = BpeError(f"{address}: the scheduler was lost; start it and run the job again")
+
+    def share(job: Job) -> Any:
+        # As the result of a task, the job and its codes reach each worker once. Unlike scattered
+        # data, a result is made again if the workers that hold it die.
+        return client.submit(pickle.loads, pickle.dumps(job), pure=False)
+
+    def explain(name: str, error: Exception) -> Exception:
+        if isinstance(error, CancelledError):  # all the others are too, so the batch ends
+            raise lost
+        return BpeError(
+            f"{name}: the cluster could not run it ({error!r}); check that the workers have "
+            "enough memory, and this version of subword-tools"
+        )
+
+    with client:
+        if not client.nthreads():
+            warn(f"{address}: the scheduler has no workers yet, so the job waits for one")
+        try:
+            yield Pool(client.get_executor(pure=False), max(workers or 1, 1), share, explain)
+        except ClosedClientError:
+            raise lost from None
+
+
+def stop_if_cancelled(_: int) -> None:
+    """For a worker to call after each read.
+
+    Dask lets a task run on after its command is interrupted, and its result could then replace
+    that of a later run.
+    """
+    worker: Any = get_worker()
+    if worker.state.tasks[worker.get_current_task()].state == "cancelled":
+        raise BpeError("the job was cancelled")

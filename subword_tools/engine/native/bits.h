@@ -1,0 +1,52 @@
+// Bit tricks, each under the name of what it computes.
+#pragma once
+
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+namespace subword {
+
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are packed as little-endian");
+
+// Reads a value from any address, aligned or not.
+template <class T>
+T load(const void* from) {
+  T value;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+
+// A 64-bit number as a set of the numbers 0 to 63.
+using Bits = uint64_t;
+
+constexpr Bits only(unsigned bit) { return Bits(1) << bit; }
+constexpr Bits below(unsigned bit) { return only(bit) - 1; }
+constexpr Bits above(unsigned bit) { return ~Bits(1) << bit; }
+constexpr Bits without_lowest(Bits bits) { return bits & (bits - 1); }
+
+inline unsigned lowest(Bits bits) {
+  assert(bits);
+  return __builtin_ctzll(bits);
+}
+
+inline unsigned highest(Bits bits) {
+  assert(bits);
+  return 63 - __builtin_clzll(bits);
+}
+
+constexpr uint64_t kTopBitOfEachByte = 0x8080808080808080;
+
+// 2^64 over the golden ratio. Multiplying by it spreads nearby numbers over the high bits.
+constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+
+// Maps a hash evenly onto 0 to count - 1 by its high bits, without a slow division.
+constexpr size_t scale_hash(uint64_t hash, size_t count) { return (hash >> 32) * count >> 32; }
+
+// `keep ? value : 0`, in a form that no compiler turns into a branch.
+constexpr uint32_t zero_unless(bool keep, uint32_t value) { return value & -uint32_t(keep); }
+
+constexpr uint64_t saturating_sum(uint64_t a, uint64_t b) { return a + b < a ? UINT64_MAX : a + b; }
+
+}  // namespace subword

@@ -1,0 +1,52 @@
+// Text that is being written.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <string_view>
+
+#include "bits.h"
+
+namespace subword {
+
+using Bytes = std::string_view;
+
+// It owns its memory, and always has kSlack bytes to spare after the text. So a short string can
+// be written, or read, with one copy of a fixed size.
+class Buffer {
+ public:
+  static constexpr size_t kSlack = 32;
+
+  explicit Buffer(size_t expected = 0) { grow(expected); }
+  Bytes bytes() const { return {data_.get(), size()}; }
+  size_t size() const { return end_ - data_.get(); }
+  void truncate(size_t kept) {
+    assert(kept <= size());
+    end_ = data_.get() + kept;
+  }
+
+  // Makes room for `count` bytes and returns where they go; advance() then keeps some of them.
+  char* reserve(size_t count) {
+    if (size_t(limit_ - end_) < count) grow(2 * size() + count);
+    return end_;
+  }
+  void advance(size_t count) {
+    end_ += count;
+    assert(end_ <= limit_);
+  }
+  void append(char c) { *reserve(1) = c, advance(1); }
+  void append(Bytes text) { advance(text.copy(reserve(text.size()), text.size())); }
+
+ private:
+  [[gnu::noinline]] void grow(size_t capacity) {
+    std::unique_ptr<char[]> larger(new char[capacity + kSlack]);
+    end_ = std::copy(data_.get(), end_, larger.get());
+    data_ = std::move(larger);
+    limit_ = data_.get() + capacity;
+  }
+
+  std::unique_ptr<char[]> data_;
+  char *end_ = nullptr, *limit_ = nullptr;
+};
+
+}  // namespace subword

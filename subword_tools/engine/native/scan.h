@@ -1,0 +1,106 @@
+// Merges the usual short word, by scanning its pairs for the best one.
+#pragma once
+
+#include "merge_table.h"
+
+namespace subword {
+
+// Merges the leftmost best pair, again and again. That equals merging in rounds unless a merge
+// makes a pair that outranks it, which learned codes never do; then the scan gives up.
+//
+// Each merge waits on memory for the ranks of the two pairs that it makes. So starting those
+// lookups and reading them are separate calls, and the caller takes turns among several words.
+class Scan {
+ public:
+  // False if the word, or the table, is too large for a scan.
+  bool start(const MergeTable& merges, Bytes word) {
+    gave_up_ = word.size() > kLongest || merges.size() > kMostMerges;
+    if (gave_up_) return false;
+    uint32_t end = 1;
+    auto append = [&](Symbol symbol, size_t at) { symbols_[end] = symbol, starts_[end++] = at; };
+    merges.spell(word, append);
+    assert(end < kPlaces);
+    symbols_[0] = symbols_[end] = kNoSymbol;  // so that every symbol has two neighbours
+    for (uint32_t i = 0; i < end; i += 16) std::fill_n(priorities_ + i, 16, kNever);
+    for (uint32_t i = 1; i + 1 < end; ++i) store_rule(start_lookup(merges, i, i + 1));
+    end_ = end, live_ = ~above(end), last_priority_ = 0;
+    return true;
+  }
+
+  // Makes one merge, or returns false. After a merge, settle() must come before the next step.
+  bool step(const MergeTable& merges) {
+    uint32_t best = best_priority(), place = best % kPlaces;
+    gave_up_ = best < last_priority_;
+    if (best == kNever || gave_up_) return false;
+    last_priority_ = best;
+    uint32_t absorbed = lowest(live_ & above(place));
+    live_ &= ~only(absorbed);
+    symbols_[place] = merged_[place];
+    priorities_[absorbed] = kNever;
+    left_ = start_lookup(merges, highest(live_ & below(place)), place);
+    right_ = start_lookup(merges, place, lowest(live_ & above(place)));
+    return true;
+  }
+
+  void settle() { store_rule(left_), store_rule(right_); }
+
+  bool gave_up() const { return gave_up_; }
+
+  // Calls visit(start) with each final symbol's place in the word.
+  template <class Visit>
+  void for_each_start(Visit visit) const {
+    assert(!gave_up_);
+    for (Bits rest = live_ & above(0) & below(end_); rest; rest = without_lowest(rest))
+      visit(starts_[lowest(rest)]);
+  }
+
+ private:
+  static constexpr uint32_t kPlaces = 64;
+  static constexpr size_t kLongest = kPlaces - 3;  // bytes; </w> and both ends take a place each
+
+  // A pair's priority is its rank, then its place; the lowest merges first. Positive floats sort as
+  // their bits do, and SSE2 has a minimum for floats but not for integers. So priorities stay from
+  // kFirst to kNever, where their bits are those of a normal float.
+  static constexpr uint32_t kFirst = 1 << 23, kNever = 0x7F000000;
+  static constexpr uint32_t kMostMerges = (kNever - kFirst) / kPlaces;
+
+  // Rank 0, which means no merge, wraps round to a huge number and so becomes kNever.
+  static uint32_t priority_of(uint32_t rank, uint32_t place) {
+    return std::min((rank - 1) * kPlaces + place, kNever - kFirst) + kFirst;
+  }
+
+  struct Pair {
+    uint32_t place;
+    PerfectHash::Lookup lookup;
+  };
+
+  Pair start_lookup(const MergeTable& merges, uint32_t place, uint32_t next) const {
+    return {place, merges.start_lookup(symbols_[place], symbols_[next])};
+  }
+
+  void store_rule(const Pair& pair) {
+    Rule rule = pair.lookup.rule();
+    priorities_[pair.place] = priority_of(rule.rank, pair.place);
+    merged_[pair.place] = rule.merged;
+  }
+
+  uint32_t best_priority() const {
+    using Four = float __attribute__((vector_size(16)));
+    auto min = [](auto a, auto b) { return a < b ? a : b; };
+    auto four = [&](size_t i) { return load<Four>(priorities_ + i); };
+    Four low = four(0);
+    for (size_t i = 0; i < end_; i += 16)
+      low = min(low, min(min(four(i), four(i + 4)), min(four(i + 8), four(i + 12))));
+    float least = min(min(low[0], low[1]), min(low[2], low[3]));
+    return load<uint32_t>(&least);
+  }
+
+  Symbol symbols_[kPlaces], merged_[kPlaces];
+  uint32_t priorities_[kPlaces], end_, last_priority_;
+  Bits live_;          // the places whose symbol is not merged away
+  Pair left_, right_;  // the pairs that the last merge made
+  uint8_t starts_[kPlaces];
+  bool gave_up_;
+};
+
+}  // namespace subword

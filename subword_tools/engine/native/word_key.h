@@ -1,0 +1,100 @@
+// Words in the form that the hash tables hold and compare.
+#pragma once
+
+#include "buffer.h"
+
+namespace subword {
+
+// Scrambles two numbers into one. Each constant holds a byte that UTF-8 lacks, so no text zeroes
+// a factor.
+inline uint64_t scramble(uint64_t a, uint64_t b) {
+  __uint128_t product = __uint128_t(a ^ 0x9E37F9B97F4A7C15) * (b ^ 0xD6E8FAB86659FB93);
+  return uint64_t(product) ^ uint64_t(product >> 64);
+}
+
+// A string in 16 bytes. It never owns memory.
+//
+//     up to 15 bytes:  the string, then zeros                      its size (1 byte)
+//     longer:          a pointer (8)   its size (5)   hash (2)     kLong (1)
+struct Packed {
+  static constexpr uint64_t kInline = 15, kLong = 0xFF;
+  uint64_t low, high;
+
+  bool is_long() const { return last_byte() == kLong; }
+  Bytes bytes() const {
+    if (is_long()) return {reinterpret_cast<const char*>(low), size_t(high & below(40))};
+    return {reinterpret_cast<const char*>(this), last_byte()};
+  }
+  void write(Buffer& out) const {
+    if (is_long()) return out.append(bytes());
+    std::memcpy(out.reserve(kInline), this, sizeof *this);
+    out.advance(last_byte());
+  }
+
+  // Copies a long string to `place`, and points to the copy.
+  Packed copied_to(char* place) const {
+    assert(is_long());
+    bytes().copy(place, Bytes::npos);
+    return {reinterpret_cast<uintptr_t>(place), high};
+  }
+
+  // `padded` promises that 16 bytes may be read from the start of the text, whatever its size.
+  static Packed of(Bytes text, bool padded) {
+    if (text.size() > kInline)
+      return {reinterpret_cast<uintptr_t>(text.data()), kLong << 56 | text.size()};
+    Packed packed{};
+    if (padded) packed = load<Packed>(text.data()).first_bytes(text.size());
+    else text.copy(reinterpret_cast<char*>(&packed), text.size());
+    return {packed.low, packed.high | uint64_t(text.size()) << 56};
+  }
+
+ private:
+  size_t last_byte() const { return high >> 56; }
+  Packed first_bytes(size_t count) const {
+    static constexpr uint64_t kOnesThenZeros[4] = {~0ull, ~0ull, 0, 0};
+    const char* mask = reinterpret_cast<const char*>(kOnesThenZeros) + 16 - count;
+    return {low & load<uint64_t>(mask), high & load<uint64_t>(mask + 8)};
+  }
+};
+
+// A word ready to be looked up. If it is long, it points into the text that it came from.
+struct Key {
+  Packed word;
+  uint64_t hash;
+
+  Key() = default;
+  explicit Key(Bytes text) { set(text); }
+
+  void set(Bytes text, bool padded = false) {
+    text.size() > Packed::kInline ? set_long(text) : set_short(Packed::of(text, padded));
+  }
+
+  Key& set(const Packed& packed) {
+    packed.is_long() ? set_long(packed.bytes()) : set_short(packed);
+    return *this;
+  }
+
+  bool matches(const Packed& other) const {
+    return word.high == other.high &&
+           (word.low == other.low || (word.is_long() && word.bytes() == other.bytes()));
+  }
+
+ private:
+  void set_short(Packed packed) {
+    word.low = packed.low, word.high = packed.high, hash = scramble(packed.low, packed.high);
+  }
+
+  [[gnu::noinline]] void set_long(Bytes text) {
+    uint64_t sum = text.size();
+    auto mix = [&](const char* at) {
+      sum = scramble(load<uint64_t>(at) ^ sum, load<uint64_t>(at + 8));
+    };
+    for (size_t at = 0; at + 16 < text.size(); at += 16) mix(&text[at]);
+    mix(&text[text.size() - 16]);
+    hash = sum;
+    word = Packed::of(text, false);
+    word.high |= (hash & below(16)) << 40;
+  }
+};
+
+}  // namespace subword

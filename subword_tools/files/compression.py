@@ -1,0 +1,69 @@
+"""Compressed files. The ending of a file's name says whether it is one."""
+
+import os
+from collections.abc import Callable, Iterator
+from io import BufferedReader
+from typing import Any, BinaryIO
+
+from subword_tools.errors import BpeError
+
+_FORMATS = {".gz": "gz", ".bz2": "bz2", ".xz": "xz", ".zst": "zst"}
+
+
+def compression_of(name: str) -> str | None:
+    return _FORMATS.get(os.path.splitext(name)[1].lower())
+
+
+def compressing(file: BinaryIO, name: str) -> BinaryIO:
+    """The file itself, or a compressing layer over it. Close the layer before the file."""
+    if not compression_of(name):
+        return file
+    layer = _xopen(file, "wb", name)
+    getattr(layer, "raw", layer).write(b"")  # else zstd writes no archive for an empty text
+    return layer
+
+
+def decompressed(file: BufferedReader, name: str, size: int) -> Iterator[bytes]:
+    try:
+        if not file.peek(1):  # gzip would accept this, but no valid archive has 0 bytes
+            raise EOFError("the file is empty")
+        if compression_of(name) == "xz":
+            from lzma import LZMADecompressor
+
+            yield from _every_stream(file, LZMADecompressor, size)
+        elif compression_of(name) == "bz2":
+            from bz2 import BZ2Decompressor
+
+            yield from _every_stream(file, BZ2Decompressor, size)
+        else:
+            with _xopen(file, "rb", name) as archive:
+                yield from iter(lambda: archive.read(size), b"")
+    except MemoryError:
+        raise
+    except Exception as error:  # each decompressor has error classes of its own
+        raise BpeError(
+            f"{name}: cannot decompress it ({error}); check that it is whole and rightly named"
+        ) from error
+
+
+def _xopen(file: BinaryIO, mode: Any, name: str) -> BinaryIO:
+    from xopen import xopen  # slow to import
+
+    # With threads, xopen would start other programs, whose failures and signals we cannot see.
+    layer: BinaryIO = xopen(file, mode, format=compression_of(name), threads=0)
+    return layer
+
+
+def _every_stream(file: BinaryIO, start: Callable[[], Any], size: int) -> Iterator[bytes]:
+    """lzma.open and bz2.open end silently at padding, or at a damaged stream after the first."""
+    data = file.read(size)
+    while data:
+        stream = start()
+        while not stream.eof:
+            if stream.needs_input and not (data := data or file.read(size)):
+                raise EOFError("it ends too early")
+            yield stream.decompress(data, size)
+            data = b""
+        data = stream.unused_data.lstrip(b"\0")
+        while not data and (more := file.read(size)):
+            data = more.lstrip(b"\0")

@@ -1,0 +1,76 @@
+"""The file driver: it runs a function over the text of a source, block by block.
+
+It owns blocks, columns, threads and the output, so the function sees nothing but lines of text.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from subword_tools.errors import warn
+from subword_tools.files.columns import Columns
+from subword_tools.files.inputs import Block, Source, as_input, read_blocks
+from subword_tools.files.outputs import Destination, open_output
+from subword_tools.files.threads import process_in_order
+from subword_tools.files.word_regex import word_regex_of
+
+
+class Rewritten(NamedTuple):
+    text: bytes
+    warning: str | None = None  # it is reported in the order of the blocks, whichever ends first
+
+
+Rewrite = Callable[[Block], Rewritten]
+
+
+def read_cells(source: Source, *, scale: int = 1, live: bool = False) -> Iterator[Block]:
+    """As `read_blocks`, but with only the source's columns, if it names any."""
+    blocks = read_blocks(source, scale=scale, live=live)
+    numbers = as_input(source).columns
+    return blocks if numbers is None else map(Columns(numbers).take, blocks)
+
+
+def read_text(source: Source) -> Iterator[Block]:
+    """Blocks of the text that the source's columns and word regex select, as they arrive."""
+    blocks = read_cells(source, live=True)
+    if not (pattern := word_regex_of(source)):
+        return blocks
+    select = pattern.text_rewriter()
+    return (block._replace(data=select(block.data)) for block in blocks)
+
+
+def rewrite_block(rewrite: Rewrite, block: Block) -> Rewritten:
+    """The block's lines as the output has them, with any other columns back in place."""
+    text, warning = rewrite(block)
+    return Rewritten(block.put_back(text), warning)
+
+
+def rewrite_file(
+    source: Source,
+    destination: Destination,
+    rewrite: Rewrite,
+    workers: int | None,
+    *,
+    runs_patterns: bool = False,
+    report: Callable[[str], None] = warn,
+) -> None:
+    """Write the rewritten text of a source, in bounded memory.
+
+    A function that `runs_patterns` of the user's stays in the calling thread. A slow pattern holds
+    the GIL, and only in the main thread can Ctrl-C stop it.
+    """
+    with open_output(destination) as write:
+
+        def deliver(result: Rewritten) -> None:
+            write(result.text)
+            if result.warning:
+                report(result.warning)
+
+        if runs_patterns:
+            for block in read_text(source):
+                deliver(rewrite_block(rewrite, block))
+        else:
+            process_in_order(
+                read_text(source), lambda b: rewrite_block(rewrite, b), deliver, workers
+            )

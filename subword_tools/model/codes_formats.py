@@ -1,0 +1,87 @@
+"""Reads codes as subword-nmt, fastBPE, Hugging Face and OpenNMT write them."""
+
+import re
+
+from subword_tools.errors import BpeError, excerpt, warn
+
+VERSIONS = ("0.1", "0.2")
+
+_CLEAN = re.compile(rb"(?:[^ \n]+ [^ \n]+\n)*")
+_HEADER = re.compile(rb"#version:[ \t]*(\S*)[ \t]*(\S*)")
+_OPENNMT_HEADER = re.compile(rb"v3;(true|false);(true|false);(true|false);(\S*);(\S*)\s*")
+_REMARK = re.compile(rb"# +[^ \n]+ +[^ \n].*")
+
+
+def parse_codes(data: bytes, name: str, version: str | None) -> tuple[bytes, str]:
+    """The merges as clean `left right` lines, and their version. A given `version` wins."""
+    first_line, _, rest = data.lstrip(b" \n").partition(b"\n")
+    stated = _stated_version(first_line, f"{name}:1")
+    if stated:
+        if remark := _REMARK.match(rest):
+            rest = rest[remark.end() :]
+        body = _clean(rest, 2, name, first_line=data.count(b"\n") - rest.count(b"\n") + 1)
+    elif re.fullmatch(rb"[^ ]+ +[^ ]+ +\d+ *", first_line):  # fastBPE adds each merge's frequency
+        body, stated = _clean(data, 3, name), "0.2"
+    else:
+        body = _clean(data, 2, name)
+        if not body:
+            warn(f"{name}: the codes file is empty, so every word is split into characters")
+        elif not version and b"</w>" not in body and re.fullmatch(rb"(?:[^ ]+ \d+\n)+", body):
+            raise BpeError(
+                f"{name}: this is a vocabulary, not codes; give what learn-bpe wrote, "
+                "or `version='0.1'` if these really are merges"
+            )
+    if b"</w>" not in body and "\nĠ ".encode() in b"\n" + body:
+        warn(f"{name}: these look like GPT-2's byte-level merges, which will not fit plain words")
+
+    if version or stated == "0.2":
+        return body, version or "0.2"
+    if b"</w>\n" in body and b" </w>\n" not in body:
+        warn(
+            f"{name}: read as version 0.2, which its merges are, though no header says so; "
+            "use `version='0.1'` to read it as subword-nmt does"
+        )
+        return body, "0.2"
+    return body, "0.1"
+
+
+def _stated_version(line: bytes, place: str) -> str | None:
+    if header := _HEADER.match(line):
+        if header[2] == b"byte":
+            raise BpeError(f"{place}: byte-level codes are not supported; learn them on characters")
+        version = re.sub(r"(\.0+)+$", "", header[1].decode())
+        if version not in VERSIONS:
+            raise BpeError(f"{place}: codes version {excerpt(header[1])} is not 0.1 or 0.2")
+        return version
+    if header := _OPENNMT_HEADER.fullmatch(line):
+        prefix, suffix, caseless, _, end = header.groups()
+        for refused, mode in [
+            (prefix == b"true", "a word-start marker"),
+            (suffix == b"false", "no word-end marker"),
+            (caseless == b"true", "case-insensitive merges"),
+            (end != b"</w>", "a word-end marker other than </w>"),
+        ]:
+            if refused:
+                raise BpeError(
+                    f"{place}: OpenNMT codes with {mode} are not supported; "
+                    "apply them with the OpenNMT Tokenizer"
+                )
+        return "0.1"
+    return None
+
+
+def _clean(data: bytes, columns: int, name: str, first_line: int = 1) -> bytes:
+    if columns == 2 and _CLEAN.fullmatch(data):
+        return data
+    merges = []
+    for number, line in enumerate(data.split(b"\n"), first_line):
+        fields = [field for field in line.split(b" ") if field]
+        if len(fields) == columns and (columns == 2 or fields[2].isdigit()):
+            merges.append(b"%s %s\n" % (fields[0], fields[1]))
+        elif line.strip(b" \t"):
+            expected = "two symbols" if columns == 2 else "two symbols and a count"
+            raise BpeError(
+                f"{name}:{number}: expected {expected}, found {len(fields)} in {excerpt(line)}; "
+                "write one merge a line, with a space between its symbols"
+            )
+    return b"".join(merges)

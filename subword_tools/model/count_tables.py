@@ -1,0 +1,54 @@
+"""Reads the lines of frequency tables and vocabularies."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from subword_tools.engine.marks import MAX_COUNT
+from subword_tools.errors import BpeError, excerpt
+from subword_tools.files.inputs import Block
+
+_CLEAN = re.compile(rb"(?:[^ \n]+ [0-9]{1,18}\n)*")
+_WORD_FIRST = re.compile(rb"(?P<word>[^ ]+)(?: +|\t)(?P<count>[0-9]+)\t*")
+_COUNT_FIRST = re.compile(rb"(?P<count>[0-9]+)(?:(?: +|\t)(?P<word>[^ ]*))?")
+
+
+def clean_table(block: Block, *, counts_first: bool = False, counts_needed: bool = True) -> bytes:
+    """The block as the kernels take it: each line a word, one space and a count.
+
+    Unless `counts_needed`, a line may be a word alone, which counts once.
+    """
+    if not counts_first and _CLEAN.fullmatch(block.data):
+        return block.data
+    pattern = _COUNT_FIRST if counts_first else _WORD_FIRST
+    lines = []
+    for index, line in enumerate(block.data.split(b"\n")):
+        line = line.strip(b" ")
+        if entry := pattern.fullmatch(line):
+            count = entry["count"].lstrip(b"0") or b"0"
+            if len(count) > 19 or int(count) > MAX_COUNT:
+                raise BpeError(f"{block.place(index)}: the count passes 2^63 - 1; scale it down")
+            if entry["word"]:  # uniq -c also counts blank lines
+                lines.append(b"%s %s\n" % (entry["word"], count))
+        elif line and not counts_needed and b" " not in line:
+            lines.append(line + b" 1\n")
+        elif line.strip(b" \t"):
+            raise BpeError(f"{block.place(index)}: {_problem(line, counts_first)}")
+    return b"".join(lines)
+
+
+def _problem(line: bytes, counts_first: bool) -> str:
+    if counts_first:
+        return f"expected a count and a word, found {excerpt(line)}; is `counts_first` right?"
+    problem = f"expected a word and a count, found {excerpt(line)}"
+    if not line.isdigit() and _COUNT_FIRST.fullmatch(line):
+        return f"{problem}; put the word first, or count it with `counts_first`"
+    return f"{problem}; write `word 12` on each line, as get-vocab does"
+
+
+@contextmanager
+def refusing_overflow(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OverflowError:
+        raise BpeError(f"{name}: a sum of counts passes 2^63 - 1; scale the counts down") from None

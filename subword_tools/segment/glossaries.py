@@ -1,0 +1,44 @@
+"""Glossaries: patterns whose matches are cut out of a word and never split."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import pairwise
+
+from subword_tools.engine import kernels
+from subword_tools.errors import ArgumentError
+from subword_tools.segment.python_stages import matching_stage
+
+
+def compile_glossaries(patterns: Iterable[str]) -> list[re.Pattern[str]]:
+    if isinstance(patterns, str):
+        raise TypeError("glossaries must be a list of patterns, not one string")
+    compiled = []
+    for pattern in patterns:
+        try:
+            compiled.append(re.compile(pattern))  # not `regex`, whose \w differs from subword-nmt's
+        except (re.error, OverflowError) as error:
+            raise ArgumentError(f"the glossary {pattern!r} is no pattern: {error}") from None
+    return compiled
+
+
+def glossary_stage(patterns: Sequence[re.Pattern[str]]) -> kernels.Rewriter:
+    return matching_stage(patterns, partial(isolate_glossaries, patterns))
+
+
+def isolate_glossaries(patterns: Sequence[re.Pattern[str]], word: str) -> list[tuple[str, bool]]:
+    """Each pattern in turn cuts every part. A part is kept if any pattern matches all of it."""
+    parts = [word]
+    for pattern in patterns:
+        parts = [smaller for part in parts for smaller in cut_at_matches(part, pattern)]
+    return [(part, any(pattern.fullmatch(part) for pattern in patterns)) for part in parts]
+
+
+def cut_at_matches(part: str, pattern: re.Pattern[str]) -> list[str]:
+    r"""`a12b` and `\d+` -> `a`, `12`, `b`."""
+    if not pattern.search(part) or pattern.fullmatch(part):
+        return [part]
+    edges = [0, *(edge for match in pattern.finditer(part) for edge in match.span()), len(part)]
+    return [part[start:end] for start, end in pairwise(edges) if start < end]

@@ -1,0 +1,54 @@
+"""The stages of segmenting, in order. Lines, files and counted words all go through them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from subword_tools.engine import kernels
+from subword_tools.model.codes import merger_of
+from subword_tools.segment.byte_fallback import spell_unknown
+from subword_tools.segment.glossaries import glossary_stage
+from subword_tools.segment.protected_strings import protecting_stage
+from subword_tools.segment.python_stages import splitting_stage
+from subword_tools.segment.settings import Settings
+from subword_tools.segment.vocabulary_filter import VocabularyFilter
+
+CACHED_WORDS = 1 << 20
+
+
+def token_stages(settings: Settings) -> Iterator[kernels.Rewriter]:
+    """Before the merges, these cut a word into tokens."""
+    if settings.protected:
+        yield protecting_stage(settings.protected)
+    if settings.glossaries:
+        yield glossary_stage(settings.glossaries)
+
+
+def piece_stages(settings: Settings) -> Iterator[kernels.Rewriter]:
+    """After the merges, these split pieces further."""
+    known, separator = settings.known, settings.separator
+    if known:
+        yield splitting_stage(VocabularyFilter(settings.codes, known, separator).split)
+    if settings.byte_fallback:
+        yield splitting_stage(partial(spell_unknown, known, separator))
+
+
+class Pipeline:
+    """The stages, behind word caches. `merges` may replace the usual stage of that name."""
+
+    def __init__(self, settings: Settings, merges: kernels.Rewriter | None = None) -> None:
+        before = [*token_stages(settings)]
+        merges = merges or merger_of(settings.codes)
+        after = [*piece_stages(settings), kernels.SeparatorWriter(settings.separator)]
+
+        self.for_distinct_words = kernels.Sequence([*before, merges, *after])
+        self.for_text = kernels.Cached(self.for_distinct_words, CACHED_WORDS)
+        # With dropout a word's pieces vary, so only its tokens can be cached.
+        tokens = [kernels.Cached(kernels.Sequence(before), CACHED_WORDS)] if before else []
+        self.for_dropout = kernels.Sequence([*tokens, merges, *after])
+
+    def run(self, text: bytes, dropout: float = 0.0, seed: int = 0, first_line: int = 1) -> bytes:
+        if dropout:
+            return self.for_dropout.rewrite(text, (dropout, seed, first_line))
+        return self.for_text.rewrite(text)

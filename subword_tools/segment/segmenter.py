@@ -1,0 +1,144 @@
+"""Applying codes to text. How one word merges is in `engine/python/merging.py`."""
+
+from __future__ import annotations
+
+import io
+import operator
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+
+from subword_tools.errors import ArgumentError, warn
+from subword_tools.files.driver import Rewritten, read_text, rewrite_block, rewrite_file
+from subword_tools.files.inputs import MAX_WORD, Block, Input, Source, read_blocks
+from subword_tools.files.outputs import Destination
+from subword_tools.model.codes import Codes
+from subword_tools.model.vocabulary import Vocabulary, as_vocabulary, recount
+from subword_tools.pickles import State, upgraded, versioned
+from subword_tools.segment.pipeline import Pipeline
+from subword_tools.segment.restoring import restore
+from subword_tools.segment.separators import first_unrestorable
+from subword_tools.segment.settings import Settings
+
+
+class Segmenter:
+    """Splits words into pieces. It never changes, can be pickled, and may be shared by threads.
+
+    Pieces that are not in the `vocabulary` are split further, and with `byte_fallback` down to
+    bytes. Matches of the `glossaries`, which are patterns of `re`, are never split, nor are the
+    lines of `protect`.
+
+    Each method takes `dropout`, the probability that a merge is passed over. A line's result then
+    depends only on `seed`, its number within the call, and its text. With no seed, each call draws
+    a fresh one.
+    """
+
+    def __init__(
+        self,
+        codes: Codes | Source,
+        *,
+        separator: str = "@@",
+        vocabulary: Vocabulary | Source | None = None,
+        glossaries: Iterable[str] = (),
+        protect: Source | None = None,
+        byte_fallback: bool = False,
+    ) -> None:
+        self._set_up(
+            Settings.from_arguments(
+                codes, separator, vocabulary, glossaries, protect, byte_fallback
+            )
+        )
+
+    def segment(self, text: str, *, dropout: float = 0.0, seed: int | None = None) -> str:
+        """Segment a line, or several: `lowest` -> `low@@ est`."""
+        return self._segment_text(text, 1, dropout, _seed_for(dropout, seed) if dropout else 0)
+
+    def segment_lines(
+        self, source: Source, *, dropout: float = 0.0, seed: int | None = None
+    ) -> Iterator[str]:
+        """Yield one result for each string of an iterable, or for each line of a file."""
+        seed = _seed_for(dropout, seed)
+        if isinstance(source, str | os.PathLike | Input) or hasattr(source, "read"):
+            for block in read_text(source):
+                segmented, warning = rewrite_block(
+                    partial(self._segment_block, dropout, seed), block
+                )
+                self._warn_once(warning)
+                yield from io.StringIO(segmented.decode(), newline="\n")
+        else:
+            for number, line in enumerate(source, 1):
+                line = line.removeprefix("\ufeff") if number == 1 else line
+                yield self._segment_text(line, number, dropout, seed)
+
+    def segment_file(
+        self,
+        source: Source,
+        destination: Destination,
+        *,
+        dropout: float = 0.0,
+        seed: int | None = None,
+        workers: int | None = None,
+    ) -> None:
+        """Segment a whole source on several threads, in bounded memory."""
+        rewrite_file(
+            source,
+            destination,
+            partial(self._segment_block, dropout, _seed_for(dropout, seed)),
+            workers,
+            runs_patterns=bool(self._settings.glossaries),
+            report=self._warn_once,
+        )
+
+    def count_pieces(self, words: Mapping[str, int], *, workers: int | None = None) -> Vocabulary:
+        """The vocabulary of a text once it is segmented, from the counts of its words."""
+        return recount(as_vocabulary(words), self._pipeline.for_distinct_words.rewrite, workers)
+
+    def __getstate__(self) -> State:
+        return versioned(**self._settings.to_state())
+
+    def __setstate__(self, state: State) -> None:
+        self._set_up(Settings.from_state(upgraded(state)))
+
+    def _set_up(self, settings: Settings) -> None:
+        self._settings, self._pipeline = settings, Pipeline(settings)
+        self._warned = False
+
+    def _segment_text(self, text: str, line: int, dropout: float, seed: int) -> str:
+        data = text.encode()
+        if len(data) > MAX_WORD:
+            for _ in read_blocks(io.BytesIO(data)):  # which enforces the limits
+                pass
+        if self._settings.separator not in data:
+            return self._pipeline.run(data, dropout, seed, line).decode()
+        segmented, warning = self._segment_block(dropout, seed, Block(data, "<text>", line))
+        self._warn_once(warning)
+        return segmented.decode()
+
+    def _segment_block(self, dropout: float, seed: int, block: Block) -> Rewritten:
+        segmented = self._pipeline.run(block.data, dropout, seed, block.first_cell)
+        separator, byte_fallback = self._settings.separator, self._settings.byte_fallback
+        restored = partial(restore, segmented, separator, byte_fallback, block.name)
+        index = None if self._warned else first_unrestorable(block.data, restored, separator)
+        if index is None:
+            return Rewritten(segmented)
+        return Rewritten(
+            segmented,
+            f"{block.place(index)}: a word ends in {separator.decode()!r}, so removing the "
+            "segmentation will not restore it; choose another `separator`",
+        )
+
+    def _warn_once(self, warning: str | None) -> None:
+        if warning and not self._warned:
+            self._warned = True
+            warn(warning)
+
+
+def settings_of(segmenter: Segmenter) -> Settings:
+    """For the other parts of this package."""
+    return segmenter._settings
+
+
+def _seed_for(dropout: float, seed: int | None) -> int:
+    if not 0 <= dropout <= 1:
+        raise ArgumentError(f"`dropout` must be from 0 to 1, not {dropout}")
+    return int.from_bytes(os.urandom(8), "little") if seed is None else operator.index(seed) % 2**64

@@ -1,0 +1,71 @@
+"""A segmenter's arguments, checked and read into plain data."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from subword_tools.errors import ArgumentError, warn
+from subword_tools.files.inputs import Source
+from subword_tools.model.codes import Codes, as_codes
+from subword_tools.model.vocabulary import Vocabulary, origin_of, warn_unless_segmented, words_of
+from subword_tools.pickles import State
+from subword_tools.segment.glossaries import compile_glossaries
+from subword_tools.segment.protected_strings import read_protected
+from subword_tools.segment.separators import encode_separator
+
+
+class Settings(NamedTuple):
+    codes: Codes
+    separator: bytes = b"@@"
+    known: frozenset[bytes] = frozenset()  # the vocabulary; if it is empty, nothing is filtered
+    glossaries: Sequence[re.Pattern[str]] = ()
+    protected: frozenset[str] = frozenset()
+    byte_fallback: bool = False
+
+    @classmethod
+    def from_arguments(
+        cls,
+        codes: Codes | Source,
+        separator: str,
+        vocabulary: Vocabulary | Source | None,
+        glossaries: Iterable[str],
+        protect: Source | None,
+        byte_fallback: bool,
+    ) -> Settings:
+        codes, encoded = as_codes(codes), encode_separator(separator, byte_fallback)
+        known = frozenset() if vocabulary is None else _known_pieces(vocabulary, encoded)
+        if byte_fallback and not known:
+            raise ArgumentError(
+                "byte fallback needs a vocabulary with entries, to tell what is unknown"
+            )
+        protected = frozenset() if protect is None else read_protected(protect)
+        return cls(codes, encoded, known, compile_glossaries(glossaries), protected, byte_fallback)
+
+    def to_state(self) -> State:
+        return self._asdict() | {
+            "known": sorted(self.known),
+            "glossaries": [(pattern.pattern, pattern.flags) for pattern in self.glossaries],
+            "protected": sorted(self.protected),
+        }
+
+    @classmethod
+    def from_state(cls, state: State) -> Settings:
+        return cls(**state)._replace(
+            known=frozenset(state["known"]),
+            glossaries=[re.compile(*pattern) for pattern in state["glossaries"]],
+            protected=frozenset(state["protected"]),
+        )
+
+
+def _known_pieces(vocabulary: Vocabulary | Source, separator: bytes) -> frozenset[bytes]:
+    if not isinstance(vocabulary, Vocabulary):
+        vocabulary = Vocabulary.load(vocabulary)
+    if not vocabulary:
+        warn(
+            f"{origin_of(vocabulary)}: the vocabulary is empty, or no count reaches the threshold, "
+            "so it is ignored"
+        )
+    warn_unless_segmented(vocabulary, separator)
+    return frozenset(words_of(vocabulary))

@@ -1,0 +1,1 @@
+"""What other tools read: their vocabularies, and a folder that stands in for subword-nmt."""

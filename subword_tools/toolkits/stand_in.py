@@ -1,0 +1,81 @@
+"""Writes a folder of launchers that takes the place of a clone of subword-nmt."""
+
+import os
+import sys
+import zlib
+from pathlib import Path
+
+from subword_tools.errors import BpeError
+from subword_tools.files.outputs import open_outputs
+
+_SCRIPTS = ["apply_bpe", "learn_bpe", "get_vocab", "learn_joint_bpe_and_vocab"]
+
+# Any Python may start it, so it keeps to syntax that Python 2 also reads.
+_LAUNCHER = """\
+#!/usr/bin/env python3
+import os
+import sys
+
+PYTHON = {python!a}  # where subword-tools is installed
+
+try:
+    import subword_tools.compat.{module} as module
+
+    if __name__ == "__main__":
+        import click  # absent if only a clone of subword-tools is in reach
+except (ImportError, SyntaxError) as error:
+    if __name__ == "__main__" and sys.executable != PYTHON and os.access(PYTHON, os.X_OK):
+        os.execv(PYTHON, [PYTHON, __file__] + sys.argv[1:])
+    problem = "%s needs subword-tools (%s); install it for %s" % (__file__, error, sys.executable)
+    if __name__ == "__main__":
+        sys.exit(problem + ", or run `subword-tools stand-in` again")
+    raise ImportError(problem)
+
+if __name__ == "__main__":
+    module.main()
+else:
+    sys.modules[__name__] = module
+"""
+
+_REMEDY = "move it, or name another folder"
+_SEAL = b"# Written by `subword-tools stand-in`, which replaces it only if unedited: %08x\n"
+
+
+def write_stand_in(folder: str | os.PathLike[str]) -> list[Path]:
+    """Write the launchers, and return their paths. A file that someone has edited is an error."""
+    folder = Path(folder)
+    modules = {
+        **{f"{module}.py": module for module in _SCRIPTS},
+        **{f"subword_nmt/{module}.py": module for module in [*_SCRIPTS, "subword_nmt"]},
+        "bin/subword-nmt": "subword_nmt",
+    }
+    launchers = {
+        folder / path: _LAUNCHER.format(python=sys.executable, module=module)
+        for path, module in modules.items()
+    }
+    files = {**launchers, folder / "subword_nmt/__init__.py": ""}
+    for path in files:
+        if os.path.lexists(path) and not _is_ours(path):
+            raise BpeError(f"{path}: this is not as stand-in wrote it; {_REMEDY}")
+        if path.parent.is_file():
+            raise BpeError(f"{path.parent}: a folder is needed here; {_REMEDY}")
+    for path in files:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with open_outputs(list(files)) as writers:
+        for write, content in zip(writers, files.values(), strict=True):
+            write(_sealed(content.encode()))
+    for path in launchers:
+        mode = path.stat().st_mode
+        path.chmod(mode | (mode & 0o444) >> 2)  # whoever may read it may run it
+    return list(files)
+
+
+def _sealed(content: bytes) -> bytes:
+    return content + _SEAL % zlib.crc32(content)
+
+
+def _is_ours(path: Path) -> bool:
+    if path.is_symlink() or not path.is_file():
+        return False
+    content = path.read_bytes()
+    return content == _sealed(content[: -len(_SEAL % 0)])
