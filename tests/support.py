@@ -103,7 +103,7 @@ def use_engine(name):
 def tiny_blocks(size):
     """Makes a short text take the path of a long one: many blocks, on threads."""
     with (
-        mock.patch("subword_tools.files.inputs.BLOCK_SIZE", size),
+        mock.patch("subword_tools.files.blocks.BLOCK_SIZE", size),
         mock.patch("subword_tools.files.threads._SMALL_BLOCK", 4),
     ):
         yield
@@ -123,9 +123,10 @@ def flags_reached(name, prefix):
     command = load_command(name)
     context = click.Context(command, help_option_names=["-h", "--help"])
     # Our parser spells each option out, and then hands the arguments to click's.
-    with mock.patch.object(click.Command, "parse_args", lambda self, context, args: args):
+    with mock.patch.object(click.Command, "parse_args", return_value=[]) as parse_args:
         try:
-            flag = command.parse_args(context, [f"{prefix}=1"])[0].partition("=")[0]
+            command.parse_args(context, [f"{prefix}=1"])
         except click.UsageError:
             return []
+    flag = parse_args.call_args.args[1][0].partition("=")[0]
     return next((param.opts for param in command.get_params(context) if flag in param.opts), [])

@@ -8,6 +8,7 @@ import subprocess
 import time
 from pathlib import Path
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 from support import ROOT
@@ -186,6 +187,33 @@ def test_a_worker_killed_in_the_middle_of_a_file(client, shards, shell, folder):
     shell("apply-bpe -c C -i *.gz --output-dir here")
     assert Path("died").exists()
     assert files_in("out") == files_in("here")
+
+
+def test_a_file_that_kills_every_worker_fails_alone(shards, shell):
+    def die_at_one_file():
+        from subword_tools.files.outputs import _Output
+
+        def finish(self, original=_Output.finish):
+            if self.name.endswith("out/1.gz"):
+                time.sleep(0.2)
+                os.kill(os.getpid(), signal.SIGKILL)
+            time.sleep(0.4 * (self.name.endswith("out/0.gz")))  # a healthy file beside it
+            original(self)
+
+        _Output.finish = finish
+
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
+        LocalCluster(n_workers=1, threads_per_worker=4, **loopback) as cluster,
+        Client(cluster) as client,
+    ):
+        client.register_worker_callbacks(die_at_one_file)
+        address = client.scheduler.address
+        done = shell(f"remove-bpe -i [0-3].gz --output-dir out --scheduler {address}", status=1)
+    assert "1.gz: each worker that took this file died" in done.err
+    assert "KilledWorker" not in done.err
+    assert sorted(files_in("out")) == ["0.gz", "2.gz", "3.gz"]
 
 
 def test_an_interrupted_command_leaves_no_worker_writing(client, folder):

@@ -9,6 +9,7 @@ from contextlib import suppress
 import pytest
 
 from subword_tools.cli import group
+from subword_tools.cli.tables import table
 
 SCRIPTS = ["learn-bpe", "apply-bpe", "get-vocab", "learn-joint-bpe-and-vocab", "remove-bpe"]
 
@@ -53,7 +54,7 @@ def test_habits_of_argparse(arguments, out, shell):
         ("apply-bpe -c C --dropout nan", "dropout"),
         ("apply-bpe -c C -s $'\\n'", "add lines"),
         ("apply-bpe -c C -s $'\\xff'", "--separator"),
-        ("echo a > f; remove-bpe < f >> f", "is the input file"),
+        ("echo a > f; remove-bpe < f >> f", "standard output is an input"),
         ("apply-bpe -c -", "standard input"),
         ("get-vocab --encoding nothing", "nothing"),
         ("get-vocab --encoding base64", "base64"),
@@ -113,3 +114,41 @@ def test_a_short_run_imports_nothing_slow(shell):
     imported = shell("echo kami | python -X importtime -m subword_tools apply-bpe -c C").err.split()
     assert "click" in imported
     assert not {"tqdm", "regex", "xopen", "concurrent.futures", "json"} & set(imported)
+
+
+@pytest.mark.parametrize(
+    ("script", "status", "message"),
+    [
+        ("apply-bpe -c C in.txt", 2, "write -i in.txt"),
+        ("apply-bpe -c C -s 32000", 0, "use -m"),
+        (
+            "remove-bpe -i C --output-dir o; remove-bpe -i C --output-dir o --skip-existing",
+            0,
+            "1 of 1",
+        ),
+    ],
+)
+def test_a_likely_slip_is_pointed_out(script, status, message, shell):
+    assert message in shell(script, status).err
+
+
+def test_a_command_says_that_it_waits_on_a_terminal(folder):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"kami\n\x04")
+    done = subprocess.run(["apply-bpe", "-c", "C"], stdin=terminal, capture_output=True)
+    assert (done.stdout, b"Ctrl-D" in done.stderr) == (b"kami\n", True)
+
+
+def test_no_summary_is_cut_short(shell):
+    assert "..." not in shell("subword-tools --help").out.partition("Learn:")[2]
+
+
+def test_tables_line_up_and_escape():
+    assert table([["山", "1"], ["e\u0301\x1b", "2"]], "<>") == "山     1\ne\u0301\\x1b  2\n"
+
+
+@pytest.mark.parametrize("command", ["stats", "trace", r"explain -c C $'a\033b'"])
+def test_reports_pass_no_control_character_to_the_terminal(command, shell):
+    shown = shell(rf"subword-tools {command} <<< $'a\033b a\033b'").out
+    assert "\x1b" not in shown
+    assert r"\x1b" in shown

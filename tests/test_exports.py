@@ -52,6 +52,11 @@ def test_any_piece_stays_text_in_yaml_and_json(pieces):
         assert read(export_vocabulary(counts, toolkit)) == ids
 
 
+def load_tokenizer():
+    tokenizer = Tokenizer.from_file("tokenizer.json")
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer  # from 1.0 on
+
+
 def assert_hugging_face_agrees(lines, merges):
     words = count_words(lines)
     codes = learn(words, merges)
@@ -60,16 +65,16 @@ def assert_hugging_face_agrees(lines, merges):
     names = {number: token for token, number in json.loads(exported)["model"]["vocab"].items()}
     assert names[0] == "<unk>"
     Path("tokenizer.json").write_text(exported, "utf-8")
-    tokenizer = Tokenizer.from_file("tokenizer.json").compile()
+    tokenizer = load_tokenizer()
     for line in lines:
         tokens = [names[number] for number in tokenizer.encode(line).ids]
         pieces = [t.removesuffix("</w>") if t.endswith("</w>") else f"{t}@@" for t in tokens]
         assert pieces == naive.WORD.findall(segmenter.segment(line))
 
 
-@given(texts([*PLAIN, "\t", "\xa0", "<unk>"], gaps=[" ", "  ", "\n"]), st.integers(0, 30))
+@given(texts([*PLAIN, "\t", "\xa0", "<unk>"], gaps=[" ", "  ", "\n", "\r\n"]), st.integers(0, 30))
 def test_hugging_face_cuts_as_we_do(folder, text, merges):
-    assert_hugging_face_agrees(text.split("\n"), merges)
+    assert_hugging_face_agrees([*text.split("\n"), text], merges)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +89,7 @@ def test_hugging_face_on_running_text(path, folder):
 def test_hugging_face_decodes_to_the_text(shell):
     shell("echo kamis toru | apply-bpe -c C | get-vocab > v")
     shell("subword-tools export --format huggingface -c C -i v -o tokenizer.json")
-    tokenizer = Tokenizer.from_file("tokenizer.json").compile()
+    tokenizer = load_tokenizer()
     assert tokenizer.decode(tokenizer.encode("kamis toru kami").ids) == "kamis toru kami"
 
 
@@ -125,6 +130,9 @@ def test_what_complete_and_byte_fallback_add(shell):
         ("fairseq --complete -c C -s ''", 2, "no separator"),
         ("fairseq -c C <<< a", 0, "not used without --complete"),
         ("marian -i <(seq 100)", 0, "no entry ends in '@@'"),
+        ("marian -o vocab.txt <<< 'a@@ 1'", 0, ".yml"),
+        (r"marian <<< $'a\tb@@ 1'", 0, "CTranslate2"),
+        ("opennmt -i <(seq -f '%g@@ 1' 32769)", 0, "src_vocab_size"),
         ("huggingface", 2, "needs --codes"),
         ("huggingface -c C", 0, "only the characters of the codes"),
         ("huggingface -c C --byte-fallback", 2, "byte pieces"),

@@ -6,9 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import AWKWARD, KAMI, PLAIN, merge_lists, texts
 
-from subword_tools import BpeError, Codes, Vocabulary, learn
+from subword_tools import BpeError, Codes, Vocabulary, learn, weigh
 from subword_tools.model.complete_vocabulary import CompleteVocabulary
-from subword_tools.train.weighing import rebalance
 
 
 @given(texts(), st.sampled_from(["0.1", "0.2"]), st.data())
@@ -68,7 +67,7 @@ def test_continuing_from_any_codes(text, old, merges):
 )
 def test_temperature(temperature, large, small):
     texts = [Vocabulary({"a": 899, "b": 1}), Vocabulary({"c": 100}), Vocabulary()]
-    assert list(map(dict, rebalance(texts, temperature))) == [large, small, {}]
+    assert weigh(texts, temperature) == large | small
 
 
 def test_temperature_lets_a_small_language_in(shell):

@@ -92,7 +92,7 @@ def test_dialects(text, merges, version):
         ("kami 9\r\ntoru 4\r\n", "vocabulary"),
         ("#version: 0.2\n# a remark\n\nk a\noops\n", ":5: expected two symbols, found 1"),
         ("k a 9\nm i\n", ":2: expected two symbols and a count"),
-        (CODES.encode("utf-16"), ":1: .*save the file as UTF-8"),
+        (CODES.encode("utf-16"), ":1: .*UTF-16.*save it as UTF-8"),
     ],
 )
 def test_codes_are_refused_by_name(text, message):
@@ -213,7 +213,7 @@ def test_limits_are_exact(text, block_size):
     too_long = max(map(len, ["", *naive.count(text)])) > 6 or max(map(len, text.split("\n"))) > 15
     with (
         tiny_blocks(block_size),
-        mock.patch.multiple("subword_tools.files.inputs", MAX_WORD=6, MAX_LINE=15),
+        mock.patch.multiple("subword_tools.files.blocks", MAX_WORD=6, MAX_LINE=15),
     ):
         if too_long:
             with pytest.raises(BpeError, match="longer than"):

@@ -9,8 +9,9 @@ from itertools import accumulate
 from typing import TypedDict
 
 from subword_tools.errors import BpeError
+from subword_tools.model.mix_ups import warn_if_segmented
 from subword_tools.model.vocabulary import Vocabulary, add_up, counts_of, frequencies_of, origin_of
-from subword_tools.segment.segmenter import Segmenter
+from subword_tools.segment.segmenter import Segmenter, settings_of
 from subword_tools.train.counting import Words, counted
 
 _CURVE_POINTS = 500  # evenly spaced on a log scale
@@ -53,6 +54,7 @@ def statistics(
     top = list(top)
     figures = _figures(train, held_out, top, most_frequent)
     if segmenter:
+        warn_if_segmented(train, settings_of(segmenter).separator)
         pieces = figures["pieces"] = _figures(
             segmenter.count_pieces(train, workers=workers),
             held_out and segmenter.count_pieces(held_out, workers=workers),

@@ -10,6 +10,7 @@ from subword_tools.analysis.statistics import share, some_words
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.inputs import Source
 from subword_tools.model.codes import Codes, as_codes
+from subword_tools.model.mix_ups import warn_if_segmented
 from subword_tools.model.vocabulary import Vocabulary, counts_of, frequencies_of
 from subword_tools.segment.segmenter import Segmenter
 from subword_tools.train.counting import Words
@@ -39,7 +40,9 @@ def sweep(
 
     By default there are eight sizes: all the merges, half of them, and so on.
     """
-    measured = _measure(some_words(words, workers), as_codes(codes), sizes, workers)
+    words = some_words(words, workers)
+    warn_if_segmented(words)
+    measured = _measure(words, as_codes(codes), sizes, workers)
     return Sweep(sizes=measured, suggested=suggest(measured))
 
 

@@ -8,19 +8,13 @@ from subword_tools import Segmenter
 from subword_tools.cli.parser import version_option
 from subword_tools.errors import ArgumentError
 
-_COMMANDS = [
-    "learn-bpe",
-    "apply-bpe",
-    "remove-bpe",
-    "get-vocab",
-    "learn-joint-bpe-and-vocab",
-    "export",
-    "stats",
-    "sweep",
-    "trace",
-    "explain",
-    "stand-in",
-]
+_BY_PURPOSE = {
+    "Learn": ["learn-bpe", "learn-joint-bpe-and-vocab", "get-vocab"],
+    "Segment and restore": ["apply-bpe", "remove-bpe"],
+    "Inspect": ["stats", "sweep", "explain", "trace"],
+    "Work with other tools": ["export", "stand-in"],
+}
+_COMMANDS = [name for names in _BY_PURPOSE.values() for name in names]
 
 
 def load(name: str) -> click.Command:
@@ -35,6 +29,11 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return load(cmd_name) if cmd_name in _COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for purpose, names in _BY_PURPOSE.items():
+            with formatter.section(purpose):
+                formatter.write_dl([(name, load(name).get_short_help_str(200)) for name in names])
 
 
 @click.group(cls=_LazyGroup, no_args_is_help=False)

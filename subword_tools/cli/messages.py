@@ -22,7 +22,9 @@ _SPELLED_ALIKE = """codes columns complete counts_first dropout encoding errors 
 separator temperature ties vocab_size"""
 FLAGS = {
     **{name: "--" + name.replace("_", "-") for name in _SPELLED_ALIKE.split()},
+    "destination": "-o",
     "merges": "-s",
+    "threshold": "--vocabulary-threshold",
     "toolkit": "--format",
     "total_symbols": "-t",
     "version": "--codes-version",

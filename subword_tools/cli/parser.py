@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from subword_tools import __version__, engine
+from subword_tools.cli.overwriting import check_outputs
 from subword_tools.errors import ArgumentError, warn
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -86,10 +87,16 @@ class Command(click.Command):
                 warn(f"only the last {flag} counts; write `{flag} a b`")
                 given = [entry for entry in given if entry[0] is not found]
             given.append((found, [w for value in values for w in _spell(found, value)] or [flag]))
-        return super().parse_args(ctx, [word for _, words in given for word in words] + rest[::-1])
+        ctx.allow_extra_args = True
+        spelled = [word for _, words in given for word in words] + rest[::-1]
+        if stray := super().parse_args(ctx, spelled):
+            hint = f"; to read a file, write -i {stray[0]}" if "-i" in options else ""
+            ctx.fail(f"unexpected argument {stray[0]!r}{hint}")
+        return []
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
+            check_outputs(ctx.params)
             return super().invoke(ctx)
         except ArgumentError as error:
             ctx.fail(str(error))
@@ -98,8 +105,9 @@ class Command(click.Command):
         options = [p for p in self.get_params(ctx) if isinstance(p, click.Option)]
         for title, rare in ("Options", False), ("Less common options", True):
             params = [p for p in options if getattr(p, "rare", p.name == "help") == rare]
-            with formatter.section(title):
-                formatter.write_dl([row for p in params if (row := p.get_help_record(ctx))])
+            if rows := [row for p in params if (row := p.get_help_record(ctx))]:
+                with formatter.section(title):
+                    formatter.write_dl(rows)
 
 
 def command(name: str) -> Callable[[Callable[..., Any]], click.Command]:

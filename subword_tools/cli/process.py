@@ -2,6 +2,7 @@
 
 import io
 import os
+import resource
 import signal
 import sys
 import threading
@@ -12,7 +13,9 @@ from typing import NoReturn
 
 from subword_tools.cli.messages import describe, say, with_flags
 from subword_tools.errors import ArgumentError, BpeWarning
-from subword_tools.files.outputs import abandon_outputs
+from subword_tools.files.drafts import abandon_drafts
+
+_M_ARENA_MAX = -8  # from malloc.h
 
 
 @contextmanager
@@ -29,6 +32,7 @@ def as_a_process() -> Iterator[None]:
 
     warnings.showwarning = show_once
     try:
+        _spare_address_space()
         _leave_on_signals()
         yield
     except BrokenPipeError:
@@ -40,6 +44,16 @@ def as_a_process() -> Iterator[None]:
         with suppress(OSError):
             say(line.replace("\n", "\\n"))
         _leave(2 if isinstance(error, ArgumentError) else 1)
+
+
+def _spare_address_space() -> None:
+    """`ulimit -v` counts the 64 MB arena and the 8 MB stack that glibc reserves for a thread."""
+    if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
+        import ctypes  # slow to import
+
+        threading.stack_size(1 << 20)
+        with suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _leave_on_signals() -> None:
@@ -59,5 +73,5 @@ def _leave_on_signals() -> None:
 
 def _leave(status: int) -> NoReturn:
     """Exit at once. A normal exit would wait for threads, and retry a write that has failed."""
-    abandon_outputs()
+    abandon_drafts()
     os._exit(status)

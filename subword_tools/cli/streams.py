@@ -2,7 +2,6 @@
 
 import errno
 import os
-import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from typing import Any, BinaryIO
 
 import click
 
+from subword_tools.cli.messages import say
 from subword_tools.files.outputs import Write, open_outputs
 
 
@@ -20,7 +20,10 @@ def source(path: str) -> str | BinaryIO:
     if shared.get("stdin taken"):
         raise click.UsageError("standard input can serve only one input; name a file for the other")
     shared["stdin taken"] = True
-    return _standard_stream(sys.stdin, "<stdin>")
+    stream = _standard_stream(sys.stdin, "<stdin>")
+    if stream.isatty():
+        say("reading standard input: type text and end it with Ctrl-D, or name a file with -i")
+    return stream
 
 
 def destination(path: str) -> str | BinaryIO:
@@ -35,23 +38,10 @@ def _standard_stream(stream: Any, name: str) -> BinaryIO:
     return buffer
 
 
-def is_standard_output(source: str | BinaryIO) -> bool:
-    """Whether the command would read its own output for ever, as in `apply-bpe < f >> f`."""
-    read = os.stat(source if isinstance(source, str) else source.fileno())
-    return stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.fstat(1))
-
-
 @contextmanager
 def write_together(*paths: str | None) -> Iterator[list[Write]]:
     """A writer for each path. All the files appear, or none. The writer for None does nothing."""
     named = [path for path in paths if path is not None]
-    files = [
-        os.path.realpath(path)
-        for path in named
-        if path != "-" and (os.path.isfile(path) or not os.path.exists(path))
-    ]
-    if len(set(files)) < len(files):
-        raise click.UsageError("two outputs name the same file")
     with open_outputs([destination(path) for path in named]) as opened:
         writers = iter(opened)
         yield [(lambda _: None) if path is None else next(writers) for path in paths]

@@ -1,17 +1,22 @@
 """Lines up text for a terminal."""
 
-import unicodedata
+import re
 from collections.abc import Sequence
 
+from wcwidth import wcswidth as width
 
-def width(text: str) -> int:
-    """In columns: a Chinese character takes two, and a combining mark none."""
-    spacing = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in spacing)
+# Control characters, line separators, and the marks that reverse the rest of a line.
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    r"""Escapes what a terminal would obey rather than show: ESC becomes `\x1b`."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def table(rows: Sequence[Sequence[str]], aligned: str) -> str:
     """`aligned` has `<` or `>` for each column."""
+    rows = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
 
     def pad(cell: str, size: int, side: str) -> str:

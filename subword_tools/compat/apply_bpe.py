@@ -14,6 +14,7 @@ from subword_tools.compat._dropout import ScriptSegmenter, segment_file_drawing
 from subword_tools.compat._tokens import TokenSegmenter
 from subword_tools.files.inputs import Path
 from subword_tools.model.codes import Pair, read_as_version
+from subword_tools.model.vocabulary import known_pieces
 from subword_tools.segment.glossaries import cut_at_matches
 from subword_tools.segment.segmenter import settings_of
 
@@ -129,7 +130,7 @@ def _draw() -> float:
 
 
 def read_vocabulary(vocab_file: Iterable[str], threshold: int | None) -> set[str]:
-    return set(Vocabulary.load(vocab_file, threshold=threshold))
+    return set(known_pieces(vocab_file, "@@", threshold))
 
 
 def isolate_glossary(word: str, glossary: str) -> list[str]:

@@ -11,6 +11,7 @@ from subword_tools import cli, count_words, learn_jointly
 from subword_tools.cli.options.learning import Learning
 from subword_tools.compat import _parsers
 from subword_tools.files.outputs import open_outputs
+from subword_tools.files.overwriting import refuse_overwriting
 
 __all__ = ["create_parser", "learn_joint_bpe_and_vocab"]
 
@@ -19,6 +20,8 @@ def learn_joint_bpe_and_vocab(args: Namespace) -> None:
     """`args` is what the parser gives."""
     if len(args.input) != len(args.vocab):
         raise ValueError("args.vocab needs as many files as args.input")
+    outputs = [_name(file) or file for file in [args.output, *args.vocab]]
+    refuse_overwriting(outputs, [(_name(file) or file, "an input") for file in args.input])
     workers = getattr(args, "num_workers", 1)
     learning = Learning(args.symbols, args.min_frequency, args.total_symbols, args.verbose)
     texts = [count_words(_name(file) or file, workers=workers) for file in args.input]

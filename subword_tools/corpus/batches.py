@@ -10,10 +10,13 @@ from functools import partial
 from pathlib import Path as FilePath
 from typing import Literal, TypedDict
 
-from subword_tools.corpus.pools import Job, Outcome, Task, local_pool, run_each
+from subword_tools.corpus.pools import Job, Outcome, Task, run_each, run_here
 from subword_tools.errors import ArgumentError
-from subword_tools.files.inputs import Path, Source, as_input, is_descriptor, name_of
+from subword_tools.files.drafts import remove_abandoned_drafts
+from subword_tools.files.inputs import Path, Source, as_input, is_descriptor, name_of, path_of
+from subword_tools.files.overwriting import refuse_overwriting
 from subword_tools.model.vocabulary import Vocabulary
+from subword_tools.segment.segmenter import runs_patterns
 from subword_tools.train.counting import count_words
 
 
@@ -41,9 +44,10 @@ def count_each(
     if len(sources) == 1 and scheduler is None:
         yield count(sources[0], workers=workers)
         return
-    for path in filter(None, map(_path_of, sources)):
+    for path in filter(None, map(path_of, sources)):
         os.stat(path)  # a missing file fails now, before the long work
-    with closing(_outcomes(count, [(each,) for each in sources], workers, scheduler)) as outcomes:
+    tasks = [(source,) for source in sources]
+    with closing(_outcomes(count, tasks, workers, scheduler, bounded=True)) as outcomes:
         for outcome in outcomes:
             if outcome.error:
                 raise outcome.error
@@ -70,7 +74,9 @@ def run_batch(
     done = {output for _, output in tasks if skip_existing and os.path.isfile(output)}
     results = []
     waiting = [task for task in tasks if task[1] not in done]
-    with closing(_outcomes(job, waiting, workers, scheduler)) as outcomes:
+    if runs_patterns(job):  # which hold the GIL, and only the calling thread can be interrupted
+        workers = 1
+    with closing(_outcomes(job, waiting, workers, scheduler, bounded=False)) as outcomes:
         for source, output in tasks:
             result = FileResult(input=name_of(source), output=output, status="skipped", error=None)
             if output not in done:
@@ -79,15 +85,15 @@ def run_batch(
             results.append(result)
             if on_result:
                 on_result(result)
+    remove_abandoned_drafts(output for _, output in waiting)  # of a cluster's dead workers
     return results
 
 
 def with_outputs(sources: Sequence[Source], folder: str) -> list[tuple[Source, str]]:
     """Each source with its path in the folder. No two may share one, and none may be an input."""
-    inputs = {os.path.realpath(name_of(source)) for source in sources}
     taken: dict[str, Source] = {}
     for source in sources:
-        path = _path_of(source)
+        path = path_of(source)
         if path is None or is_descriptor(path):
             raise ArgumentError(f"`output_dir` needs inputs that have names, not {name_of(source)}")
         output = os.path.join(folder, os.path.basename(os.path.normpath(path)))
@@ -95,9 +101,9 @@ def with_outputs(sources: Sequence[Source], folder: str) -> list[tuple[Source, s
             raise ArgumentError(
                 f"{name_of(taken[output])} and {path} would both be written to {output}"
             )
-        if os.path.realpath(output) in inputs:  # a resumed batch could not tell if it was done
-            raise ArgumentError(f"{output} is an input; name another `output_dir`")
         taken[output] = source
+    # Not even a file's own result may replace it: a resumed batch could not tell if it was done.
+    refuse_overwriting(taken, [(source, "an input") for source in sources])
     return [(source, output) for output, source in taken.items()]
 
 
@@ -113,21 +119,15 @@ def _listed(sources: Iterable[Source]) -> list[Source]:
     return list(sources)
 
 
-def _path_of(source: Source) -> str | None:
-    given = as_input(source).source
-    return os.fspath(given) if isinstance(given, str | os.PathLike) else None
-
-
 def _outcomes(
-    job: Job, tasks: Sequence[Task], workers: int | None, scheduler: str | None
+    job: Job, tasks: Sequence[Task], workers: int | None, scheduler: str | None, bounded: bool
 ) -> Generator[Outcome, None, None]:
     if scheduler is None:
-        with local_pool(len(tasks), workers) as pool:
-            yield from run_each(pool, job, tasks)
+        yield from run_here(job, tasks, workers, bounded)
         return
 
     for source, *_ in tasks:
-        path = _path_of(source)
+        path = path_of(source)
         if path is None or is_descriptor(path) or FilePath(path).is_fifo():
             raise ArgumentError(
                 f"`scheduler` needs files that workers can open, not {name_of(source)}"
@@ -139,4 +139,4 @@ def _outcomes(
         return replace(as_input(source), source=path, progress=stop_if_cancelled), *outputs_there
 
     with cluster_pool(scheduler, workers) as pool:
-        yield from run_each(pool, job, [for_cluster(*task) for task in tasks])
+        yield from run_each(pool, job, [for_cluster(*task) for task in tasks], bounded)

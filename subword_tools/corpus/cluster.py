@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 try:
-    from distributed import Client, get_worker
+    from distributed import Client, KilledWorker, get_worker
     from distributed.client import ClosedClientError
 except ModuleNotFoundError as error:
     raise ImportError("`scheduler` needs Dask; install the extra: pip install '.[dask]'") from error
@@ -30,6 +30,12 @@ def cluster_pool(address: str, workers: int | None) -> Iterator[Pool]:
 
     lost = BpeError(f"{address}: the scheduler was lost; start it and run the job again")
 
+    def at_once() -> int:
+        try:
+            return max(sum(client.nthreads().values()), 1)
+        except OSError:
+            raise lost from None
+
     def share(job: Job) -> Any:
         # As the result of a task, the job and its codes reach each worker once. Unlike scattered
         # data, a result is made again if the workers that hold it die.
@@ -38,6 +44,11 @@ def cluster_pool(address: str, workers: int | None) -> Iterator[Pool]:
     def explain(name: str, error: Exception) -> Exception:
         if isinstance(error, CancelledError):  # all the others are too, so the batch ends
             raise lost
+        if isinstance(error, KilledWorker):
+            return BpeError(
+                f"{name}: each worker that took this file died; allow the workers more memory, "
+                "or split the file"
+            )
         return BpeError(
             f"{name}: the cluster could not run it ({error!r}); check that the workers have "
             "enough memory, and this version of subword-tools"
@@ -47,7 +58,8 @@ def cluster_pool(address: str, workers: int | None) -> Iterator[Pool]:
         if not client.nthreads():
             warn(f"{address}: the scheduler has no workers yet, so the job waits for one")
         try:
-            yield Pool(client.get_executor(pure=False), max(workers or 1, 1), share, explain)
+            submit = client.get_executor(pure=False).submit
+            yield Pool(submit, at_once, max(workers or 1, 1), share, explain, (KilledWorker,))
         except ClosedClientError:
             raise lost from None
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from subword_tools.errors import ArgumentError, BpeError, warn
-from subword_tools.files.inputs import Block, keeping_last_line
+from subword_tools.files.blocks import Block, keeping_last_line
 
 
 class Columns:

@@ -1,6 +1,7 @@
 """Compressed files. The ending of a file's name says whether it is one."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from io import BufferedReader
 from typing import Any, BinaryIO
@@ -14,13 +15,44 @@ def compression_of(name: str) -> str | None:
     return _FORMATS.get(os.path.splitext(name)[1].lower())
 
 
-def compressing(file: BinaryIO, name: str) -> BinaryIO:
+def without_compression(name: str) -> str:
+    return os.path.splitext(name)[0] if compression_of(name) else name
+
+
+def compressing(file: BinaryIO, name: str) -> "BinaryIO | _Compressor":
     """The file itself, or a compressing layer over it. Close the layer before the file."""
-    if not compression_of(name):
-        return file
-    layer = _xopen(file, "wb", name)
-    getattr(layer, "raw", layer).write(b"")  # else zstd writes no archive for an empty text
-    return layer
+    if compression_of(name) == "zst":
+        return _Compressor(_zstd_with_checksum(file))
+    return _Compressor(_xopen(file, "wb", name)) if compression_of(name) else file
+
+
+class _Compressor:
+    """Passes data on in equal portions, because gzip's bytes depend on where its input is cut."""
+
+    PORTION = 1 << 18
+
+    def __init__(self, layer: Any) -> None:
+        self.layer, self.held = layer, bytearray()
+
+    def write(self, data: bytes) -> None:
+        self.held += data
+        while len(self.held) >= self.PORTION:
+            self.layer.write(self.held[: self.PORTION])
+            del self.held[: self.PORTION]
+
+    def close(self) -> None:
+        if not self.layer.closed:
+            with self.layer:
+                self.layer.write(self.held)  # even if empty, or zstd would write no archive
+
+
+def _zstd_with_checksum(file: BinaryIO) -> Any:
+    """xopen has no way to ask for one, and without it damage can read back as other text."""
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+    return zstd.open(file, "wb", options={zstd.CompressionParameter.checksum_flag: 1})
 
 
 def decompressed(file: BufferedReader, name: str, size: int) -> Iterator[bytes]:

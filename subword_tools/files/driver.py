@@ -5,13 +5,15 @@ It owns blocks, columns, threads and the output, so the function sees nothing bu
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from subword_tools.errors import warn
+from subword_tools.files.blocks import Block, read_blocks
 from subword_tools.files.columns import Columns
-from subword_tools.files.inputs import Block, Source, as_input, read_blocks
+from subword_tools.files.inputs import Source, as_input
 from subword_tools.files.outputs import Destination, open_output
+from subword_tools.files.overwriting import refuse_reading_own_output
 from subword_tools.files.threads import process_in_order
 from subword_tools.files.word_regex import word_regex_of
 
@@ -26,6 +28,8 @@ Rewrite = Callable[[Block], Rewritten]
 
 def read_cells(source: Source, *, scale: int = 1, live: bool = False) -> Iterator[Block]:
     """As `read_blocks`, but with only the source's columns, if it names any."""
+    if isinstance(as_input(source).source, Mapping):
+        warn("a mapping is read as text, with a line for each key, so its values are ignored")
     blocks = read_blocks(source, scale=scale, live=live)
     numbers = as_input(source).columns
     return blocks if numbers is None else map(Columns(numbers).take, blocks)
@@ -60,6 +64,7 @@ def rewrite_file(
     A function that `runs_patterns` of the user's stays in the calling thread. A slow pattern holds
     the GIL, and only in the main thread can Ctrl-C stop it.
     """
+    refuse_reading_own_output(source, destination)
     with open_output(destination) as write:
 
         def deliver(result: Rewritten) -> None:

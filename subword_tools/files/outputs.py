@@ -3,23 +3,19 @@
 from __future__ import annotations
 
 import errno
-import fcntl
 import os
 import stat
-import threading
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any, BinaryIO, TypeAlias
 
 from subword_tools.files.compression import compressing
+from subword_tools.files.drafts import start_draft
 from subword_tools.files.inputs import Path, is_descriptor, name_of
+from subword_tools.files.overwriting import refuse_overwriting
 
 Destination: TypeAlias = "Path | IO[bytes] | IO[str]"
 Write: TypeAlias = Callable[[bytes], None]
-
-_drafts: set[str] = set()  # the temporary files of this process
-_drafts_lock = threading.RLock()  # re-entrant, as a signal handler may run while it is held
 
 
 @contextmanager
@@ -32,6 +28,7 @@ def open_output(destination: Destination) -> Iterator[Write]:
 @contextmanager
 def open_outputs(destinations: Sequence[Destination]) -> Iterator[list[Write]]:
     """No file takes its name until all of them are complete."""
+    refuse_overwriting(destinations, needed=[])
     with ExitStack() as cleanup:
         outputs = [_Output(destination, cleanup) for destination in destinations]
         yield [output.write for output in outputs]
@@ -41,18 +38,12 @@ def open_outputs(destinations: Sequence[Destination]) -> Iterator[list[Write]]:
             output.publish()
 
 
-def abandon_outputs() -> None:
-    """Remove every temporary file, and let no other thread make one. Call it just before exit."""
-    _drafts_lock.acquire()
-    for draft in list(_drafts):
-        _discard(draft)
-
-
 class _Output:
     def __init__(self, destination: Destination, cleanup: ExitStack) -> None:
         self.name = name_of(destination)
         self.file: BinaryIO | None = None  # if it was opened here
         self.draft: str | None = None
+        self.descriptor = -1  # of the draft; it stays open, to hold the draft's lock
         self.stream: Any = destination
         if isinstance(destination, str | os.PathLike):
             with self._naming_errors():
@@ -79,6 +70,8 @@ class _Output:
             if self.file:
                 self.stream.close()
                 self.file.close()
+            if self.draft:
+                os.fsync(self.descriptor)  # or a power cut could leave the name on an empty file
 
     def publish(self) -> None:
         with self._naming_errors():
@@ -87,20 +80,19 @@ class _Output:
 
     def _open(self, cleanup: ExitStack) -> BinaryIO:
         try:
-            mode = os.stat(self.name).st_mode
+            old = os.stat(self.name)
         except FileNotFoundError:
             if not os.path.basename(self.name):
                 raise
-            mode = None
-        if is_descriptor(self.name) or (mode and not stat.S_ISREG(mode)):
+            old = None
+        if is_descriptor(self.name) or (old and not stat.S_ISREG(old.st_mode)):
             return open(self.name, "ab")
-        if mode and not os.access(self.name, os.W_OK):
+        if old and not os.access(self.name, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        self.draft, descriptor = _start_draft(os.path.realpath(self.name), cleanup)
-        if mode:
-            with suppress(PermissionError):  # some file systems have no modes
-                os.fchmod(descriptor, stat.S_IMODE(mode))
-        return open(os.dup(descriptor), "wb")
+        self.draft, self.descriptor = start_draft(os.path.realpath(self.name), cleanup)
+        if old:
+            _inherit(self.descriptor, old)
+        return open(os.dup(self.descriptor), "wb")
 
     @contextmanager
     def _naming_errors(self) -> Iterator[None]:
@@ -112,40 +104,13 @@ class _Output:
             raise
 
 
-def _start_draft(target: str, cleanup: ExitStack) -> tuple[str, int]:
-    """Make a hidden file beside the target, locked for as long as this process needs it.
-
-    A draft of the same target that is not locked must be left from a killed run, and is removed.
-    """
-    folder, name = os.path.split(target)
-    prefix = f".{name[:40]}.{zlib.crc32(os.fsencode(name)):08x}."
-    with suppress(PermissionError):  # a folder may be writable and not readable
-        for other in os.listdir(folder):
-            if other.startswith(prefix) and other.endswith(".partial"):
-                _remove_unless_locked(os.path.join(folder, other))
-    while True:
-        draft = os.path.join(folder, f"{prefix}{os.urandom(6).hex()}.partial")
-        with _drafts_lock:
-            _drafts.add(draft)
-            cleanup.callback(_discard, draft)
-            descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666)
-        cleanup.callback(os.close, descriptor)
-        with suppress(OSError):  # some file systems have no locks; then no draft looks abandoned
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-        if os.path.exists(draft):  # else another run removed it just before it was locked
-            return draft, descriptor
-
-
-def _remove_unless_locked(draft: str) -> None:
-    with suppress(OSError), open(draft, "r+b") as file:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        os.unlink(draft)
-
-
-def _discard(draft: str) -> None:
-    with suppress(OSError):
-        os.unlink(draft)
-    _drafts.discard(draft)
+def _inherit(descriptor: int, old: os.stat_result) -> None:
+    """Give a draft the group, owner and mode of the file that it replaces, where allowed."""
+    for owner, group in (-1, old.st_gid), (old.st_uid, -1):
+        with suppress(OSError):
+            os.fchown(descriptor, owner, group)
+    with suppress(OSError):  # last, since a new owner clears some bits
+        os.fchmod(descriptor, stat.S_IMODE(old.st_mode))
 
 
 def _close_quietly(file: BinaryIO) -> None:

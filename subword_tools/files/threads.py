@@ -18,7 +18,7 @@ from subword_tools.errors import collector
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-    from subword_tools.files.inputs import Block
+    from subword_tools.files.blocks import Block
 
 Result = TypeVar("Result")
 

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import DROPPED
 from subword_tools.errors import ArgumentError
-from subword_tools.files.inputs import Source, as_input, keeping_last_line
+from subword_tools.files.blocks import keeping_last_line
+from subword_tools.files.inputs import Source, as_input
 
 CACHED_WORDS = 1 << 19
 

@@ -9,7 +9,8 @@ from typing import overload
 
 from subword_tools.engine import kernels
 from subword_tools.errors import ArgumentError
-from subword_tools.files.inputs import Source, name_of, read_list
+from subword_tools.files.blocks import read_list
+from subword_tools.files.inputs import Source, name_of
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.model.codes_formats import VERSIONS, parse_codes
 from subword_tools.pickles import State, upgraded, versioned

@@ -3,6 +3,8 @@
 import re
 
 from subword_tools.errors import BpeError, excerpt, warn
+from subword_tools.model.foreign_files import foreign_style, refuse_json, refuse_sentencepiece
+from subword_tools.model.piece_maps import has_map_name, parse_json, tokenizer_model
 
 VERSIONS = ("0.1", "0.2")
 
@@ -14,6 +16,42 @@ _REMARK = re.compile(rb"# +[^ \n]+ +[^ \n].*")
 
 def parse_codes(data: bytes, name: str, version: str | None) -> tuple[bytes, str]:
     """The merges as clean `left right` lines, and their version. A given `version` wins."""
+    if has_map_name(name) and data.lstrip().startswith(b"{") and b'"' in data:
+        body, found = _from_tokenizer(parse_json(data, name), name)
+    else:
+        body, found = _from_lines(data, name, version)
+    if b"</w>" not in body and (style := foreign_style(body.split())):
+        warn(f"{name}: these merges look like {style}, so they will not fit plain words")
+    elif b"</w>" not in body and found == "0.2" and not version and _should_end_words(data, body):
+        warn(
+            f"{name}: no merge ends a word with </w>, so each word's last character is cut off; "
+            "if Hugging Face learned them, use `version='0.1'`"
+        )
+    return body, version or found
+
+
+def _should_end_words(data: bytes, body: bytes) -> bool:
+    """A few of our own merges may all lie inside words."""
+    return body.count(b"\n") >= 50 or b"huggingface" in data.partition(b"\n")[0]
+
+
+def _from_tokenizer(content: object, name: str) -> tuple[bytes, str]:
+    if (model := tokenizer_model(content, name)) is None:
+        raise BpeError(f"{name}: this JSON has no merges; give merges.txt or tokenizer.json")
+    lines = []
+    for merge in model["merges"]:
+        line = " ".join(map(str, merge)) if isinstance(merge, list) else str(merge)
+        if not re.fullmatch(r"[^ \r\n\ud800-\udfff]+ [^ \r\n\ud800-\udfff]+", line):
+            raise BpeError(
+                f"{name}: the merge {line[:40]!r} is not two symbols of one word; "
+                "apply it with tokenizers"
+            )
+        lines.append(line + "\n")
+    # In version 0.1, merges that never name </w> apply as if there were no such mark.
+    return "".join(lines).encode(), "0.2" if model.get("end_of_word_suffix") else "0.1"
+
+
+def _from_lines(data: bytes, name: str, version: str | None) -> tuple[bytes, str]:
     first_line, _, rest = data.lstrip(b" \n").partition(b"\n")
     stated = _stated_version(first_line, f"{name}:1")
     if stated:
@@ -23,6 +61,8 @@ def parse_codes(data: bytes, name: str, version: str | None) -> tuple[bytes, str
     elif re.fullmatch(rb"[^ ]+ +[^ ]+ +\d+ *", first_line):  # fastBPE adds each merge's frequency
         body, stated = _clean(data, 3, name), "0.2"
     else:
+        refuse_json(data, name)
+        refuse_sentencepiece(data, name)
         body = _clean(data, 2, name)
         if not body:
             warn(f"{name}: the codes file is empty, so every word is split into characters")
@@ -31,8 +71,6 @@ def parse_codes(data: bytes, name: str, version: str | None) -> tuple[bytes, str
                 f"{name}: this is a vocabulary, not codes; give what learn-bpe wrote, "
                 "or `version='0.1'` if these really are merges"
             )
-    if b"</w>" not in body and "\nĠ ".encode() in b"\n" + body:
-        warn(f"{name}: these look like GPT-2's byte-level merges, which will not fit plain words")
 
     if version or stated == "0.2":
         return body, version or "0.2"
@@ -46,7 +84,7 @@ def parse_codes(data: bytes, name: str, version: str | None) -> tuple[bytes, str
 
 
 def _stated_version(line: bytes, place: str) -> str | None:
-    if header := _HEADER.match(line):
+    if header := _HEADER.search(line):  # CLIP's has a file name before it
         if header[2] == b"byte":
             raise BpeError(f"{place}: byte-level codes are not supported; learn them on characters")
         version = re.sub(r"(\.0+)+$", "", header[1].decode())

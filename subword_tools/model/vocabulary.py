@@ -16,11 +16,13 @@ from typing import Any
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import MAX_COUNT
-from subword_tools.errors import ArgumentError, warn
-from subword_tools.files.inputs import Block, Source, name_of, read_list, split_blocks
+from subword_tools.errors import ArgumentError, BpeError, warn
+from subword_tools.files.blocks import Block, split_blocks
+from subword_tools.files.inputs import Source, files_of, name_of
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.threads import in_background, process_in_order
-from subword_tools.model.count_tables import clean_table, refusing_overflow
+from subword_tools.model.count_tables import entries_of, refusing_overflow, table_of
+from subword_tools.model.vocabulary_formats import read_listing
 from subword_tools.pickles import State, upgraded, versioned
 
 _WORD = re.compile(r"[^ \r\n]+")
@@ -33,6 +35,7 @@ class Vocabulary(Mapping[str, int]):
         self._counts = kernels.WordCounts()
         self._origin = "<counts>"  # for messages
         if counts:
+            _check_types(counts)
             if not all(map(_WORD.fullmatch, counts)):
                 raise ArgumentError("a word cannot be empty or hold a space, CR or LF")
             if not all(0 <= operator.index(count) <= MAX_COUNT for count in counts.values()):
@@ -42,21 +45,15 @@ class Vocabulary(Mapping[str, int]):
             )
 
     @classmethod
-    def load(cls, source: Source, *, threshold: int | None = None) -> Vocabulary:
-        """Read the `word count` lines whose count reaches the threshold.
+    def load(
+        cls, source: Source, *, threshold: int | None = None, separator: str = "@@"
+    ) -> Vocabulary:
+        """Read the entries whose count reaches the threshold, from any toolkit's vocabulary.
 
-        With no threshold, a line may be a word alone, which counts once.
+        An entry with no count, or with an id, counts once. The `separator` is for the pieces that
+        Hugging Face writes without one.
         """
-        vocabulary = cls()
-        vocabulary._origin = name_of(source)
-        for block in read_list(source):
-            table = clean_table(block, counts_needed=threshold is not None)
-            if threshold is not None:
-                lines = table.splitlines(keepends=True)
-                table = b"".join(x for x in lines if int(x.partition(b" ")[2]) >= threshold)
-            with refusing_overflow(block.name):
-                vocabulary._counts.add_table(table)
-        return vocabulary
+        return _fill(cls(), source, threshold, separator, counts_matter=True)
 
     def save(self, destination: Destination) -> None:
         with open_output(destination) as write:
@@ -100,6 +97,43 @@ class Vocabulary(Mapping[str, int]):
     def _dict(self) -> dict[str, int]:
         fields = self._counts.table().decode().replace("\n", " ").split(" ")
         return dict(zip(fields[:-1:2], map(int, fields[1::2]), strict=True))
+
+
+def _check_types(counts: Mapping[str, int]) -> None:
+    if not hasattr(counts, "items"):
+        raise TypeError(f"counts must be a mapping, not {type(counts).__name__}")
+    for row, (word, count) in enumerate(counts.items(), 1):
+        if not (isinstance(word, str) and hasattr(count, "__index__")):
+            raise TypeError(f"row {row} is {word!r}: {count!r}, not a string and a whole number")
+
+
+def _fill(
+    vocabulary: Vocabulary,
+    source: Source,
+    threshold: int | None,
+    separator: str,
+    counts_matter: bool,
+) -> Vocabulary:
+    vocabulary._origin = name_of(source)
+    for file in files_of(source):
+        name, listing = name_of(file), read_listing(file, separator, threshold is not None)
+        table = listing.table
+        if listing.has_ids:
+            if threshold is not None:
+                raise BpeError(f"{name}: its numbers are ids, not counts, so give no `threshold`")
+            if counts_matter or not listing.is_map:
+                warn(f"{name}: its numbers are ids, so the order is kept and each count is 1")
+            table = table_of((piece, 1) for piece in listing.in_order_of_ids())
+        elif threshold is not None:
+            table = table_of(entry for entry in entries_of(table) if entry[1] >= threshold)
+        with refusing_overflow(name):
+            vocabulary._counts.add_table(table)
+    return vocabulary
+
+
+def known_pieces(source: Source, separator: str, threshold: int | None = None) -> Vocabulary:
+    """As `Vocabulary.load`, for a caller that asks only which pieces there are."""
+    return _fill(Vocabulary(), source, threshold, separator, counts_matter=False)
 
 
 def as_vocabulary(counts: Mapping[str, int]) -> Vocabulary:
@@ -168,11 +202,3 @@ def recount(
     with refusing_overflow(words._origin):
         process_in_order(split_blocks(lines), count, result._counts.add_counts, workers)
     return result
-
-
-def warn_unless_segmented(pieces: Vocabulary, separator: bytes) -> None:
-    if len(pieces) >= 100 and not any(piece.endswith(separator) for piece in words_of(pieces)):
-        warn(
-            f"{pieces._origin}: no entry ends in {separator.decode()!r}, so it lacks most pieces; "
-            "use the vocabulary of the segmented text"
-        )

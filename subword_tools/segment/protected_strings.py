@@ -8,7 +8,8 @@ from itertools import groupby, pairwise
 
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError, excerpt, warn
-from subword_tools.files.inputs import Source, name_of, read_list
+from subword_tools.files.blocks import read_list
+from subword_tools.files.inputs import Source, name_of
 from subword_tools.segment.python_stages import matching_stage
 
 _DEPTH = 8  # the pattern that finds a string looks at this many of its first characters

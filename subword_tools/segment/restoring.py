@@ -17,6 +17,8 @@ from subword_tools.segment.separators import encode_separator
 
 def remove_bpe(text: str, *, separator: str = "@@", byte_fallback: bool = False) -> str:
     """Join the pieces of each word: `lo@@ w` -> `low`."""
+    if not isinstance(text, str):
+        raise TypeError(f"the text must be str, not {type(text).__name__}")
     return _restorer(separator, byte_fallback, "<text>")(text.encode()).decode()
 
 

@@ -7,12 +7,16 @@ import operator
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
+from typing import cast
 
 from subword_tools.errors import ArgumentError, warn
+from subword_tools.files.blocks import MAX_WORD, Block, read_blocks
 from subword_tools.files.driver import Rewritten, read_text, rewrite_block, rewrite_file
-from subword_tools.files.inputs import MAX_WORD, Block, Input, Source, read_blocks
+from subword_tools.files.inputs import Input, Source, is_file, path_of, peek_for_paths
 from subword_tools.files.outputs import Destination
+from subword_tools.files.overwriting import refuse_overwriting
 from subword_tools.model.codes import Codes
+from subword_tools.model.mix_ups import already_segmented
 from subword_tools.model.vocabulary import Vocabulary, as_vocabulary, recount
 from subword_tools.pickles import State, upgraded, versioned
 from subword_tools.segment.pipeline import Pipeline
@@ -48,6 +52,8 @@ class Segmenter:
                 codes, separator, vocabulary, glossaries, protect, byte_fallback
             )
         )
+        given = {"the codes": codes, "the vocabulary": vocabulary, "the protected list": protect}
+        self._needed = [(os.path.abspath(p), role) for role in given if (p := path_of(given[role]))]
 
     def segment(self, text: str, *, dropout: float = 0.0, seed: int | None = None) -> str:
         """Segment a line, or several: `lowest` -> `low@@ est`."""
@@ -58,7 +64,10 @@ class Segmenter:
     ) -> Iterator[str]:
         """Yield one result for each string of an iterable, or for each line of a file."""
         seed = _seed_for(dropout, seed)
-        if isinstance(source, str | os.PathLike | Input) or hasattr(source, "read"):
+        reads_files = isinstance(source, Input) or is_file(source)
+        if not reads_files:
+            reads_files, source = peek_for_paths(source)
+        if reads_files:
             for block in read_text(source):
                 segmented, warning = rewrite_block(
                     partial(self._segment_block, dropout, seed), block
@@ -66,7 +75,7 @@ class Segmenter:
                 self._warn_once(warning)
                 yield from io.StringIO(segmented.decode(), newline="\n")
         else:
-            for number, line in enumerate(source, 1):
+            for number, line in enumerate(cast(Iterable[str], source), 1):
                 line = line.removeprefix("\ufeff") if number == 1 else line
                 yield self._segment_text(line, number, dropout, seed)
 
@@ -80,6 +89,7 @@ class Segmenter:
         workers: int | None = None,
     ) -> None:
         """Segment a whole source on several threads, in bounded memory."""
+        refuse_overwriting([destination], self._needed)
         rewrite_file(
             source,
             destination,
@@ -102,8 +112,11 @@ class Segmenter:
     def _set_up(self, settings: Settings) -> None:
         self._settings, self._pipeline = settings, Pipeline(settings)
         self._warned = False
+        self._needed = []  # the files that it was made from
 
     def _segment_text(self, text: str, line: int, dropout: float, seed: int) -> str:
+        if not isinstance(text, str):
+            raise TypeError(f"the text must be str, not {type(text).__name__}")
         data = text.encode()
         if len(data) > MAX_WORD:
             for _ in read_blocks(io.BytesIO(data)):  # which enforces the limits
@@ -117,6 +130,8 @@ class Segmenter:
     def _segment_block(self, dropout: float, seed: int, block: Block) -> Rewritten:
         segmented = self._pipeline.run(block.data, dropout, seed, block.first_cell)
         separator, byte_fallback = self._settings.separator, self._settings.byte_fallback
+        if block.line == 1 and (warning := already_segmented(block.data, separator, block.name)):
+            return Rewritten(segmented, warning)
         restored = partial(restore, segmented, separator, byte_fallback, block.name)
         index = None if self._warned else first_unrestorable(block.data, restored, separator)
         if index is None:
@@ -131,6 +146,12 @@ class Segmenter:
         if warning and not self._warned:
             self._warned = True
             warn(warning)
+
+
+def runs_patterns(job: object) -> bool:
+    """Whether the job is a method of a segmenter with glossaries, perhaps inside a `partial`."""
+    owner = getattr(getattr(job, "func", job), "__self__", None)
+    return isinstance(owner, Segmenter) and bool(owner._settings.glossaries)
 
 
 def settings_of(segmenter: Segmenter) -> Settings:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.inputs import Source
 from subword_tools.model.codes import Codes, as_codes
-from subword_tools.model.vocabulary import Vocabulary, origin_of, warn_unless_segmented, words_of
+from subword_tools.model.mix_ups import warn_unless_segmented
+from subword_tools.model.vocabulary import Vocabulary, known_pieces, origin_of, words_of
 from subword_tools.pickles import State
 from subword_tools.segment.glossaries import compile_glossaries
 from subword_tools.segment.protected_strings import read_protected
@@ -35,7 +36,7 @@ class Settings(NamedTuple):
         byte_fallback: bool,
     ) -> Settings:
         codes, encoded = as_codes(codes), encode_separator(separator, byte_fallback)
-        known = frozenset() if vocabulary is None else _known_pieces(vocabulary, encoded)
+        known = frozenset() if vocabulary is None else _read_known(vocabulary, separator, codes)
         if byte_fallback and not known:
             raise ArgumentError(
                 "byte fallback needs a vocabulary with entries, to tell what is unknown"
@@ -59,13 +60,13 @@ class Settings(NamedTuple):
         )
 
 
-def _known_pieces(vocabulary: Vocabulary | Source, separator: bytes) -> frozenset[bytes]:
+def _read_known(vocabulary: Vocabulary | Source, separator: str, codes: Codes) -> frozenset[bytes]:
     if not isinstance(vocabulary, Vocabulary):
-        vocabulary = Vocabulary.load(vocabulary)
+        vocabulary = known_pieces(vocabulary, separator)
     if not vocabulary:
         warn(
             f"{origin_of(vocabulary)}: the vocabulary is empty, or no count reaches the threshold, "
             "so it is ignored"
         )
-    warn_unless_segmented(vocabulary, separator)
+    warn_unless_segmented(vocabulary, separator.encode(), codes)
     return frozenset(words_of(vocabulary))

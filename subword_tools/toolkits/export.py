@@ -13,12 +13,8 @@ from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source
 from subword_tools.model.codes import Codes, as_codes
 from subword_tools.model.complete_vocabulary import CompleteVocabulary
-from subword_tools.model.vocabulary import (
-    Vocabulary,
-    as_vocabulary,
-    origin_of,
-    warn_unless_segmented,
-)
+from subword_tools.model.mix_ups import warn_unless_segmented
+from subword_tools.model.vocabulary import Vocabulary, as_vocabulary, origin_of
 from subword_tools.segment.byte_fallback import byte_pieces
 from subword_tools.segment.separators import encode_separator
 
@@ -29,6 +25,8 @@ FROM_CODES = ("huggingface", "fastbpe")  # these tools segment text themselves
 _NAMED = 10  # a warning lists at most this many pieces
 # A JSON string is valid YAML, except for these characters. YAML forbids them or breaks the line.
 _NOT_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_ESCAPED_IN_YAML = re.compile(f"[\0-\x1f]|{_NOT_YAML.pattern}")
+_OPENNMT_DEFAULT_SIZE = 32768
 _LONGEST_PLAIN_KEY = 1000  # bytes; YAML looks only 1024 characters ahead for a key's colon
 
 
@@ -49,7 +47,7 @@ def export(
     codes = as_codes(codes) if codes is not None and (complete or toolkit in FROM_CODES) else None
     if codes is not None and toolkit == "fastbpe":
         return export_fastbpe(codes)
-    counts = _read_pieces(pieces, separator, may_be_empty=codes is not None)
+    counts = _read_pieces(pieces, separator, codes)
     if codes is not None and toolkit == "huggingface":
         return export_huggingface(counts, codes, separator)
     return export_vocabulary(extended(counts, codes, byte_fallback, separator), toolkit)
@@ -70,14 +68,16 @@ def check_export(
             raise ArgumentError("with no separator, nothing shows which pieces end a word")
 
 
-def _read_pieces(given: Counts | Source | None, separator: str, may_be_empty: bool) -> Vocabulary:
-    given = {} if given is None else given
-    pieces = as_vocabulary(given) if isinstance(given, Mapping) else Vocabulary.load(given)
-    if not pieces and not may_be_empty:
+def _read_pieces(given: Counts | Source | None, separator: str, codes: Codes | None) -> Vocabulary:
+    if given is None or isinstance(given, Mapping):
+        pieces = as_vocabulary(given if given is not None else {})
+    else:
+        pieces = Vocabulary.load(given, separator=separator)
+    if not pieces and codes is None:
         raise BpeError(f"{origin_of(pieces)}: no pieces to export; give what get-vocab wrote")
     if not pieces:
         warn(f"{origin_of(pieces)}: no pieces, so the export has only the characters of the codes")
-    warn_unless_segmented(pieces, separator.encode())
+    warn_unless_segmented(pieces, separator.encode(), codes)
     return pieces
 
 
@@ -117,34 +117,44 @@ class Format(NamedTuple):
     write: Callable[[Counts], str]
     specials: str  # the toolkit's own tokens, which take the first ids
     lists_specials: bool
-    splits_text: bool = True  # at any Unicode whitespace, so it never looks up a piece with some
-    splits_file: bool = False  # so such a piece would be misread
+    splits: str = "text"  # at any Unicode whitespace, so it never looks up a piece that has some
+    omits_spaced: bool = False  # the toolkit would misread the line of such a piece
 
 
 VOCABULARY_FORMATS = {
     "fairseq": Format(_lines("{} {}\n"), "<s> <pad> </s> <unk>", False),
-    "marian": Format(lambda counts: _yaml(_ids(counts)), "</s> <unk>", True, splits_text=False),
+    "marian": Format(lambda counts: _yaml(_ids(counts)), "</s> <unk>", True, splits=""),
     "sockeye": Format(lambda counts: _json(_ids(counts)), "<pad> <unk> <s> </s>", True),
-    "opennmt": Format(_lines("{}\t{}\n"), "<unk> <blank> <s> </s>", False, splits_file=True),
-    "joeynmt": Format(_lines("{}\n"), "<unk> <pad> <s> </s>", True, splits_file=True),
+    "opennmt": Format(_lines("{}\t{}\n"), "<unk> <blank> <s> </s>", False, "its vocabulary", True),
+    "joeynmt": Format(_lines("{}\n"), "<unk> <pad> <s> </s>", True, omits_spaced=True),
 }
 
 
 def export_vocabulary(counts: Counts, toolkit: str) -> str:
     form = VOCABULARY_FORMATS[toolkit]
     specials = form.specials.split()
-    spaced = [piece for piece in counts if form.splits_text and piece.split() != [piece]]
+    spaced = [piece for piece in counts if form.splits and piece.split() != [piece]]
     if spaced:
-        more = f" and {len(spaced) - _NAMED} more" if len(spaced) > _NAMED else ""
         warn(
-            f"{toolkit} splits text at any whitespace, so it cannot look up "
-            f"{', '.join(map(repr, spaced[:_NAMED]))}{more}"
-            f"{', which the export leaves out' if form.splits_file else ''}; "
+            f"{toolkit} splits {form.splits} at any whitespace, so it cannot look up "
+            f"{_some(spaced)}{', which the export leaves out' if form.omits_spaced else ''}; "
             "replace such characters with spaces before learning"
         )
-    left_out = {*specials, *(spaced if form.splits_file else [])}
+    left_out = {*specials, *(spaced if form.omits_spaced else [])}
     body = {piece: count for piece, count in counts.items() if piece not in left_out}
+    if toolkit == "opennmt" and len(body) > _OPENNMT_DEFAULT_SIZE:
+        warn(
+            f"OpenNMT-py and eole keep only {_OPENNMT_DEFAULT_SIZE} of these {len(body)} entries, "
+            "unless src_vocab_size and tgt_vocab_size are raised"
+        )
+    if toolkit == "marian" and (escaped := [*filter(_ESCAPED_IN_YAML.search, body)]):
+        warn(f"Marian reads {_some(escaped)} rightly, but CTranslate2's converter misreads them")
     return form.write(dict.fromkeys(specials if form.lists_specials else [], 0) | body)
+
+
+def _some(pieces: list[str]) -> str:
+    more = f" and {len(pieces) - _NAMED} more" if len(pieces) > _NAMED else ""
+    return ", ".join(map(repr, pieces[:_NAMED])) + more
 
 
 def export_huggingface(counts: Counts, codes: Codes, separator: str) -> str:
@@ -163,7 +173,7 @@ def export_huggingface(counts: Counts, codes: Codes, separator: str) -> str:
             "added_tokens": [],  # or <unk> in a text would be cut out of its word
             "pre_tokenizer": {
                 "type": "Split",
-                "pattern": {"String": " "},
+                "pattern": {"Regex": r"[ \r\n]"},
                 "behavior": "Removed",
                 "invert": False,
             },

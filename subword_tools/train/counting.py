@@ -6,12 +6,14 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from subword_tools.engine import kernels
-from subword_tools.errors import ArgumentError, warn
+from subword_tools.errors import ArgumentError, BpeError, warn
+from subword_tools.files.blocks import Block, with_plain_line_ends
 from subword_tools.files.driver import read_cells
-from subword_tools.files.inputs import Block, Source, as_input, name_of, with_plain_line_ends
+from subword_tools.files.inputs import Source, as_input, name_of
 from subword_tools.files.threads import process_in_order
 from subword_tools.files.word_regex import word_regex_of
-from subword_tools.model.count_tables import clean_table, refusing_overflow
+from subword_tools.model.count_tables import clean_table, holds_ids, refusing_overflow
+from subword_tools.model.piece_maps import has_map_name
 from subword_tools.model.vocabulary import (
     Vocabulary,
     as_vocabulary,
@@ -19,6 +21,7 @@ from subword_tools.model.vocabulary import (
     empty_vocabulary,
     recount,
 )
+from subword_tools.model.vocabulary_formats import read_listing
 
 Words: TypeAlias = "Mapping[str, int] | Source"  # the counts of a text's words, or the text
 
@@ -35,14 +38,18 @@ def count_words(
     `counts_first` reads a table as `uniq -c` writes it.
     """
     pattern = word_regex_of(source)
-    if (table or counts_first) and as_input(source).columns is not None:
+    is_table = table or counts_first
+    if is_table and as_input(source).columns is not None:
         raise ArgumentError("`columns` cannot be combined with a table of counts")
 
     def count(block: Block) -> kernels.WordCounts:
         part = kernels.WordCounts()
-        if table or counts_first:
+        if is_table:
             block = block._replace(data=with_plain_line_ends(block.data))
-            part.add_table(clean_table(block, counts_first=counts_first))
+            lines = clean_table(block, counts_first=counts_first)
+            if block.line == 1 and not counts_first and holds_ids(lines):
+                warn(f"{block.name}: its numbers run 0, 1, 2, so they seem to be ids, not counts")
+            part.add_table(lines)
         else:
             part.add_text(block.data)
         return part
@@ -52,13 +59,24 @@ def count_words(
     name = name_of(source)
     words = empty_vocabulary(name)
     with refusing_overflow(name):
-        process_in_order(read_cells(source, scale=2), count, counts_of(words).add_counts, workers)
+        if table and not counts_first and has_map_name(name):
+            counts_of(words).add_table(_counts_in_map(source))
+        else:
+            blocks = read_cells(source, scale=2)
+            process_in_order(blocks, count, counts_of(words).add_counts, workers)
     if not (pattern and words):
         return words
     matches = recount(words, pattern.rewrite_list, workers=1)  # the pattern holds the GIL
     if not matches:
         warn(f"{name}: the word regex matches nothing in it")
     return matches
+
+
+def _counts_in_map(source: Source) -> bytes:
+    listing = read_listing(source, "@@", counts_needed=True)
+    if listing.has_ids:
+        raise BpeError(f"{name_of(source)}: its numbers are ids, not counts; count with get-vocab")
+    return listing.table
 
 
 def counted(words: Words, workers: int | None = None) -> Vocabulary:

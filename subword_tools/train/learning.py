@@ -16,6 +16,7 @@ from subword_tools.files.threads import in_background, threads
 from subword_tools.model.codes import Codes, as_codes, merger_of
 from subword_tools.model.complete_vocabulary import CompleteVocabulary
 from subword_tools.model.count_tables import refusing_overflow
+from subword_tools.model.mix_ups import warn_if_segmented
 from subword_tools.model.vocabulary import Vocabulary, counts_of, origin_of, recount
 from subword_tools.train.counting import Words, counted
 
@@ -53,6 +54,7 @@ def learn(
             f"{origin_of(words)}: no words to learn from; check that the input is not empty"
         )
 
+    warn_if_segmented(words)
     learner = _start(words, old, min_frequency, merges)
     alphabet = learner.alphabet().decode().split("\n")[:-1]
     _warn_of_line_breaks(alphabet)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.model.count_tables import refusing_overflow
@@ -17,6 +17,8 @@ from subword_tools.model.vocabulary import (
 )
 from subword_tools.train.counting import Words, counted
 
+_HELD_IN_MEMORY = 16 << 20  # bytes
+
 
 def weigh(texts: Iterable[Words], temperature: float = 1.0) -> Vocabulary:
     """Add up the words of several texts, scaled so that each has the share share^(1/temperature).
@@ -27,10 +29,7 @@ def weigh(texts: Iterable[Words], temperature: float = 1.0) -> Vocabulary:
     vocabularies = map(counted, texts)
     if temperature == 1:
         return add_up(vocabularies)
-    held = list(vocabularies)
-    if len(held) == 1:
-        warn("`temperature` does nothing with one input; give a file for each language")
-    return add_up(rebalance(held, temperature))
+    return add_up(_rebalanced(vocabularies, temperature))
 
 
 def check_temperature(temperature: float) -> None:
@@ -38,19 +37,30 @@ def check_temperature(temperature: float) -> None:
         raise ArgumentError("`temperature` must be above 0")
 
 
-def rebalance(vocabularies: Sequence[Vocabulary], temperature: float) -> Iterator[Vocabulary]:
-    totals = [sum(frequencies_of(words)) for words in vocabularies]
-    # Divide by the greatest total, not the sum, or a low temperature could make all weights 0.
-    weights = [total and (total / max(totals)) ** (1 / temperature) for total in totals]
-    for words, total, weight in zip(vocabularies, totals, weights, strict=True):
-        yield _scaled(words, weight / sum(weights) * sum(totals) / total) if total else words
+def _rebalanced(vocabularies: Iterable[Vocabulary], temperature: float) -> Iterator[Vocabulary]:
+    """No weight is known until all texts are counted, so their tables wait in a temporary file."""
+    import pickle  # slow to import
+    import tempfile
+
+    with tempfile.SpooledTemporaryFile(_HELD_IN_MEMORY) as waiting:
+        totals = []
+        for words in vocabularies:
+            totals.append(sum(frequencies_of(words)))
+            pickle.dump((origin_of(words), *counts_of(words).words_and_counts()), waiting)
+        if len(totals) == 1:
+            warn("`temperature` does nothing with one input; give a file for each language")
+        # Divide by the greatest total, not the sum, or a low temperature could make all weights 0.
+        weights = [total and (total / max(totals)) ** (1 / temperature) for total in totals]
+        waiting.seek(0)
+        for total, weight in zip(totals, weights, strict=True):
+            factor = weight / sum(weights) * sum(totals) / total if total else 1
+            yield _scaled(factor, *pickle.load(waiting))
 
 
-def _scaled(words: Vocabulary, factor: float) -> Vocabulary:
-    lines, packed = counts_of(words).words_and_counts()
-    counts = array("Q", packed)
+def _scaled(factor: float, origin: str, words: bytes, packed_counts: bytes) -> Vocabulary:
+    counts = array("Q", packed_counts)
     rounded = {count: count and max(int(count * factor + 0.5), 1) for count in set(counts)}
-    scaled = empty_vocabulary(origin_of(words))
-    with refusing_overflow(origin_of(words)):
-        counts_of(scaled).add_lines(lines, array("q", map(rounded.__getitem__, counts)).tobytes())
+    scaled = empty_vocabulary(origin)
+    with refusing_overflow(origin):
+        counts_of(scaled).add_lines(words, array("q", map(rounded.__getitem__, counts)).tobytes())
     return scaled

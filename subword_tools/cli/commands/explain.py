@@ -7,7 +7,7 @@ from subword_tools.cli.options.files import output_option
 from subword_tools.cli.options.groups import text
 from subword_tools.cli.parser import command
 from subword_tools.cli.streams import write_together
-from subword_tools.cli.tables import table
+from subword_tools.cli.tables import printable, table
 
 
 @command("explain")
@@ -36,4 +36,4 @@ def _shown(word: Explanation) -> str:
             rows.append((f"  rank {rank}", " ".join(pair), " ".join(symbols)))
     rows += [("  unknown", piece, parts) for piece, parts in word["unknown"]]
     rows.append(("  pieces", "", word["pieces"]))
-    return f"{word['word']}\n{table(rows, '<<<')}"
+    return f"{printable(word['word'])}\n{table(rows, '<<<')}"

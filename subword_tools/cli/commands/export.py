@@ -1,3 +1,5 @@
+import re
+
 import click
 
 import subword_tools
@@ -59,10 +61,12 @@ def export(
     elif any(map(was_given, ["codes", "codes_version", "merges"])):
         warn("the codes are not used without --complete")
 
+    if toolkit == "marian" and not re.search(r"^-$|^/dev/|\.(ya?ml|json)(\.gz)?$", output):
+        warn(f"Marian reads {output} as YAML only if its name ends in .yml")
     with write_together(output) as (write,):
         pieces = None
         if toolkit != "fastbpe":
-            pieces = add_up(Vocabulary.load(source(path)) for path in input)
+            pieces = add_up(Vocabulary.load(source(path), separator=separator) for path in input)
         elif was_given("input") or complete:
             warn("only the codes are written; fastBPE reads what get-vocab writes as it is")
         exported = subword_tools.export(

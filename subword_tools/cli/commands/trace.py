@@ -8,7 +8,7 @@ from subword_tools.cli.options.groups import text
 from subword_tools.cli.options.reading import Reading, reading_options
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import write_together
-from subword_tools.cli.tables import ruler
+from subword_tools.cli.tables import printable, ruler
 from subword_tools.files.inputs import name_of
 
 
@@ -73,10 +73,11 @@ def trace(
     )
     with write_together(output) as (write,):
         for number, step in enumerate(result["steps"]):
+            step["lexicon"] = [*map(printable, step["lexicon"])]
             write((_merge(number, step) + _state(step)).encode())
         if result["applied"] is not None:
             between = " " if word_start or word_end else "|"  # with no marker, pieces hold spaces
-            write(f"\n{between.join(result['applied'])}\n".encode())
+            write(f"\n{printable(between.join(result['applied']))}\n".encode())
 
 
 def _merge(number: int, step: Step) -> str:

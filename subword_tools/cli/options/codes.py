@@ -11,6 +11,7 @@ from subword_tools.cli.parser import Decorator, option, was_given
 from subword_tools.cli.streams import source
 from subword_tools.errors import warn
 from subword_tools.model.codes_formats import VERSIONS
+from subword_tools.model.vocabulary import known_pieces
 
 
 def load_codes(path: str, version: str | None = None, merges: int = -1) -> Codes:
@@ -32,6 +33,8 @@ class Segmenting:
     def segmenter(self, **options: Any) -> Segmenter:
         if self.codes is None:
             raise click.UsageError("the options that say how to segment need --codes")
+        if self.separator.isdecimal():
+            warn(f"-s {self.separator} sets the separator; for a number of merges, use -m")
         kind: type[Segmenter] = click.get_current_context().obj
         return kind(
             load_codes(self.codes, self.codes_version, self.merges),
@@ -45,7 +48,7 @@ class Segmenting:
 
     def _load_vocabulary(self) -> Vocabulary | None:
         if self.vocabulary is not None:
-            return Vocabulary.load(source(self.vocabulary), threshold=self.vocabulary_threshold)
+            return known_pieces(source(self.vocabulary), self.separator, self.vocabulary_threshold)
         if self.vocabulary_threshold is not None:
             warn("--vocabulary-threshold does nothing without --vocabulary")
         return None

@@ -13,6 +13,7 @@ import subword_tools
 from subword_tools.cli.messages import describe, say
 from subword_tools.cli.options.groups import combine, gathered
 from subword_tools.cli.options.reading import Reading
+from subword_tools.cli.overwriting import check_batch
 from subword_tools.cli.parser import option, was_given
 from subword_tools.cli.streams import destination
 from subword_tools.errors import ArgumentError
@@ -47,7 +48,10 @@ class Files:
                 make_job()(text, destination(self.output), workers=reading.num_workers)
 
     def _rewrite_into(self, folder: str, job: Job, reading: Reading, doing: str) -> None:
+        from subword_tools.corpus.batches import with_outputs  # slow to import
+
         with reading.batch(self.input, doing) as (inputs, file_done):
+            check_batch(output for _, output in with_outputs(inputs, folder))
 
             def report(result: FileResult) -> None:
                 file_done()
@@ -63,6 +67,9 @@ class Files:
                 scheduler=reading.scheduler,
                 on_result=report,
             )
+        if self.skip_existing:
+            skipped = sum(result["status"] == "skipped" for result in results)
+            say(f"skipped {skipped} of {len(results)} files, whose results exist")
         if failed := sum(result["status"] == "failed" for result in results):
             raise subword_tools.BpeError(
                 f"{failed} of {len(results)} files failed; mend them, and run again with "

@@ -13,7 +13,7 @@ from subword_tools import Input
 from subword_tools.cli.options.groups import combine, gathered, text
 from subword_tools.cli.parser import option
 from subword_tools.cli.progress import Advance, bar, reading_bar
-from subword_tools.cli.streams import is_standard_output, source
+from subword_tools.cli.streams import source
 
 
 @dataclass
@@ -41,8 +41,6 @@ class Reading:
     def inputs(self, paths: Sequence[str], doing: str, output: str = "") -> Iterator[list[Input]]:
         """The paths as inputs, under one progress bar unless the output would run over it."""
         sources = [source(path) for path in paths]
-        if output == "-" and any(map(is_standard_output, sources)):
-            raise click.UsageError("standard output is the input file; use -o to replace it")
         with reading_bar(doing, sources, wanted=not (output == "-" and os.isatty(1))) as progress:
             yield [self.input(each, progress) for each in sources]
 
@@ -95,7 +93,7 @@ reading_options = combine(
         type=text,
         metavar="RE",
         rare=True,
-        help=r"Replace each word by this pattern's matches in it, such as '\p{L}+'.",
+        help=r"Replace each word by this pattern's matches in it, such as '[\p{L}\p{M}]+'.",
     ),
     option(
         "--num-workers",

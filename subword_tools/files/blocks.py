@@ -1,0 +1,214 @@
+"""Reading: any source becomes blocks, which are whole lines of valid UTF-8 within the limits."""
+
+from __future__ import annotations
+
+import codecs
+import fcntl
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from subword_tools.engine import kernels
+from subword_tools.errors import BpeError
+from subword_tools.files.compression import compression_of, decompressed
+from subword_tools.files.inputs import Input, Source, files_of, name_of
+from subword_tools.files.wrong_files import advice_for, warn_of_nuls
+
+BLOCK_SIZE = 1 << 20
+MAX_WORD = 16 << 20
+MAX_LINE = 1 << 30
+_DELIMITER = re.compile(rb"[ \r\n]|\Z")
+
+
+class Block(NamedTuple):
+    data: bytes
+    name: str
+    line: int  # the number of its first line
+    # With columns, each line of the source is several lines of `data`, one for each cell.
+    cells: int = 1
+    put_back: Callable[[bytes], bytes] = bytes  # turns rewritten data into lines of the output
+
+    def place(self, lines_before: int = 0) -> str:
+        """For a message: the file and line that the data has reached after so many lines."""
+        return f"{self.name}:{self.line + lines_before // self.cells}"
+
+    @property
+    def first_cell(self) -> int:
+        """The number of the data's first line, if each cell of the source counts as a line."""
+        return (self.line - 1) * self.cells + 1
+
+
+def read_blocks(
+    source: Source, *, scale: int = 1, live: bool = False, remedy: str | None = None
+) -> Iterator[Block]:
+    """Blocks of about `scale` times BLOCK_SIZE or, if `live`, of what a pipe has ready.
+
+    An error for bytes that are not text suggests naming an encoding, or else the given `remedy`.
+    """
+    files = list(files_of(source))
+    for file in files:
+        for block in _read_file(file, scale * BLOCK_SIZE, live, remedy):
+            if file is not files[-1] and not block.data.endswith(b"\n"):  # or two lines would join
+                block = block._replace(data=block.data + b"\n")
+            yield block
+
+
+def _read_file(file: Input, size: int, live: bool, remedy: str | None) -> Iterator[Block]:
+    start = b""
+    try:
+        for block in _whole_lines(_as_utf8(_read(file.source, size, live), file), name_of(file)):
+            if block.line == 1:
+                start = block.data[:64]
+                block = block._replace(data=block.data.removeprefix(codecs.BOM_UTF8))
+            _check_utf8(block)
+            if block.line == 1:
+                warn_of_nuls(block.data, block.name)
+            yield block
+    except _Undecodable as error:
+        remedy = remedy or "name its exact `encoding`, use `errors='replace'`, or decompress it"
+        raise BpeError(f"{error}; {advice_for(start) or remedy}") from None
+
+
+def read_list(source: Source) -> Iterator[Block]:
+    """Blocks of a file that lists symbols or words. Those never hold a CR, so a CR ends a line."""
+    for block in read_blocks(source, remedy="save the file as UTF-8"):
+        yield block._replace(data=with_plain_line_ends(block.data))
+
+
+def with_plain_line_ends(data: bytes) -> bytes:
+    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
+    return data if data.endswith(b"\n") or not data else data + b"\n"
+
+
+def keeping_last_line(before: bytes, after: bytes) -> bytes:
+    """A last line that has no LF would vanish if it lost all its words, so then it gets an LF."""
+    emptied = before[-1:] not in b"\n" and after[-1:] in b"\n"
+    return after + b"\n" if emptied else after
+
+
+def split_blocks(lines: bytes) -> Iterator[Block]:
+    """Blocks of lines that are in memory and need no checking."""
+    start, line = 0, 1
+    while start < len(lines):
+        end = lines.find(b"\n", start + BLOCK_SIZE) + 1 or len(lines)
+        data = lines[start:end]
+        yield Block(data, "<text>", line)
+        start, line = end, line + kernels.count_lines(data)
+
+
+class _Undecodable(Exception):
+    pass
+
+
+def _read(source: Any, size: int, live: bool) -> Iterator[bytes | str]:
+    if isinstance(source, str | os.PathLike):
+        name = name_of(source)
+        with open(source, "rb") as file:
+            if compression_of(name):
+                yield from decompressed(file, name, size)
+            else:
+                yield from _read(file, size, live)
+    elif hasattr(source, "read"):
+        # A pipe holds 64 KiB, which makes small blocks. Only Linux can widen one.
+        with suppress(OSError, AttributeError, TypeError):
+            fcntl.fcntl(source, fcntl.F_SETPIPE_SZ, 1 << 20)
+        read = getattr(source, "read1", source.read) if live else source.read
+        try:
+            while chunk := read(size):
+                yield chunk
+        except OSError as error:
+            if error.errno:
+                error.filename = name_of(source)
+            raise
+    else:
+        yield from _join_lines(source, size)
+
+
+def _join_lines(lines: Iterable[str], size: int) -> Iterator[str]:
+    batch, length = [], 0
+    for line in lines:
+        batch.append(line if line.endswith("\n") else line + "\n")
+        length += len(line) + 1
+        if length >= size:
+            yield "".join(batch)
+            batch, length = [], 0
+    yield "".join(batch)
+
+
+def _as_utf8(chunks: Iterable[bytes | str], how: Input) -> Iterator[bytes]:
+    """Plain UTF-8 passes through unchecked: checking it a block at a time is much faster."""
+    plain = codecs.lookup(how.encoding).name == "utf-8" and how.errors == "strict"
+    decoder = codecs.getincrementaldecoder(how.encoding)(how.errors)
+    line = 1
+
+    def decode(chunk: bytes, final: bool = False) -> str:
+        nonlocal line
+        state = decoder.getstate()
+        try:
+            text = decoder.decode(chunk, final)
+        except UnicodeError as error:
+            if len(chunk) <= 1:
+                raise _undecodable(f"{name_of(how)}:{line}", how.encoding, error) from None
+            decoder.setstate(state)  # go again by halves, to count the lines before the fault
+            return decode(chunk[: len(chunk) // 2]) + decode(chunk[len(chunk) // 2 :])
+        line += text.count("\n")
+        return text
+
+    for chunk in chunks:
+        if how.progress:
+            how.progress(len(chunk))
+        if isinstance(chunk, bytes) and plain:
+            yield chunk
+        else:
+            yield (chunk if isinstance(chunk, str) else decode(chunk)).encode(
+                errors="surrogatepass"
+            )
+    yield decode(b"", final=True).encode(errors="surrogatepass")
+
+
+def _whole_lines(chunks: Iterable[bytes], name: str) -> Iterator[Block]:
+    held: list[bytes] = []  # the line that is not finished yet
+    line, line_size, word_size = 1, 0, 0
+    for chunk in _at_most(chunks, MAX_WORD):
+        # Only a word or a line that spans chunks can pass its limit.
+        first_gap = _DELIMITER.search(chunk)
+        if first_gap and word_size + first_gap.start() > MAX_WORD:
+            raise BpeError(f"{name}:{line}: a word is longer than 16 MiB; is this text?")
+        end = chunk.rfind(b"\n") + 1
+        if line_size + (chunk.find(b"\n") if end else len(chunk)) > MAX_LINE:
+            raise BpeError(f"{name}:{line}: the line is longer than 1 GiB; end lines with LF")
+        if end:
+            data = b"".join([*held, memoryview(chunk)[:end]])
+            held, line_size, word_size, chunk = [], 0, 0, chunk[end:]
+            yield Block(data, name, line)
+            line += kernels.count_lines(data)
+        held.append(chunk)
+        line_size += len(chunk)
+        last_gap = max(chunk.rfind(b" "), chunk.rfind(b"\r"))
+        word_size = word_size + len(chunk) if last_gap < 0 else len(chunk) - last_gap - 1
+    if line_size:
+        data, held = b"".join(held), []
+        yield Block(data, name, line)
+
+
+def _at_most(chunks: Iterable[bytes], size: int) -> Iterator[bytes]:
+    return (chunk[at : at + size] for chunk in chunks for at in range(0, len(chunk), size))
+
+
+def _check_utf8(block: Block) -> None:
+    if not kernels.is_utf8(block.data):
+        try:
+            block.data.decode()
+        except UnicodeDecodeError as error:
+            place = block.place(block.data.count(b"\n", 0, error.start))
+            raise _undecodable(place, "UTF-8", error) from None
+
+
+def _undecodable(place: str, encoding: str, error: UnicodeError) -> _Undecodable:
+    if isinstance(error, UnicodeDecodeError):
+        return _Undecodable(
+            f"{place}: byte {error.object[error.start]:#04x} is not {encoding} text"
+        )
+    return _Undecodable(f"{place}: not {encoding} text ({error})")

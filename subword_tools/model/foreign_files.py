@@ -1,0 +1,67 @@
+"""Names the files of other tools that look like ours and are not, so that none is misread."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+
+from subword_tools.errors import BpeError
+
+_SAMPLE = 1 << 16  # bytes
+_JSON = re.compile(rb'\s*(?:\{\s*"(?:[^"\\\n]|\\.)*"\s*:|\[\s*"(?:[^"\\\n]|\\.)*"\s*,)')
+_YAML = re.compile(rb"(?:---\n)?(?:[^\n]+: [0-9]+ *\n+)+")
+_SENTENCEPIECE = re.compile(rb"(?:[^\t\n]+\t-?[0-9][0-9.e+-]*\n+)+")
+_CSV = re.compile(rb"(?:[^\n]*[,;][^\n]*\n)?(?:[^ \n]+[,;] ?[0-9]+ *\n+)+")
+_THREE_COLUMNS = re.compile(rb"(?:[^\t\n]+\t[^\t\n]+\t[^\t\n][^\n]*\n+)+")
+
+
+def refuse_json(data: bytes, name: str) -> None:
+    if _JSON.match(data):
+        raise BpeError(f"{name}: this is JSON; give it as a file whose name ends in .json")
+
+
+def refuse_foreign_table(data: bytes, name: str, is_clean: bool) -> None:
+    """For the start of a table or vocabulary. If it `is_clean`, all its lines are `word count`."""
+    start = _first_lines(data)
+    if looks_like_yaml(start) and (not is_clean or b": 0\n" in start):
+        raise BpeError(f"{name}: this is YAML; give it as a file whose name ends in .yml")
+    if is_clean:
+        return
+    refuse_json(data, name)
+    refuse_sentencepiece(start, name)
+    if _CSV.fullmatch(start) and re.search(rb"[^0-9,;.\n -][,;] ?[0-9]+ *\n", start):
+        raise BpeError(f"{name}: this is CSV; put a space before each count, in place of the comma")
+    if _THREE_COLUMNS.fullmatch(start):
+        raise BpeError(
+            f"{name}: the table has more than two columns; keep the word and its count, with cut"
+        )
+
+
+def refuse_sentencepiece(data: bytes, name: str) -> None:
+    start = _first_lines(data)
+    if b"\t-" in start and _SENTENCEPIECE.fullmatch(start):
+        raise BpeError(
+            f"{name}: this is a SentencePiece vocabulary, whose pieces and scores fit only its own "
+            "model; give what learn-bpe or get-vocab wrote"
+        )
+
+
+def looks_like_yaml(data: bytes) -> bool:
+    return bool(_YAML.fullmatch(_first_lines(data)))
+
+
+def foreign_style(pieces: Collection[bytes]) -> str | None:
+    """The tool whose marks many of the pieces start with. Ours mark the end of a piece."""
+    styles = {
+        "▁": "SentencePiece's, which start a word with ▁",
+        "Ġ": "GPT-2's byte-level ones, which start a word with Ġ",
+        "##[^#]": "WordPiece's, which continue a word with ##",
+    }
+    for mark, style in styles.items():
+        if 10 * sum(map(bool, map(re.compile(mark.encode()).match, pieces))) > len(pieces):
+            return style
+    return None
+
+
+def _first_lines(data: bytes) -> bytes:
+    return data[: data.find(b"\n", _SAMPLE) + 1 or None]

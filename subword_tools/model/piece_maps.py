@@ -1,0 +1,134 @@
+"""Reads the vocabularies that toolkits keep as JSON or YAML: maps from pieces to numbers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from subword_tools.engine.marks import END_OF_WORD, MAX_COUNT
+from subword_tools.errors import BpeError
+from subword_tools.files.compression import without_compression
+from subword_tools.model.count_tables import is_clean_table
+from subword_tools.model.foreign_files import looks_like_yaml
+
+# Hugging Face's vocab.json does not say which of its tokens are special.
+_SPECIAL = re.compile(
+    r"</?s>|<(?:unk|pad|blank|mask|special\d+|\|\w+\|)>|\[(?:UNK|PAD|CLS|SEP|MASK)\]"
+)
+
+
+def has_map_name(name: str) -> bool:
+    return _ending(name) in ("json", "yml", "yaml")
+
+
+def read_map(data: bytes, name: str, separator: str) -> dict[str, int] | None:
+    """Each piece with its number, if the file is a map. Its name's ending says which kind."""
+    if not has_map_name(name) or (is_clean_table(data) and not looks_like_yaml(data)):
+        return None  # get-vocab writes its lines under any name
+    if _ending(name) != "json":
+        return _checked(_parse_yaml(data, name), name) if b":" in data else None
+    if not data.lstrip().startswith((b"{", b"[")):
+        return None
+    content = parse_json(data, name)
+    if isinstance(content, list) and all(isinstance(piece, str) for piece in content):
+        return {piece: number for number, piece in enumerate(content)}
+    if (model := tokenizer_model(content, name)) is not None:
+        return _from_tokenizer(content, model, name, separator)
+    numbers = _checked(content, name)
+    ends = [
+        sum(token.endswith(end) for token in numbers) for end in (END_OF_WORD, separator or "@@")
+    ]
+    if ends[0] > ends[1]:
+        return _as_pieces(numbers, {*filter(_SPECIAL.fullmatch, numbers)}, separator)
+    return numbers
+
+
+def are_ids(numbers: Collection[int]) -> bool:
+    """Of a map: ids are distinct, and start at 0 or leave no gap. Anything else is counts."""
+    if not numbers or len(set(numbers)) < len(numbers):
+        return False
+    return min(numbers) == 0 or 2 < len(numbers) == max(numbers) - min(numbers) + 1
+
+
+def parse_json(data: bytes, name: str) -> Any:
+    import json  # slow to import
+
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise BpeError(f"{name}: not valid JSON ({error}); check that it is whole") from None
+
+
+def tokenizer_model(content: Any, name: str) -> dict[str, Any] | None:
+    """The BPE model, if the content is that of a `tokenizer.json`."""
+    model = content.get("model") if isinstance(content, dict) else None
+    if not isinstance(model, dict):
+        return None
+    if not isinstance(model.get("merges"), list):
+        kind = "SentencePiece's Unigram" if model.get("type") == "Unigram" else model.get("type")
+        raise BpeError(f"{name}: its model is {kind}, not BPE; apply it with tokenizers")
+    if (suffix := model.get("end_of_word_suffix")) not in (None, "", END_OF_WORD):
+        raise BpeError(f"{name}: its words end in {suffix!r}, not </w>; apply it with tokenizers")
+    return model
+
+
+def _from_tokenizer(
+    content: dict[str, Any], model: dict[str, Any], name: str, separator: str
+) -> dict[str, int]:
+    if not model.get("end_of_word_suffix"):
+        raise BpeError(
+            f"{name}: its tokens do not show where a word ends, so they are not our pieces; "
+            "count the segmented text with get-vocab"
+        )
+    try:
+        added = {token["content"]: token["id"] for token in content.get("added_tokens") or []}
+        numbers = _checked(model["vocab"] | added, name)
+    except (KeyError, TypeError):
+        raise BpeError(f"{name}: its tokens are not listed as tokenizers lists them") from None
+    specials = {*added, *filter(_SPECIAL.fullmatch, numbers), str(model.get("unk_token"))}
+    return _as_pieces(numbers, specials, separator)
+
+
+def _as_pieces(numbers: dict[str, int], specials: set[str], separator: str) -> dict[str, int]:
+    """Hugging Face marks the end of a word: its `lo` is our `lo@@`, and its `w</w>` our `w`."""
+
+    def piece(token: str) -> str:
+        if token in specials or token == END_OF_WORD:
+            return token
+        return token.removesuffix(END_OF_WORD) if token.endswith(END_OF_WORD) else token + separator
+
+    pieces: dict[str, int] = {}
+    for token, number in numbers.items():
+        pieces.setdefault(piece(token), number)  # <unk> keeps its id if <unk></w> follows
+    return pieces
+
+
+def _parse_yaml(data: bytes, name: str) -> dict[str, object] | None:
+    """From the parser's events, which hold only text. Loading would make `no` False."""
+    import yaml  # slow to import
+
+    try:
+        events = list(yaml.parse(data, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
+    except yaml.YAMLError as error:
+        problem = " ".join(str(error).replace('in "<byte string>", ', "at ").split())
+        raise BpeError(f"{name}: not valid YAML ({problem}); put every key in quotes") from None
+    inside = events[3:-3]  # of the stream, the document and the map
+    texts = [event.value for event in inside if isinstance(event, yaml.ScalarEvent)]
+    if len(texts) < len(inside) or not any(isinstance(e, yaml.MappingStartEvent) for e in events):
+        return None
+    numbers = (int(text) if re.fullmatch("[0-9]{1,19}", text) else text for text in texts[1::2])
+    return dict(zip(texts[::2], numbers, strict=True))
+
+
+def _checked(content: object, name: str) -> dict[str, int]:
+    if not isinstance(content, dict):
+        raise BpeError(f"{name}: expected a map from each piece to a number; is it a vocabulary?")
+    for piece, number in content.items():
+        if type(number) is not int or not 0 <= number <= MAX_COUNT:
+            raise BpeError(f"{name}: {piece[:40]!r} has no id or count; is it a vocabulary?")
+    return content
+
+
+def _ending(name: str) -> str:
+    return without_compression(name).lower().rpartition(".")[2] if "." in name else ""

@@ -1,0 +1,36 @@
+"""Reads a vocabulary as any toolkit writes it: as lines, JSON or YAML, with counts or with ids."""
+
+from __future__ import annotations
+
+import re
+from operator import itemgetter
+from typing import NamedTuple
+
+from subword_tools.errors import warn
+from subword_tools.files.blocks import Block, read_list
+from subword_tools.files.inputs import Source, name_of
+from subword_tools.model.count_tables import clean_table, entries_of, holds_ids, table_of
+from subword_tools.model.piece_maps import are_ids, read_map
+
+_PIECE = re.compile(r"[^ \r\n\ud800-\udfff]+")
+
+
+class Listing(NamedTuple):
+    table: bytes  # a line `piece number` for each entry, in the file's order
+    has_ids: bool  # else the numbers are counts
+    is_map: bool  # JSON or YAML, where ids are no surprise
+
+    def in_order_of_ids(self) -> list[bytes]:
+        return [piece for piece, _ in sorted(entries_of(self.table), key=itemgetter(1))]
+
+
+def read_listing(file: Source, separator: str, counts_needed: bool) -> Listing:
+    name, data = name_of(file), b"".join(block.data for block in read_list(file))
+    numbers = read_map(data, name, separator)
+    if numbers is None:
+        table = clean_table(Block(data, name, 1), counts_needed=counts_needed)
+        return Listing(table, holds_ids(table), is_map=False)
+    entries = [(piece.encode(), n) for piece, n in numbers.items() if _PIECE.fullmatch(piece)]
+    if left_out := len(numbers) - len(entries):
+        warn(f"{name}: left out {left_out} of its entries, which are empty or hold a space")
+    return Listing(table_of(entries), are_ids(numbers.values()), is_map=True)

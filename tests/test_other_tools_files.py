@@ -1,0 +1,129 @@
+"""Vocabularies and codes that other tools wrote are read rightly, or refused by name."""
+
+import json
+import warnings
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import CODES, KAMI, file_of
+
+from subword_tools import BpeError, BpeWarning, Codes, Segmenter, Vocabulary, count_words, export
+
+PIECES = {"no": 9, "10": 8, "ka@@": 7, "null": 6, "#": 5, "a:": 4, '"': 3, "1e3": 2, "ż@@": 2}
+NAMES = {"marian": "v.yml", "sockeye": "v.json", "fairseq": "v", "opennmt": "v", "joeynmt": "v"}
+
+
+@pytest.mark.parametrize("toolkit", NAMES)
+@given(st.lists(st.text(st.characters(codec="utf-8", categories="LMNPS"), min_size=1), max_size=5))
+def test_our_exports_read_back(toolkit, folder, more):
+    pieces = PIECES | dict.fromkeys([piece + "@@" for piece in more], 1)
+    Path(NAMES[toolkit]).write_text(export(toolkit, pieces), "utf-8")
+    assert list(Vocabulary.load(NAMES[toolkit]))[-len(pieces) :] == list(pieces)
+
+
+def test_tokenizer_json_serves_as_codes_and_as_vocabulary(folder):
+    Path("tokenizer.json").write_text(export("huggingface", PIECES, codes=KAMI), "utf-8")
+    assert Codes.load("tokenizer.json") == KAMI
+    assert {"<unk>", "ka@@", "kami", "no"} <= set(Vocabulary.load("tokenizer.json"))
+    assert "ka+" in Vocabulary.load("tokenizer.json", separator="+")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "pieces"),
+    [
+        ("v.yaml", "no: 1\n10: 0\n~: 2\n", ["10", "no", "~"]),
+        ("v.json", '{"b": 2, "a": 0, "c@@": 1}', ["a", "c@@", "b"]),
+        ("vocab.json", '{"<unk>": 0, "ka": 1, "mi</w>": 2}', ["<unk>", "ka@@", "mi"]),
+        ("v", "a 0\nb 1\nc 2\n", ["a", "b", "c"]),
+    ],
+)
+def test_ids_keep_their_order(name, content, pieces, folder):
+    Path(name).write_text(content)
+    with pytest.warns(BpeWarning, match="are ids"):
+        assert list(Vocabulary.load(name).items()) == [(piece, 1) for piece in pieces]
+    with pytest.raises(BpeError, match="ids, not counts"):
+        Vocabulary.load(name, threshold=2)
+
+
+def test_counts_in_other_layouts(folder):
+    Path("v.json").write_text('{"a": 5, "b@@": 50}')
+    assert Vocabulary.load("v.json", threshold=6) == {"b@@": 50}
+    assert Vocabulary.load(file_of("a 5\n<s> 3 #fairseq:overwrite\n")) == {"a": 5, "<s>": 3}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("v", "<unk>\t0\n▁the\t-3.1\ns\t-4\n", "SentencePiece vocabulary"),
+        ("v", b"\n\x0e\n\x05<unk>\x15\0\0\0\0\x18\x02\n\xff", "SentencePiece model"),
+        ("v", '{"a": 0, "b": 1}', "this is JSON"),
+        ("v", '"</s>": 0\n"a": 1\n', "this is YAML"),
+        ("v.csv", "word,count\nthe,5\nof,3\n", "CSV"),
+        ("v", "the\t5\t0.5\nof\t3\t0.3\n", "more than two columns"),
+        ("v.json", '{"a": 0, "b"', "not valid JSON"),
+        ("v.yml", "a: 0\n@@: 1\n", "not valid YAML"),
+        ("v.json", '{"model": {"type": "Unigram", "vocab": []}}', "Unigram"),
+    ],
+)
+def test_what_cannot_be_used_is_named(name, content, cause, folder):
+    Path(name).write_bytes(file_of(content).read())
+    for read in Vocabulary.load, lambda path: Segmenter(KAMI, vocabulary=path):
+        with pytest.raises(BpeError, match=cause):
+            read(name)
+
+
+def test_codes_of_clip_and_of_hugging_face_defaults(folder):
+    assert Codes.load(file_of('"bpe_simple_vocab_16e6.txt' + CODES)) == KAMI
+    model = {"type": "BPE", "merges": ["k a", "m i", "ka mi"], "vocab": {}}
+    Path("tokenizer.json").write_text(json.dumps({"model": model}))
+    assert Segmenter("tokenizer.json").segment("kami") == "kami"
+
+
+@pytest.mark.parametrize(
+    ("merges", "warning"),
+    [
+        ("".join(f"a{n} b\n" for n in range(50)), "version='0.1'"),
+        ("k ##a\nka ##mi\n", "WordPiece"),
+        ("▁ k\n▁k a\n", "SentencePiece"),
+    ],
+)
+def test_merges_of_another_kind_get_a_warning(merges, warning):
+    with pytest.warns(BpeWarning, match=warning):
+        Codes.load(file_of("#version: 0.2\n" + merges))
+
+
+@pytest.mark.parametrize(
+    ("script", "warning"),
+    [
+        ("yes kami | head -n 9 | iconv -t utf-16le | apply-bpe -c C", "full of NUL"),
+        ("tar c C | get-vocab", "full of NUL"),
+        ("echo ka@@ m@@ i@@ s | apply-bpe -c C", "segmented already"),
+        ("echo ka@@ m@@ i@@ s | learn-bpe", "segmented already"),
+    ],
+)
+def test_text_that_is_not_plain_gets_one_warning(script, warning, shell):
+    assert shell(f"set +o pipefail; {script} > out").err.count(warning) == 1
+
+
+def test_our_own_vocabulary_of_whole_words_gets_no_warning(shell):
+    shell("seq 200 > t; seq 200 >> t; learn-bpe -i t -o c; apply-bpe -c c -i t | get-vocab > v")
+    assert "@@" not in Path("v").read_text()
+    assert shell("apply-bpe -c c --vocabulary v -i t").err == ""
+
+
+def test_paths_in_a_list_are_files_and_strings_are_lines(folder):
+    Path("a").write_text("x y")
+    Path("b").write_text("y\n")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert count_words([Path("a"), Path("b")]) == {"y": 2, "x": 1}
+    with pytest.warns(BpeWarning, match="Path objects"):
+        assert count_words(["a", "b"]) == {"a": 1, "b": 1}
+    with pytest.warns(BpeWarning, match="mapping"):
+        count_words({"x": 5})
+    with pytest.raises(TypeError, match="row 2 is float"):
+        count_words(["x", float("nan")])
+    with pytest.raises(TypeError, match="row 2"):
+        Vocabulary({"x": 1, "y": "2"})
