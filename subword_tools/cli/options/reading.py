@@ -64,19 +64,19 @@ def _encoding(name: str) -> str:
     try:
         io.TextIOWrapper(io.BytesIO(), name)
     except LookupError:
-        raise ValueError(f"Python knows no text encoding named {name!r}") from None
+        raise click.BadParameter(f"Python knows no text encoding named {name!r}") from None
     return name
 
 
 def _columns(numbers: str) -> tuple[int, ...]:
     if not all(number.strip().isdecimal() and int(number) for number in numbers.split(",")):
-        raise ValueError("write numbers from 1 with commas between them, such as 2,3")
+        raise click.BadParameter("write numbers from 1 with commas between them, such as 2,3")
     return tuple(map(int, numbers.split(",")))
 
 
 def _address(address: str) -> str:
     if not address:
-        raise ValueError("the address is empty")
+        raise click.BadParameter("the address is empty")
     return address
 
 
