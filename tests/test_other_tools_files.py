@@ -37,6 +37,8 @@ def test_tokenizer_json_serves_as_codes_and_as_vocabulary(folder):
         ("v.json", '{"b": 2, "a": 0, "c@@": 1}', ["a", "c@@", "b"]),
         ("vocab.json", '{"<unk>": 0, "ka": 1, "mi</w>": 2}', ["<unk>", "ka@@", "mi"]),
         ("v", "a 0\nb 1\nc 2\n", ["a", "b", "c"]),
+        ("v", "".join(f"{'a' * n} {n}\n" for n in range(1, 21)), ["a" * n for n in range(1, 21)]),
+        ("marian.json", '"a": 0\n"b": 1\n', ["a", "b"]),
     ],
 )
 def test_ids_keep_their_order(name, content, pieces, folder):
@@ -62,6 +64,10 @@ def test_counts_in_other_layouts(folder):
         ("v", '"</s>": 0\n"a": 1\n', "this is YAML"),
         ("v.csv", "word,count\nthe,5\nof,3\n", "CSV"),
         ("v", "the\t5\t0.5\nof\t3\t0.3\n", "more than two columns"),
+        ("v", '"the","5"\n"of","3"\n', "CSV"),
+        ("v", "the,5,0.5\nof,3,0.3\n", "CSV"),
+        ("v", "5\tthe\n3\tof\n", "starts with a number"),
+        ("v", "5,the\n3,of\n", "starts with a number"),
         ("v.json", '{"a": 0, "b"', "not valid JSON"),
         ("v.yml", "a: 0\n@@: 1\n", "not valid YAML"),
         ("v.json", '{"model": {"type": "Unigram", "vocab": []}}', "Unigram"),
@@ -85,7 +91,7 @@ def test_codes_of_clip_and_of_hugging_face_defaults(folder):
     ("merges", "warning"),
     [
         ("".join(f"a{n} b\n" for n in range(50)), "version='0.1'"),
-        ("k ##a\nka ##mi\n", "WordPiece"),
+        ("k ##a\nka ##mi</w>\n", "WordPiece"),
         ("▁ k\n▁k a\n", "SentencePiece"),
     ],
 )
@@ -105,6 +111,15 @@ def test_merges_of_another_kind_get_a_warning(merges, warning):
 )
 def test_text_that_is_not_plain_gets_one_warning(script, warning, shell):
     assert shell(f"set +o pipefail; {script} > out").err.count(warning) == 1
+
+
+def test_byte_level_merges_and_unmarked_tokens_get_a_warning(folder):
+    model = {"merges": [f"a{n} b" for n in range(50)]}
+    Path("t.json").write_text(json.dumps({"model": model, "pre_tokenizer": {"type": "ByteLevel"}}))
+    with pytest.warns(BpeWarning, match="of bytes"):
+        codes = Codes.load("t.json")
+    with pytest.warns(BpeWarning, match="no entry ends in"):
+        Segmenter(codes, vocabulary=[chr(0x4E00 + n) for n in range(100)])
 
 
 def test_our_own_vocabulary_of_whole_words_gets_no_warning(shell):

@@ -66,6 +66,8 @@ def test_the_library_refuses_too(folder):
         Segmenter("C").segment_file(a, "C")
     with pytest.raises(ValueError, match="is an input"):
         remove_bpe_file([a, b], b)
+    with pytest.raises(ValueError, match="is an input"):
+        remove_bpe_file(Path().glob("[ab]"), b)
     with a.open("ab") as appended, pytest.raises(ValueError, match="is the input"):
         remove_bpe_file(a, appended)
     with pytest.raises(ValueError, match="is an input"):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from subword_tools.errors import warn
 from subword_tools.files.blocks import Block, read_blocks
 from subword_tools.files.columns import Columns
-from subword_tools.files.inputs import Source, as_input
+from subword_tools.files.inputs import Source, as_input, with_paths_listed
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.overwriting import refuse_reading_own_output
 from subword_tools.files.threads import process_in_order
@@ -64,6 +64,7 @@ def rewrite_file(
     A function that `runs_patterns` of the user's stays in the calling thread. A slow pattern holds
     the GIL, and only in the main thread can Ctrl-C stop it.
     """
+    source = with_paths_listed(source)
     refuse_reading_own_output(source, destination)
     with open_output(destination) as write:
 

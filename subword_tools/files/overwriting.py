@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from subword_tools.errors import ArgumentError
@@ -33,7 +33,7 @@ def refuse_overwriting(outputs: Iterable[Any], needed: Iterable[Needed]) -> None
 def refuse_reading_own_output(source: Any, destination: Any) -> None:
     """A single input may be replaced by its result. Appended to, it would grow without end."""
     given = as_input(source).source
-    if isinstance(given, list | tuple) and len(given) > 1 and isinstance(given[0], os.PathLike):
+    if isinstance(given, Sequence) and len(given) > 1 and isinstance(given[0], os.PathLike):
         refuse_overwriting([destination], [(path, "an input") for path in given])
     elif is_stream(destination):
         refuse_overwriting([destination], [(given, "the input")])

@@ -1,6 +1,7 @@
 """Reads codes as subword-nmt, fastBPE, Hugging Face and OpenNMT write them."""
 
 import re
+from typing import cast
 
 from subword_tools.errors import BpeError, excerpt, warn
 from subword_tools.model.foreign_files import foreign_style, refuse_json, refuse_sentencepiece
@@ -8,6 +9,7 @@ from subword_tools.model.piece_maps import has_map_name, parse_json, tokenizer_m
 
 VERSIONS = ("0.1", "0.2")
 
+_SAMPLE = 1 << 12  # bytes
 _CLEAN = re.compile(rb"(?:[^ \n]+ [^ \n]+\n)*")
 _HEADER = re.compile(rb"#version:[ \t]*(\S*)[ \t]*(\S*)")
 _OPENNMT_HEADER = re.compile(rb"v3;(true|false);(true|false);(true|false);(\S*);(\S*)\s*")
@@ -20,7 +22,7 @@ def parse_codes(data: bytes, name: str, version: str | None) -> tuple[bytes, str
         body, found = _from_tokenizer(parse_json(data, name), name)
     else:
         body, found = _from_lines(data, name, version)
-    if b"</w>" not in body and (style := foreign_style(body.split())):
+    if style := foreign_style(body[:_SAMPLE].split()):
         warn(f"{name}: these merges look like {style}, so they will not fit plain words")
     elif b"</w>" not in body and found == "0.2" and not version and _should_end_words(data, body):
         warn(
@@ -38,6 +40,8 @@ def _should_end_words(data: bytes, body: bytes) -> bool:
 def _from_tokenizer(content: object, name: str) -> tuple[bytes, str]:
     if (model := tokenizer_model(content, name)) is None:
         raise BpeError(f"{name}: this JSON has no merges; give merges.txt or tokenizer.json")
+    if "ByteLevel" in str(cast(dict[str, object], content).get("pre_tokenizer")):
+        warn(f"{name}: its merges are of bytes, so they fit only text in ASCII")
     lines = []
     for merge in model["merges"]:
         line = " ".join(map(str, merge)) if isinstance(merge, list) else str(merge)

@@ -61,6 +61,8 @@ def table_of(entries: Iterable[tuple[bytes, int]]) -> bytes:
 
 def holds_ids(table: bytes) -> bool:
     """Whether a clean table's numbers are 0, 1, 2 and so on. Counts would be in falling order."""
+    if (size := table.count(b"\n")) >= 20 and table.endswith(b" %d\n" % size):  # perhaps from 1
+        return [number for _, number in entries_of(table)] == [*range(1, size + 1)]
     if b" 0\n" not in table:
         return False
     numbers = [number for _, number in entries_of(table)]

@@ -11,7 +11,8 @@ _SAMPLE = 1 << 16  # bytes
 _JSON = re.compile(rb'\s*(?:\{\s*"(?:[^"\\\n]|\\.)*"\s*:|\[\s*"(?:[^"\\\n]|\\.)*"\s*,)')
 _YAML = re.compile(rb"(?:---\n)?(?:[^\n]+: [0-9]+ *\n+)+")
 _SENTENCEPIECE = re.compile(rb"(?:[^\t\n]+\t-?[0-9][0-9.e+-]*\n+)+")
-_CSV = re.compile(rb"(?:[^\n]*[,;][^\n]*\n)?(?:[^ \n]+[,;] ?[0-9]+ *\n+)+")
+_CSV = re.compile(rb'(?:[^\n]*[,;][^\n]*\n)?(?:[^ \n]+[,;] ?"?[0-9][0-9.]*"? *\n+)+')
+_NUMBER_FIRST = re.compile(rb"(?:[0-9]+[\t,;][^ \n]+\n+){2,}")
 _THREE_COLUMNS = re.compile(rb"(?:[^\t\n]+\t[^\t\n]+\t[^\t\n][^\n]*\n+)+")
 
 
@@ -29,12 +30,19 @@ def refuse_foreign_table(data: bytes, name: str, is_clean: bool) -> None:
         return
     refuse_json(data, name)
     refuse_sentencepiece(start, name)
-    if _CSV.fullmatch(start) and re.search(rb"[^0-9,;.\n -][,;] ?[0-9]+ *\n", start):
+    if _CSV.fullmatch(start) and re.search(rb'[^0-9,;.\n -][,;] ?"?[0-9]', start):
         raise BpeError(f"{name}: this is CSV; put a space before each count, in place of the comma")
     if _THREE_COLUMNS.fullmatch(start):
         raise BpeError(
             f"{name}: the table has more than two columns; keep the word and its count, with cut"
         )
+
+
+def refuse_numbers_first(data: bytes, name: str) -> None:
+    """For a vocabulary. Each such line has no space, so it would pass for a piece with no count."""
+    start = _first_lines(data)
+    if _NUMBER_FIRST.fullmatch(start) and re.search(rb"(?m)^[0-9]+[\t,;][^0-9]", start):
+        raise BpeError(f"{name}: each line starts with a number; write `piece 12` on each line")
 
 
 def refuse_sentencepiece(data: bytes, name: str) -> None:

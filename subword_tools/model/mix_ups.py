@@ -35,6 +35,8 @@ def _holds_words(vocabulary: Vocabulary, codes: Codes | None) -> bool:
     """Enough merges leave every word whole, so a true vocabulary may have no separator either."""
     if codes is None:  # a word that is seen once is seldom merged whole
         return 4 * frequencies_of(vocabulary).count(1) > len(vocabulary)
+    if len(codes) >= 50 and b"</w>" not in bytes(codes):  # as Hugging Face's, with its vocab.json
+        return True
     merged = merger_of(codes).rewrite(b"\n".join(words_of(vocabulary))).split(b"\n")
     return 10 * sum(CUT in word for word in merged) > len(merged)
 

@@ -26,7 +26,7 @@ def read_map(data: bytes, name: str, separator: str) -> dict[str, int] | None:
     """Each piece with its number, if the file is a map. Its name's ending says which kind."""
     if not has_map_name(name) or (is_clean_table(data) and not looks_like_yaml(data)):
         return None  # get-vocab writes its lines under any name
-    if _ending(name) != "json":
+    if _ending(name) != "json" or looks_like_yaml(data):  # Marian takes YAML under either name
         return _checked(_parse_yaml(data, name), name) if b":" in data else None
     if not data.lstrip().startswith((b"{", b"[")):
         return None

@@ -10,6 +10,7 @@ from subword_tools.errors import warn
 from subword_tools.files.blocks import Block, read_list
 from subword_tools.files.inputs import Source, name_of
 from subword_tools.model.count_tables import clean_table, entries_of, holds_ids, table_of
+from subword_tools.model.foreign_files import refuse_numbers_first
 from subword_tools.model.piece_maps import are_ids, read_map
 
 _PIECE = re.compile(r"[^ \r\n\ud800-\udfff]+")
@@ -28,6 +29,7 @@ def read_listing(file: Source, separator: str, counts_needed: bool) -> Listing:
     name, data = name_of(file), b"".join(block.data for block in read_list(file))
     numbers = read_map(data, name, separator)
     if numbers is None:
+        refuse_numbers_first(data, name)
         table = clean_table(Block(data, name, 1), counts_needed=counts_needed)
         return Listing(table, holds_ids(table), is_map=False)
     entries = [(piece.encode(), n) for piece, n in numbers.items() if _PIECE.fullmatch(piece)]
