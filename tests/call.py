@@ -69,6 +69,14 @@ def laserembeddings_segments(text):
     return segmented(caller, [caller.encode_tokens], text)
 
 
+def pyonmttok_raw(text):
+    from pyonmttok import Tokenizer
+
+    tokenizer = Tokenizer("aggressive", joiner_annotate=True, bpe_model_path="c")
+    lines = map(tokenizer, Path(text).read_text("utf-8").split("\n")[:-1])
+    return [(" ".join(pieces), tokenizer.detokenize(pieces)) for pieces in lines]
+
+
 def fairseq_ids(path):
     module = load("fairseq.data.dictionary")
     module.PathManager.get_local_path = str

@@ -12,7 +12,7 @@ from subword_tools.errors import BpeError
 from subword_tools.model.mix_ups import warn_if_segmented
 from subword_tools.model.vocabulary import Vocabulary, add_up, counts_of, frequencies_of, origin_of
 from subword_tools.segment.segmenter import Segmenter, settings_of
-from subword_tools.train.counting import Words, counted
+from subword_tools.train.counting import Words, counted, without_gaps
 
 _CURVE_POINTS = 500  # evenly spaced on a log scale
 
@@ -49,10 +49,11 @@ def statistics(
     workers: int | None = None,
 ) -> Statistics:
     """Measure a text, and a held-out `test` against it. With a segmenter, measure pieces too."""
-    train = some_words(words, workers)
-    held_out = None if test is None else some_words(test, workers)
+    raw = bool(segmenter and settings_of(segmenter).codes.raw)
+    train, train_words = some_words(words, workers, raw)
+    held_out, held_out_words = (None, None) if test is None else some_words(test, workers, raw)
     top = list(top)
-    figures = _figures(train, held_out, top, most_frequent)
+    figures = _figures(train_words, held_out_words, top, most_frequent)
     if segmenter:
         warn_if_segmented(train, settings_of(segmenter).separator)
         pieces = figures["pieces"] = _figures(
@@ -65,13 +66,15 @@ def statistics(
     return figures
 
 
-def some_words(words: Words, workers: int | None) -> Vocabulary:
-    words = counted(words, workers)
+def some_words(text: Words, workers: int | None, raw: bool) -> tuple[Vocabulary, Vocabulary]:
+    """What to count the pieces of, and the words themselves. They differ only for raw text."""
+    to_segment = counted(text, workers, with_gaps=raw)
+    words = without_gaps(to_segment) if raw else to_segment
     if not words:
         raise BpeError(
             f"{origin_of(words)}: no words to measure; check that the input is not empty"
         )
-    return words
+    return to_segment, words
 
 
 class Distribution:

@@ -18,7 +18,8 @@ _REMEDIES = {
 }
 
 # The flag for each argument that the library's messages name.
-_SPELLED_ALIKE = """codes columns complete counts_first dropout encoding errors output_dir scheduler
+_SPELLED_ALIKE = """codes columns complete counts_first dropout encoding errors output_dir
+raw scheduler
 separator temperature ties vocab_size"""
 FLAGS = {
     **{name: "--" + name.replace("_", "-") for name in _SPELLED_ALIKE.split()},

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from subword_tools.compat._dropout import Draw, DrawingMerges
+import random
+
 from subword_tools.engine.marks import Marked
+from subword_tools.engine.python.drawing_merger import DrawingMerger
+from subword_tools.model.codes import merge_lines_of
 from subword_tools.segment.glossaries import isolate_glossaries
 from subword_tools.segment.settings import Settings
 from subword_tools.segment.vocabulary_filter import VocabularyFilter
 
 
 class TokenSegmenter:
-    def __init__(self, settings: Settings, draw: Draw) -> None:
-        self.settings, self.merges = settings, DrawingMerges(settings.codes, draw)
+    def __init__(self, settings: Settings) -> None:
+        self.settings, codes = settings, settings.codes
+        self.merges = DrawingMerger(merge_lines_of(codes), codes.version == "0.1", random)
         self.filter = None
         if settings.known:
             self.filter = VocabularyFilter(settings.codes, settings.known, settings.separator)

@@ -10,12 +10,14 @@ from functools import cached_property
 from typing import IO, TYPE_CHECKING, Any
 
 from subword_tools import Codes, Segmenter, Vocabulary, cli
-from subword_tools.compat._dropout import ScriptSegmenter, segment_file_drawing
+from subword_tools.compat._dropout import ScriptSegmenter, drawing_pipeline, segment_file_with
 from subword_tools.compat._tokens import TokenSegmenter
 from subword_tools.files.inputs import Path
-from subword_tools.model.codes import Pair, read_as_version
+from subword_tools.model.codes import Pair, mode_of, read_as
+from subword_tools.model.mode import Mode
 from subword_tools.model.vocabulary import known_pieces
 from subword_tools.segment.glossaries import cut_at_matches
+from subword_tools.segment.pipeline import Pipeline
 from subword_tools.segment.segmenter import settings_of
 
 if TYPE_CHECKING:
@@ -26,11 +28,13 @@ __all__ = ["BPE", "create_parser", "isolate_glossary", "read_vocabulary"]
 _GAPS = "\r\n "
 _WORD = re.compile(r"[^ \r\n]+")
 _SETTINGS = ("bpe_codes", "version", "separator", "vocab", "glossaries")
-_DERIVED = ("_segmenter", "_token_segmenter", "bpe_codes_reverse")
+_DERIVED = ("_segmenter", "_drawing_pipeline", "_token_segmenter", "bpe_codes_reverse")
 
 
 class BPE:
     """Assigning to `vocab`, `version`, `separator`, `glossaries` or `bpe_codes` takes effect."""
+
+    _mode: tuple[bool, ...] = ()  # a pickle has it only if the codes are for raw text
 
     def __init__(
         self,
@@ -44,6 +48,8 @@ class BPE:
             codes.seek(0)  # type: ignore[attr-defined]
         loaded = Codes.load(codes)
         self._codes = loaded if merges == -1 else loaded[: max(merges, 0)]
+        if loaded.raw:
+            self._mode = tuple(mode_of(loaded))
         self.version = tuple(map(int, loaded.version.split(".")))
         self.separator = separator
         self.vocab = vocab
@@ -52,31 +58,40 @@ class BPE:
 
     def process_line(self, line: str, dropout: float = 0) -> str:
         """As `segment`, but the spaces, CRs and LFs around the line stay."""
+        if self._mode:
+            return self._segment_text(line, dropout)
         core = line.strip(_GAPS)
         # A subclass may override the methods that this short cut passes by.
-        if type(self) is BPE and not (dropout or "\r" in core or "\n" in core):
-            return self._segmenter.segment(line)
+        if type(self) is BPE and not ("\r" in core or "\n" in core):
+            return self._segment_text(line, dropout)
         start = len(line) - len(line.lstrip(_GAPS))
         return line[:start] + self.segment(core, dropout) + line[start + len(core) :]
 
     def segment(self, sentence: str, dropout: float = 0) -> str:
         """Only the space divides words here: a CR or LF inside the sentence is a character."""
+        if self._mode:
+            return self._segment_text(sentence, dropout).rstrip("\r\n")
         return " ".join(self.segment_tokens(sentence.strip(_GAPS).split(" "), dropout))
 
     def segment_tokens(self, tokens: Iterable[str], dropout: float = 0) -> list[str]:
         """Dropout draws from the global `random`, which callers seed."""
         words = list(filter(None, tokens))
-        if not dropout and _WORD.fullmatch("".join(words) + self.separator) and words:
-            return self._segmenter.segment(" ".join(words)).split(" ")
+        if words and (self._mode or _WORD.fullmatch("".join(words) + self.separator)):
+            return self._segment_text(" ".join(words), dropout).split(" ")
         return [piece for word in words for piece in self._token_segmenter.pieces(word, dropout)]
 
     def process_lines(
         self, filename: Path, outfile: IO[str], dropout: float = 0, num_workers: int = 1
     ) -> None:
         if dropout:
-            segment_file_drawing(self._segmenter, filename, outfile, dropout, _draw)
+            segment_file_with(self._drawing_pipeline, filename, outfile, dropout)
         else:
             self._segmenter.segment_file(filename, outfile, workers=num_workers)
+
+    def _segment_text(self, text: str, dropout: float) -> str:
+        if dropout:
+            return self._drawing_pipeline.run(text.encode(), dropout).decode()
+        return self._segmenter.segment(text)
 
     @cached_property
     def bpe_codes(self) -> dict[Pair, int]:
@@ -98,7 +113,7 @@ class BPE:
             # to undo when two spell one piece.
             codes = Codes([*sorted(ranks, key=ranks.get), *reversed(ranks)])
         return Segmenter(
-            read_as_version(codes, ".".join(map(str, self.version))),
+            read_as(codes, ".".join(map(str, self.version)), Mode(*self._mode)),
             separator=self.separator,
             vocabulary=known,
             glossaries=self.glossaries or [],
@@ -106,7 +121,11 @@ class BPE:
 
     @cached_property
     def _token_segmenter(self) -> TokenSegmenter:
-        return TokenSegmenter(settings_of(self._segmenter), _draw)
+        return TokenSegmenter(settings_of(self._segmenter))
+
+    @cached_property
+    def _drawing_pipeline(self) -> Pipeline:
+        return drawing_pipeline(self._segmenter, random)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in _SETTINGS:
@@ -123,10 +142,6 @@ class BPE:
         for name, value in {**state, "cache": {}, "_codes": Codes()}.items():
             if name not in ("glossaries_regex", *_DERIVED):
                 setattr(self, name, value)
-
-
-def _draw() -> float:
-    return random.random()  # looked up each time, as callers' tests patch it
 
 
 def read_vocabulary(vocab_file: Iterable[str], threshold: int | None) -> set[str]:

@@ -40,6 +40,12 @@ def count_each(
     The first source that fails ends the run, since codes from part of a corpus would look right.
     """
     count = partial(count_words, table=table, counts_first=counts_first)
+    return run_counter(count, sources, workers, scheduler)
+
+
+def run_counter(
+    count: Job, sources: Iterable[Source], workers: int | None, scheduler: str | None
+) -> Iterator[Vocabulary]:
     sources = _listed(sources)
     if len(sources) == 1 and scheduler is None:
         yield count(sources[0], workers=workers)

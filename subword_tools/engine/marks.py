@@ -1,6 +1,6 @@
 """The marked text that passes from one stage of segmenting to the next.
 
-Three bytes that UTF-8 never uses mark up the text, so they cannot clash with it. Here they are
+Bytes that UTF-8 never uses mark up the text, so they cannot clash with it. Here three of them are
 shown as + for GLUE, ! for KEEP and | for CUT, with the glossary `\\d+`:
 
     lowest12        the word
@@ -20,6 +20,13 @@ MAX_COUNT = 2**63 - 1
 CUT = b"\xff"  # after a piece: its token goes on
 KEEP = b"\xfe"  # before a token or a piece: leave it whole
 GLUE = b"\xfd"  # on either side of a token, or alone: no space stood between it and its neighbour
+
+# In raw mode, these stand for the white space that would otherwise be lost between words.
+LONE_CR = b"\xfc"  # a CR that ends no line, inside its word
+INDENT = b"\xfb"  # a space before a line's first word
+EXTRA_SPACE = b"\xfa"  # a space after a word, other than the one before the next word
+
+CAPITAL, UPPER = b"<C>", b"<U>"  # the pieces that restore a token's case
 
 
 class Marked(NamedTuple):
@@ -70,7 +77,11 @@ def join_marked(parts: Iterable[Marked]) -> bytes:
 
 
 def without_marks(text: bytes) -> bytes:
-    return text.translate(None, KEEP + GLUE + CUT)
+    return text.translate(bytes.maketrans(LONE_CR, b"\r"), KEEP + GLUE + CUT + INDENT + EXTRA_SPACE)
+
+
+def mark_crs(token: bytes) -> bytes:
+    return token.replace(b"\r", LONE_CR)
 
 
 def as_symbols(pieces: bytes) -> bytes:

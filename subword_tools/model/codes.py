@@ -12,28 +12,37 @@ from subword_tools.errors import ArgumentError
 from subword_tools.files.blocks import read_list
 from subword_tools.files.inputs import Source, name_of
 from subword_tools.files.outputs import Destination, open_output
-from subword_tools.model.codes_formats import VERSIONS, parse_codes
+from subword_tools.model.codes_formats import VERSIONS, parse_codes, parse_mode
+from subword_tools.model.mode import Mode
 from subword_tools.pickles import State, upgraded, versioned
 
 Pair = tuple[str, str]
 
 _MERGE = re.compile(r"[^ \r\n]+ [^ \r\n]+")
-_OWN_FIELDS = ("_version", "_merge_lines", "_merges")
+_OWN_FIELDS = ("_version", "_mode", "_merge_lines", "_merges")
 
 
 class Codes(Sequence[Pair]):
     """A sequence of `(left, right)` merges. A merge's index is its rank; a slice is codes too.
 
     In version 0.2, `</w>` starts joined to a word's last character; in 0.1 it starts on its own.
+    `raw` codes are for text whose punctuation is not split off. `fold_case` implies `raw`.
     """
 
-    def __init__(self, merges: Iterable[Pair] = (), *, version: str = "0.2") -> None:
+    def __init__(
+        self,
+        merges: Iterable[Pair] = (),
+        *,
+        version: str = "0.2",
+        raw: bool = False,
+        fold_case: bool = False,
+    ) -> None:
         if version not in VERSIONS:
             raise ArgumentError(f"`version` must be '0.1' or '0.2', not {version!r}")
         lines = [f"{left} {right}" for left, right in merges]
         if not all(map(_MERGE.fullmatch, lines)):
             raise ArgumentError("a symbol cannot be empty or hold a space, CR or LF")
-        self._version = version
+        self._version, self._mode = version, Mode.of(raw, fold_case)
         # The engine takes the merges as lines, so a short run never has to split them in Python.
         self._merge_lines = "\n".join([*lines, ""]).encode()
 
@@ -43,7 +52,7 @@ class Codes(Sequence[Pair]):
         data = b"".join(block.data for block in read_list(source))
         merge_lines, version = parse_codes(data, name_of(source), version)
         codes = cls(version=version)
-        codes._merge_lines = merge_lines
+        codes._merge_lines, codes._mode = merge_lines, parse_mode(data, name_of(source))
         return codes
 
     def save(self, destination: Destination) -> None:
@@ -54,13 +63,21 @@ class Codes(Sequence[Pair]):
     def version(self) -> str:
         return self._version
 
+    @property
+    def raw(self) -> bool:
+        return self._mode.raw
+
+    @property
+    def fold_case(self) -> bool:
+        return self._mode.fold_case
+
     @cached_property
     def _merges(self) -> list[Pair]:
         symbols = self._merge_lines.decode().replace("\n", " ").split(" ")
         return list(zip(symbols[:-1:2], symbols[1::2], strict=True))
 
     def __bytes__(self) -> bytes:
-        return f"#version: {self.version}\n".encode() + self._merge_lines
+        return f"#version: {self.version}\n".encode() + self._mode.line() + self._merge_lines
 
     def __len__(self) -> int:
         return len(self._merges)
@@ -74,7 +91,7 @@ class Codes(Sequence[Pair]):
     def __getitem__(self, index: slice) -> Codes: ...
     def __getitem__(self, index: int | slice) -> Pair | Codes:
         if isinstance(index, slice):
-            return Codes(self._merges[index], version=self.version)
+            return Codes(self._merges[index], version=self.version, **self._mode._asdict())
         return self._merges[index]
 
     def __eq__(self, other: object) -> bool:
@@ -84,15 +101,19 @@ class Codes(Sequence[Pair]):
         return hash(self._merge_lines)
 
     def __repr__(self) -> str:
-        return f"<Codes: {len(self)} merges, version {self.version}>"
+        mode = f", {self._mode}" if self.raw else ""
+        return f"<Codes: {len(self)} merges, version {self.version}{mode}>"
 
     def __getstate__(self) -> State:
         fields = {name: value for name, value in vars(self).items() if name not in _OWN_FIELDS}
-        return versioned(version=self._version, merge_lines=self._merge_lines, **fields)
+        return versioned(
+            version=self._version, mode=tuple(self._mode), merge_lines=self._merge_lines, **fields
+        )
 
     def __setstate__(self, state: State) -> None:
         state = upgraded(state)
         self._version, self._merge_lines = state.pop("version"), state.pop("merge_lines")
+        self._mode = Mode(*state.pop("mode", ()))
         vars(self).update(state)  # what a subclass added
 
 
@@ -106,11 +127,19 @@ def merger_of(codes: Codes) -> kernels.Merger:
     return kernels.Merger(codes._merge_lines, codes.version == "0.1")
 
 
-def read_as_version(codes: Codes, version: str) -> Codes:
-    """The same merges under another version."""
+def mode_of(codes: Codes) -> Mode:
+    return codes._mode
+
+
+def read_as(codes: Codes, version: str, mode: Mode) -> Codes:
+    """The same merges under another version or mode."""
     other = Codes(version=version)
-    other._merge_lines = codes._merge_lines
+    other._merge_lines, other._mode = codes._merge_lines, mode
     return other
+
+
+def as_raw(codes: Codes) -> Codes:
+    return codes if codes.raw else read_as(codes, codes.version, Mode(raw=True))
 
 
 def as_codes(codes: Codes | Source) -> Codes:

@@ -5,6 +5,7 @@ from typing import cast
 
 from subword_tools.errors import BpeError, excerpt, warn
 from subword_tools.model.foreign_files import foreign_style, refuse_json, refuse_sentencepiece
+from subword_tools.model.mode import Mode
 from subword_tools.model.piece_maps import has_map_name, parse_json, tokenizer_model
 
 VERSIONS = ("0.1", "0.2")
@@ -14,6 +15,12 @@ _CLEAN = re.compile(rb"(?:[^ \n]+ [^ \n]+\n)*")
 _HEADER = re.compile(rb"#version:[ \t]*(\S*)[ \t]*(\S*)")
 _OPENNMT_HEADER = re.compile(rb"v3;(true|false);(true|false);(true|false);(\S*);(\S*)\s*")
 _REMARK = re.compile(rb"# +[^ \n]+ +[^ \n].*")
+
+
+def parse_mode(data: bytes, name: str) -> Mode:
+    first_line, second_line, *_ = *data.lstrip(b" \n").split(b"\n", 2), b""
+    is_remark = b"#version:" in first_line and _REMARK.match(second_line)
+    return Mode.parse(second_line, f"{name}:2") if is_remark else Mode()
 
 
 def parse_codes(data: bytes, name: str, version: str | None) -> tuple[bytes, str]:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
-from functools import partial
+from collections.abc import Callable, Collection
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import Marked
@@ -42,16 +41,33 @@ def join_pieces(text: bytes, separator: bytes, name: str) -> bytes:
 
     The runs are taken out first, so that what they spell is never read as a separator.
     """
+    return rewrite_byte_runs(
+        text,
+        separator,
+        lambda data, _: _characters(data, name),
+        lambda rest: kernels.remove_separators(rest, separator),
+    )
+
+
+def rewrite_byte_runs(
+    text: bytes,
+    separator: bytes,
+    rewrite_run: Callable[[bytes, bool], bytes],
+    rewrite_rest: Callable[[bytes], bytes] = bytes,
+) -> bytes:
+    """`rewrite_run` gets the bytes that a run of byte pieces spells, and if a separator ends it."""
     ending = re.escape(separator) + rb"(?: |(?![^\r\n]))"
     run = rb"(?<![^ \r\n])((?:<0x[0-9A-F]{2}>(?:%s|(?![^ \r\n])))+)" % ending
     parts = re.split(run, text) if b"<0x" in text else [text]
-    parts[::2] = [kernels.remove_separators(part, separator) for part in parts[::2]]
-    parts[1::2] = map(partial(_characters, name=name), parts[1::2])
+    parts[::2] = map(rewrite_rest, parts[::2])
+    parts[1::2] = [
+        rewrite_run(bytes(int(x, 16) for x in re.findall(_BYTE, run)), not run.endswith(b">"))
+        for run in parts[1::2]
+    ]
     return b"".join(parts)
 
 
-def _characters(run: bytes, name: str) -> bytes:
-    data = bytes(int(digits, 16) for digits in re.findall(_BYTE, run))
+def _characters(data: bytes, name: str) -> bytes:
     text, left = re.subn(
         _NOT_TEXT,
         lambda match: f"<0x{ord(match[0]) & 0xFF:02X}>",

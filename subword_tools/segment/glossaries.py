@@ -7,9 +7,8 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import pairwise
 
-from subword_tools.engine import kernels
 from subword_tools.errors import ArgumentError
-from subword_tools.segment.python_stages import matching_stage
+from subword_tools.segment.python_stages import Matcher
 
 
 def compile_glossaries(patterns: Iterable[str]) -> list[re.Pattern[str]]:
@@ -24,8 +23,8 @@ def compile_glossaries(patterns: Iterable[str]) -> list[re.Pattern[str]]:
     return compiled
 
 
-def glossary_stage(patterns: Sequence[re.Pattern[str]]) -> kernels.Rewriter:
-    return matching_stage(patterns, partial(isolate_glossaries, patterns))
+def glossary_matcher(patterns: Sequence[re.Pattern[str]]) -> Matcher:
+    return Matcher(patterns, partial(isolate_glossaries, patterns))
 
 
 def isolate_glossaries(patterns: Sequence[re.Pattern[str]], word: str) -> list[tuple[str, bool]]:

@@ -8,45 +8,66 @@ from functools import partial
 from subword_tools.engine import kernels
 from subword_tools.model.codes import merger_of
 from subword_tools.segment.byte_fallback import spell_unknown
-from subword_tools.segment.glossaries import glossary_stage
-from subword_tools.segment.protected_strings import protecting_stage
-from subword_tools.segment.python_stages import splitting_stage
+from subword_tools.segment.glossaries import glossary_matcher
+from subword_tools.segment.protected_strings import protected_matcher
+from subword_tools.segment.python_stages import matching_stage, splitting_stage
+from subword_tools.segment.raw_text import keeping_only_what_restores, raw_stage
+from subword_tools.segment.raw_vocabulary import detach_separators, spell_unknown_escape
 from subword_tools.segment.settings import Settings
 from subword_tools.segment.vocabulary_filter import VocabularyFilter
 
 CACHED_WORDS = 1 << 20
 
 
+def line_stages(settings: Settings) -> Iterator[kernels.Rewriter]:
+    """These see whole lines. All later stages see one word at a time."""
+    if settings.codes.raw:
+        yield kernels.GapMarker()
+
+
 def token_stages(settings: Settings) -> Iterator[kernels.Rewriter]:
     """Before the merges, these cut a word into tokens."""
+    matchers = []
     if settings.protected:
-        yield protecting_stage(settings.protected)
+        matchers.append(protected_matcher(settings.protected))
     if settings.glossaries:
-        yield glossary_stage(settings.glossaries)
+        matchers.append(glossary_matcher(settings.glossaries))
+    if settings.codes.raw:
+        for matcher in matchers:
+            yield matching_stage(keeping_only_what_restores(matcher, settings.separator))
+        yield raw_stage(settings.separator, settings.codes.fold_case)
+    else:
+        yield from map(matching_stage, matchers)
 
 
 def piece_stages(settings: Settings) -> Iterator[kernels.Rewriter]:
     """After the merges, these split pieces further."""
-    known, separator = settings.known, settings.separator
+    known, separator, raw = settings.known, settings.separator, settings.codes.raw
+    if known and raw:
+        yield splitting_stage(partial(detach_separators, known, separator))
     if known:
         yield splitting_stage(VocabularyFilter(settings.codes, known, separator).split)
     if settings.byte_fallback:
         yield splitting_stage(partial(spell_unknown, known, separator))
+    if settings.byte_fallback and raw:
+        yield splitting_stage(partial(spell_unknown_escape, known, separator))
 
 
 class Pipeline:
     """The stages, behind word caches. `merges` may replace the usual stage of that name."""
 
     def __init__(self, settings: Settings, merges: kernels.Rewriter | None = None) -> None:
-        before = [*token_stages(settings)]
+        first, before = [*line_stages(settings)], [*token_stages(settings)]
         merges = merges or merger_of(settings.codes)
         after = [*piece_stages(settings), kernels.SeparatorWriter(settings.separator)]
 
         self.for_distinct_words = kernels.Sequence([*before, merges, *after])
-        self.for_text = kernels.Cached(self.for_distinct_words, CACHED_WORDS)
+        self.for_text = kernels.Sequence(
+            [*first, kernels.Cached(self.for_distinct_words, CACHED_WORDS)]
+        )
         # With dropout a word's pieces vary, so only its tokens can be cached.
         tokens = [kernels.Cached(kernels.Sequence(before), CACHED_WORDS)] if before else []
-        self.for_dropout = kernels.Sequence([*tokens, merges, *after])
+        self.for_dropout = kernels.Sequence([*first, *tokens, merges, *after])
 
     def run(self, text: bytes, dropout: float = 0.0, seed: int = 0, first_line: int = 1) -> bytes:
         if dropout:

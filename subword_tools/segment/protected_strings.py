@@ -6,11 +6,10 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import groupby, pairwise
 
-from subword_tools.engine import kernels
 from subword_tools.errors import BpeError, excerpt, warn
 from subword_tools.files.blocks import read_list
 from subword_tools.files.inputs import Source, name_of
-from subword_tools.segment.python_stages import matching_stage
+from subword_tools.segment.python_stages import Matcher
 
 _DEPTH = 8  # the pattern that finds a string looks at this many of its first characters
 
@@ -22,9 +21,9 @@ def read_protected(source: Source) -> frozenset[str]:
     return strings
 
 
-def protecting_stage(strings: frozenset[str]) -> kernels.Rewriter:
+def protected_matcher(strings: frozenset[str]) -> Matcher:
     protected = Protected(strings)
-    return matching_stage(
+    return Matcher(
         [protected.starts], lambda word: [(part, part in strings) for part in protected.cut(word)]
     )
 

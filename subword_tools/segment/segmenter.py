@@ -20,7 +20,7 @@ from subword_tools.model.mix_ups import already_segmented
 from subword_tools.model.vocabulary import Vocabulary, as_vocabulary, recount
 from subword_tools.pickles import State, upgraded, versioned
 from subword_tools.segment.pipeline import Pipeline
-from subword_tools.segment.restoring import restore
+from subword_tools.segment.restoring import remove_bpe, restore_plain
 from subword_tools.segment.separators import first_unrestorable
 from subword_tools.segment.settings import Settings
 
@@ -30,7 +30,7 @@ class Segmenter:
 
     Pieces that are not in the `vocabulary` are split further, and with `byte_fallback` down to
     bytes. Matches of the `glossaries`, which are patterns of `re`, are never split, nor are the
-    lines of `protect`.
+    lines of `protect`. `raw` is for codes that were learned on raw text and do not say so.
 
     Each method takes `dropout`, the probability that a merge is passed over. A line's result then
     depends only on `seed`, its number within the call, and its text. With no seed, each call draws
@@ -46,10 +46,11 @@ class Segmenter:
         glossaries: Iterable[str] = (),
         protect: Source | None = None,
         byte_fallback: bool = False,
+        raw: bool = False,
     ) -> None:
         self._set_up(
             Settings.from_arguments(
-                codes, separator, vocabulary, glossaries, protect, byte_fallback
+                codes, separator, vocabulary, glossaries, protect, byte_fallback, raw
             )
         )
         given = {"the codes": codes, "the vocabulary": vocabulary, "the protected list": protect}
@@ -99,6 +100,13 @@ class Segmenter:
             report=self._warn_once,
         )
 
+    def restore(self, pieces: str) -> str:
+        """Undo `segment`: `low@@ est` -> `lowest`."""
+        codes, separator = self._settings.codes, self._settings.separator.decode()
+        return remove_bpe(
+            pieces, separator=separator, byte_fallback=self._settings.byte_fallback, raw=codes.raw
+        )
+
     def count_pieces(self, words: Mapping[str, int], *, workers: int | None = None) -> Vocabulary:
         """The vocabulary of a text once it is segmented, from the counts of its words."""
         return recount(as_vocabulary(words), self._pipeline.for_distinct_words.rewrite, workers)
@@ -132,8 +140,9 @@ class Segmenter:
         separator, byte_fallback = self._settings.separator, self._settings.byte_fallback
         if block.line == 1 and (warning := already_segmented(block.data, separator, block.name)):
             return Rewritten(segmented, warning)
-        restored = partial(restore, segmented, separator, byte_fallback, block.name)
-        index = None if self._warned else first_unrestorable(block.data, restored, separator)
+        restored = partial(restore_plain, segmented, separator, byte_fallback, block.name)
+        is_settled = self._warned or self._settings.codes.raw  # raw text always comes back
+        index = None if is_settled else first_unrestorable(block.data, restored, separator)
         if index is None:
             return Rewritten(segmented)
         return Rewritten(

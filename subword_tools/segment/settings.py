@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.inputs import Source
-from subword_tools.model.codes import Codes, as_codes
+from subword_tools.model.codes import Codes, as_codes, as_raw
 from subword_tools.model.mix_ups import warn_unless_segmented
 from subword_tools.model.vocabulary import Vocabulary, known_pieces, origin_of, words_of
 from subword_tools.pickles import State
 from subword_tools.segment.glossaries import compile_glossaries
 from subword_tools.segment.protected_strings import read_protected
+from subword_tools.segment.raw_text import check_raw_separator
 from subword_tools.segment.separators import encode_separator
 
 
@@ -34,8 +35,12 @@ class Settings(NamedTuple):
         glossaries: Iterable[str],
         protect: Source | None,
         byte_fallback: bool,
+        raw: bool,
     ) -> Settings:
         codes, encoded = as_codes(codes), encode_separator(separator, byte_fallback)
+        if raw or codes.raw:
+            check_raw_separator(separator)
+            codes = as_raw(codes)
         known = frozenset() if vocabulary is None else _read_known(vocabulary, separator, codes)
         if byte_fallback and not known:
             raise ArgumentError(

@@ -12,10 +12,11 @@ from subword_tools.engine.marks import END_OF_WORD
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source
 from subword_tools.model.codes import Codes, as_codes
-from subword_tools.model.complete_vocabulary import CompleteVocabulary
 from subword_tools.model.mix_ups import warn_unless_segmented
 from subword_tools.model.vocabulary import Vocabulary, as_vocabulary, origin_of
 from subword_tools.segment.byte_fallback import byte_pieces
+from subword_tools.segment.raw_text import check_raw_separator
+from subword_tools.segment.raw_vocabulary import complete_vocabulary, fixed_pieces, text_of_piece
 from subword_tools.segment.separators import encode_separator
 
 Counts = Mapping[str, int]  # of pieces, in the order of their ids
@@ -44,13 +45,21 @@ def export(
     `complete` adds every piece that the codes can make, and `byte_fallback` the byte pieces.
     """
     check_export(toolkit, codes is not None, complete, byte_fallback, separator)
-    codes = as_codes(codes) if codes is not None and (complete or toolkit in FROM_CODES) else None
+    used = complete or byte_fallback or toolkit in FROM_CODES
+    codes = as_codes(codes) if codes is not None and used else None
+    if codes is not None and codes.raw:
+        check_raw_separator(separator)
+        if toolkit in FROM_CODES:
+            raise ArgumentError(
+                f"{toolkit} cannot split raw text as these codes need; segment with apply-bpe, and "
+                "export the vocabulary in another format"
+            )
     if codes is not None and toolkit == "fastbpe":
         return export_fastbpe(codes)
     counts = _read_pieces(pieces, separator, codes)
     if codes is not None and toolkit == "huggingface":
         return export_huggingface(counts, codes, separator)
-    return export_vocabulary(extended(counts, codes, byte_fallback, separator), toolkit)
+    return export_vocabulary(extended(counts, codes, complete, byte_fallback, separator), toolkit)
 
 
 def check_export(
@@ -81,12 +90,21 @@ def _read_pieces(given: Counts | Source | None, separator: str, codes: Codes | N
     return pieces
 
 
-def extended(counts: Counts, codes: Codes | None, byte_fallback: bool, separator: str) -> Counts:
-    """Add the byte pieces and, given codes, the complete vocabulary. Each addition counts once."""
+def extended(
+    counts: Counts, codes: Codes | None, complete: bool, byte_fallback: bool, separator: str
+) -> Counts:
+    """Add the complete vocabulary and the byte pieces, as asked. Each addition counts once."""
+    raw = codes is not None and codes.raw
     added = dict.fromkeys(byte_pieces(separator) if byte_fallback else [])
-    if codes is not None:
-        seen = (piece.removesuffix(separator) or piece for piece in counts if piece not in added)
-        added = CompleteVocabulary(seen, codes, separator).pieces | added
+    if codes is not None and complete:
+        seen = [
+            text_of_piece(piece, separator) if raw else piece.removesuffix(separator) or piece
+            for piece in counts
+            if piece not in added
+        ]
+        added = complete_vocabulary(seen, codes, separator).pieces | added
+    elif codes is not None and raw:  # byte fallback cannot spell these
+        added = dict.fromkeys(fixed_pieces(separator, codes.fold_case)) | added
     return {**counts, **{piece: 1 for piece in added if piece not in counts}}
 
 
@@ -164,7 +182,7 @@ def export_huggingface(counts: Counts, codes: Codes, separator: str) -> str:
         piece.removesuffix(separator)
         if piece.endswith(separator) and piece != separator
         else piece + END_OF_WORD
-        for piece in extended(counts, codes, False, separator)
+        for piece in extended(counts, codes, True, False, separator)
     )
     in_merges = (symbol for left, right in merges for symbol in (left, right, left + right))
     return _json(

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from subword_tools.engine import kernels
+from subword_tools.engine.marks import without_marks
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.blocks import Block, with_plain_line_ends
 from subword_tools.files.driver import read_cells
@@ -37,7 +38,23 @@ def count_words(
 
     `counts_first` reads a table as `uniq -c` writes it.
     """
+    return count_source(source, table=table, counts_first=counts_first, workers=workers)
+
+
+def count_source(
+    source: Source,
+    *,
+    table: bool = False,
+    counts_first: bool = False,
+    workers: int | None = None,
+    with_gaps: bool = False,
+) -> Vocabulary:
+    """`with_gaps`, the white space that raw mode makes pieces of is counted too, as marks.
+
+    Those words are no longer text, so they are only for learning and for counting pieces.
+    """
     pattern = word_regex_of(source)
+    mark_gaps = kernels.GapMarker().rewrite if with_gaps and not pattern else bytes
     is_table = table or counts_first
     if is_table and as_input(source).columns is not None:
         raise ArgumentError("`columns` cannot be combined with a table of counts")
@@ -51,7 +68,7 @@ def count_words(
                 warn(f"{block.name}: its numbers run 0, 1, 2, so they seem to be ids, not counts")
             part.add_table(lines)
         else:
-            part.add_text(block.data)
+            part.add_text(mark_gaps(block.data))
         return part
 
     # Each block is counted apart and added in order, so the order of first appearance does not
@@ -79,7 +96,12 @@ def _counts_in_map(source: Source) -> bytes:
     return listing.table
 
 
-def counted(words: Words, workers: int | None = None) -> Vocabulary:
+def without_gaps(words: Vocabulary) -> Vocabulary:
+    """The plain words of a text that was counted with its gaps."""
+    return recount(words, without_marks, None)
+
+
+def counted(words: Words, workers: int | None = None, with_gaps: bool = False) -> Vocabulary:
     if isinstance(words, Mapping):
         return as_vocabulary(words)
-    return count_words(words, workers=workers)
+    return count_source(words, workers=workers, with_gaps=with_gaps)

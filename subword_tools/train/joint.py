@@ -8,9 +8,8 @@ from typing import Any
 from subword_tools.model.codes import Codes
 from subword_tools.model.vocabulary import Vocabulary
 from subword_tools.segment.segmenter import Segmenter
-from subword_tools.segment.separators import encode_separator
 from subword_tools.train.counting import Words, counted
-from subword_tools.train.learning import learn
+from subword_tools.train.learning import learn, starting_codes
 from subword_tools.train.weighing import check_temperature, weigh
 
 
@@ -24,9 +23,12 @@ def learn_jointly(
     **options: Any,
 ) -> tuple[Codes, list[Vocabulary]]:
     """The codes, and each text's pieces with their real counts. `options` are those of `learn`."""
-    encode_separator(separator)  # refuse a bad argument before the long work
+    old = options["continue_from"] = starting_codes(
+        options.get("continue_from"), options.get("raw", False), options.get("fold_case", False)
+    )
+    Segmenter(old, separator=separator)  # refuse a bad argument before the long work
     check_temperature(temperature)
-    vocabularies = [counted(text, workers) for text in texts]
+    vocabularies = [counted(text, workers, with_gaps=old.raw) for text in texts]
     codes = learn(weigh(vocabularies, temperature), merges, **options)
     segmenter = Segmenter(codes, separator=separator)
     return codes, [segmenter.count_pieces(words, workers=workers) for words in vocabularies]

@@ -13,19 +13,21 @@ from subword_tools.engine.marks import END_OF_WORD, MAX_COUNT, as_symbols
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source
 from subword_tools.files.threads import in_background, threads
-from subword_tools.model.codes import Codes, as_codes, merger_of
-from subword_tools.model.complete_vocabulary import CompleteVocabulary
+from subword_tools.model.codes import Codes, as_codes, merger_of, mode_of, read_as
 from subword_tools.model.count_tables import refusing_overflow
 from subword_tools.model.mix_ups import warn_if_segmented
+from subword_tools.model.mode import Mode
 from subword_tools.model.vocabulary import Vocabulary, counts_of, origin_of, recount
+from subword_tools.segment.raw_vocabulary import complete_vocabulary
+from subword_tools.segment.settings import Settings
 from subword_tools.train.counting import Words, counted
+from subword_tools.train.tokens import escaped_characters, tokens_to_merge
+from subword_tools.train.vocabulary_size import Merge, merge_until_full
 
 # subword-nmt ends a word at each of these, as str.splitlines would.
 _OTHER_LINE_BREAKS = frozenset("\v\f\x1c\x1d\x1e\x85\u2028\u2029")
 
 DEFAULT_MERGES = 10000
-
-Merge = tuple[str, str, int]  # left, right and frequency
 
 
 def learn(
@@ -36,6 +38,8 @@ def learn(
     total_symbols: bool = False,
     vocab_size: int | None = None,
     continue_from: Codes | Source | None = None,
+    raw: bool = False,
+    fold_case: bool = False,
     on_merge: Callable[[int, str, str, int], object] | None = None,
 ) -> Codes:
     """Learn up to `merges` merges (by default 10,000) from word counts, or from a text.
@@ -43,19 +47,21 @@ def learn(
     With `total_symbols`, the symbols that words start as count towards `merges`. A `vocab_size`
     replaces both: learning stops when the complete vocabulary has that many entries.
     The codes in `continue_from` come first, and the words start as their pieces.
+    `raw` splits off punctuation first, and `fold_case` also lowers case; the codes record both.
     `on_merge(rank, left, right, frequency)` is called as learning goes.
     """
-    old = Codes() if continue_from is None else as_codes(continue_from)
+    old = starting_codes(continue_from, raw, fold_case)
     check_limits(merges, total_symbols, vocab_size, old)
     merges = vocab_size or (DEFAULT_MERGES if merges is None else merges)
     words = counted(words)
-    if not words:
+    warn_if_segmented(words)
+    settings = Settings(old)
+    if not (tokens := tokens_to_merge(words, settings)):
         raise BpeError(
             f"{origin_of(words)}: no words to learn from; check that the input is not empty"
         )
 
-    warn_if_segmented(words)
-    learner = _start(words, old, min_frequency, merges)
+    learner = _start(tokens, old, min_frequency, merges)
     alphabet = learner.alphabet().decode().split("\n")[:-1]
     _warn_of_line_breaks(alphabet)
     if total_symbols:
@@ -63,8 +69,10 @@ def learn(
             warn(f"the characters alone are {len(alphabet)} symbols; ask for more than that")
         merges = max(merges - len(alphabet), 0)
     if vocab_size:
-        complete = CompleteVocabulary((s.removesuffix(END_OF_WORD) for s in alphabet), old)
-        made = _merge_until_full(learner, complete, vocab_size)
+        symbols = [symbol.removesuffix(END_OF_WORD) for symbol in alphabet]
+        symbols += escaped_characters(words, settings.separator) if old.raw else []
+        complete = complete_vocabulary(symbols, old, "@@")
+        made = merge_until_full(partial(_merge_in_steps, learner), complete, vocab_size, old.raw)
     else:
         made = _merge_in_steps(learner, merges)
 
@@ -77,7 +85,23 @@ def learn(
     if done < merges:
         unit = "entries" if vocab_size else "merges"
         warn(f"no pair has frequency >= {min_frequency}. Stopping after {done} of {merges} {unit}")
-    return Codes(learned)
+    return Codes(learned, raw=old.raw, fold_case=old.fold_case)
+
+
+def starting_codes(continue_from: Codes | Source | None, raw: bool, fold_case: bool) -> Codes:
+    """The codes to add to, perhaps with no merges, in the mode to learn in."""
+    old, wanted = (
+        Codes() if continue_from is None else as_codes(continue_from),
+        Mode.of(raw, fold_case),
+    )
+    if wanted <= mode_of(old):
+        return old
+    if old:
+        raise ArgumentError(
+            f"the codes to continue from are {mode_of(old)}, and cannot become {wanted}; "
+            "learn new ones"
+        )
+    return read_as(old, old.version, wanted)
 
 
 def check_limits(
@@ -111,29 +135,6 @@ def _start(words: Vocabulary, old: Codes, min_frequency: int, merges: int) -> ke
     start = partial(kernels.Learner, counts_of(words), least, min(merges, sys.maxsize), bool(old))
     with refusing_overflow(origin_of(words)):
         return in_background(start)
-
-
-def _merge_until_full(
-    learner: kernels.Learner, complete: CompleteVocabulary, size: int
-) -> Iterator[Merge]:
-    if len(complete.pieces) > size:
-        raise BpeError(
-            f"the vocabulary has {len(complete.pieces)} entries before learning, two for each "
-            f"character and one for each old merge; ask for at least that many, not {size}"
-        )
-    # Nearly every merge adds one entry, so the first round is nearly always the only one.
-    while True:
-        merge = None
-        for merge in _merge_in_steps(learner, size - len(complete.pieces)):
-            complete.add(*merge[:2])
-            if (reached := len(complete.pieces)) > size:
-                raise BpeError(
-                    f"a literal </w> in the text makes one merge add several entries, past {size}; "
-                    f"ask for {reached}"
-                )
-            yield merge
-        if merge is None:
-            return
 
 
 def _merge_in_steps(learner: kernels.Learner, merges: int) -> Iterator[Merge]:

@@ -8,6 +8,7 @@ from subword_tools.cli.options.codes import (
     codes_options,
     load_codes,
     merges_option,
+    raw_option,
     separator_option,
 )
 from subword_tools.cli.options.files import input_option, output_option
@@ -36,6 +37,7 @@ from subword_tools.toolkits.export import FROM_CODES, VOCABULARY_FORMATS, check_
 )
 @option("--byte-fallback", is_flag=True, rare=True, help="Add the pieces <0x00> to <0xFF>.")
 @merges_option
+@raw_option
 @separator_option("-s")
 def export(
     toolkit: str,
@@ -46,6 +48,7 @@ def export(
     complete: bool,
     byte_fallback: bool,
     merges: int,
+    raw: bool,
     separator: str,
 ) -> None:
     """Write vocabularies of pieces, added up, in a toolkit's format.
@@ -56,9 +59,9 @@ def export(
     """
     check_export(toolkit, codes is not None, complete, byte_fallback, separator)
     loaded = None
-    if codes is not None and (complete or toolkit in FROM_CODES):
-        loaded = load_codes(codes, codes_version, merges)
-    elif any(map(was_given, ["codes", "codes_version", "merges"])):
+    if codes is not None and (complete or byte_fallback or toolkit in FROM_CODES):
+        loaded = load_codes(codes, codes_version, merges, raw)
+    elif any(map(was_given, ["codes", "codes_version", "merges", "raw"])):
         warn("the codes are not used without --complete")
 
     if toolkit == "marian" and not re.search(r"^-$|^/dev/|\.(ya?ml|json)(\.gz)?$", output):

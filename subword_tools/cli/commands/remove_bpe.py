@@ -1,14 +1,16 @@
 from functools import partial
 
 from subword_tools import remove_bpe_file
-from subword_tools.cli.options.codes import separator_option
-from subword_tools.cli.options.files import Files, file_options
+from subword_tools.cli.options.codes import load_codes, separator_option
+from subword_tools.cli.options.files import Files, Job, file_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
 
 
 @command("remove-bpe")
 @file_options
+@option("-c", "--codes", metavar="FILE", since=(1, 1), help="Restore in the mode of these codes.")
+@option("--raw", is_flag=True, since=(1, 1), help="Restore raw text. This needs no codes.")
 @separator_option("-s")
 @option(
     "--byte-fallback",
@@ -18,12 +20,25 @@ from subword_tools.cli.parser import command, option
 )
 @scheduler_option
 @reading_options
-def remove_bpe(files: Files, separator: str, byte_fallback: bool, reading: Reading) -> None:
+def remove_bpe(
+    files: Files,
+    codes: str | None,
+    raw: bool,
+    separator: str,
+    byte_fallback: bool,
+    reading: Reading,
+) -> None:
     """Join pieces back into words.
 
     \b
     Example:
       remove-bpe < translation.bpe > translation.txt
     """
-    job = partial(remove_bpe_file, separator=separator, byte_fallback=byte_fallback)
-    files.rewrite(lambda: job, reading, "joining")
+
+    def make_job() -> Job:
+        is_raw = (codes is not None and load_codes(codes).raw) or raw
+        return partial(
+            remove_bpe_file, separator=separator, byte_fallback=byte_fallback, raw=is_raw
+        )
+
+    files.rewrite(make_job, reading, "joining")

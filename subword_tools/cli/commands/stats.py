@@ -15,6 +15,7 @@ from subword_tools.cli.options.reports import json_line, report_options
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import write_together
 from subword_tools.cli.tables import table
+from subword_tools.segment.segmenter import settings_of
 
 Figures = Mapping[str, Any]
 
@@ -74,9 +75,10 @@ def stats(
     plot_format = None if plot is None else checked_format(plot)
     segmenter = segmenting.optional_segmenter()
     with write_together(output, list_oov, plot) as (write, write_unknown, write_plot):
+        raw = bool(segmenter and settings_of(segmenter).codes.raw)
         words = statistics(
-            count_together(input, reading, tables),
-            test=count_together(test, reading, tables) if test else None,
+            count_together(input, reading, tables, with_gaps=raw),
+            test=count_together(test, reading, tables, with_gaps=raw) if test else None,
             segmenter=segmenter,
             top=top,
             most_frequent=most_frequent,

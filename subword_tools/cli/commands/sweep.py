@@ -3,7 +3,7 @@ import click
 import subword_tools
 from subword_tools.analysis.plots import checked_format, draw
 from subword_tools.analysis.sweep import ENOUGH, MOST_RARE, Sweep
-from subword_tools.cli.options.codes import codes_options, load_codes
+from subword_tools.cli.options.codes import codes_options, load_codes, raw_option
 from subword_tools.cli.options.counting import Tables, count_together, table_options
 from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
@@ -26,6 +26,7 @@ from subword_tools.cli.tables import table
     show_default="all, half of them, a quarter and so on",
     help="The sizes to compare.",
 )
+@raw_option
 @report_options
 @table_options
 @scheduler_option
@@ -35,6 +36,7 @@ def sweep(
     output: str,
     codes: str,
     codes_version: str | None,
+    raw: bool,
     merges: tuple[int, ...],
     as_json: bool,
     plot: str | None,
@@ -48,9 +50,9 @@ def sweep(
       subword-tools sweep -c codes -i train.txt --merges 4000 8000 16000 32000
     """
     plot_format = None if plot is None else checked_format(plot)
-    loaded = load_codes(codes, codes_version)
+    loaded = load_codes(codes, codes_version, raw=raw)
     with write_together(output, plot) as (write, write_plot):
-        words = count_together(input, reading, tables)
+        words = count_together(input, reading, tables, with_gaps=loaded.raw)
         result = subword_tools.sweep(words, loaded, merges, workers=reading.num_workers)
         write((json_line(result) if as_json else f"{_sizes(result)}\n{_advice(result)}\n").encode())
         if plot_format:

@@ -10,12 +10,14 @@ from subword_tools.cli.options.groups import combine, gathered, text
 from subword_tools.cli.parser import Decorator, option, was_given
 from subword_tools.cli.streams import source
 from subword_tools.errors import warn
+from subword_tools.model.codes import as_raw
 from subword_tools.model.codes_formats import VERSIONS
 from subword_tools.model.vocabulary import known_pieces
 
 
-def load_codes(path: str, version: str | None = None, merges: int = -1) -> Codes:
+def load_codes(path: str, version: str | None = None, merges: int = -1, raw: bool = False) -> Codes:
     codes = Codes.load(source(path), version=version)
+    codes = as_raw(codes) if raw else codes
     return codes if merges == -1 else codes[:merges]
 
 
@@ -29,6 +31,7 @@ class Segmenting:
     separator: str
     vocabulary: str | None
     vocabulary_threshold: int | None
+    raw: bool
 
     def segmenter(self, **options: Any) -> Segmenter:
         if self.codes is None:
@@ -37,7 +40,7 @@ class Segmenting:
             warn(f"-s {self.separator} sets the separator; for a number of merges, use -m")
         kind: type[Segmenter] = click.get_current_context().obj
         return kind(
-            load_codes(self.codes, self.codes_version, self.merges),
+            load_codes(self.codes, self.codes_version, self.merges, self.raw),
             separator=self.separator,
             vocabulary=self._load_vocabulary(),
             **options,
@@ -85,6 +88,15 @@ merges_option = option(
 )
 
 
+raw_option = option(
+    "--raw",
+    is_flag=True,
+    since=(1, 1),
+    rare=True,
+    help="The codes are for raw text, though they do not say so.",
+)
+
+
 def separator_option(*names: str) -> Decorator:
     return option(
         *names,
@@ -115,5 +127,6 @@ def segmenting_options(required: bool) -> Decorator:
             inherited=True,
             help="Ignore the vocabulary's entries whose count is below N.",
         ),
+        raw_option,
         gathered("segmenting", Segmenting),
     )

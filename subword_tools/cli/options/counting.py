@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from subword_tools import Vocabulary, count_each
+from subword_tools import Vocabulary
 from subword_tools.cli.options.groups import combine, gathered
 from subword_tools.cli.options.reading import Reading
 from subword_tools.cli.parser import option
+from subword_tools.corpus.batches import run_counter
 from subword_tools.model.vocabulary import add_up
+from subword_tools.train.counting import count_source
 
 
 @dataclass(frozen=True)
@@ -38,19 +41,18 @@ table_options = combine(
 
 
 def count_files(
-    paths: Sequence[str], reading: Reading, tables: Tables = TEXT
+    paths: Sequence[str], reading: Reading, tables: Tables = TEXT, with_gaps: bool = False
 ) -> Iterator[Vocabulary]:
+    count = partial(
+        count_source, table=tables.dict_input, counts_first=tables.counts_first, with_gaps=with_gaps
+    )
     with reading.batch(paths, "reading") as (inputs, file_done):
-        for words in count_each(
-            inputs,
-            table=tables.dict_input,
-            counts_first=tables.counts_first,
-            workers=reading.num_workers,
-            scheduler=reading.scheduler,
-        ):
+        for words in run_counter(count, inputs, reading.num_workers, reading.scheduler):
             file_done()
             yield words
 
 
-def count_together(paths: Sequence[str], reading: Reading, tables: Tables = TEXT) -> Vocabulary:
-    return add_up(count_files(paths, reading, tables))
+def count_together(
+    paths: Sequence[str], reading: Reading, tables: Tables = TEXT, with_gaps: bool = False
+) -> Vocabulary:
+    return add_up(count_files(paths, reading, tables, with_gaps))

@@ -7,13 +7,12 @@ from typing import Any
 
 import click
 
-from subword_tools import Codes
 from subword_tools.cli.messages import say
 from subword_tools.cli.options.codes import load_codes
 from subword_tools.cli.options.groups import combine, gathered
 from subword_tools.cli.parser import option, was_given
 from subword_tools.cli.progress import bar, bars_are_shown
-from subword_tools.train.learning import DEFAULT_MERGES, check_limits
+from subword_tools.train.learning import DEFAULT_MERGES, check_limits, starting_codes
 from subword_tools.train.weighing import check_temperature
 
 
@@ -28,13 +27,16 @@ class Learning:
     vocab_size: int | None = None
     continue_from: str | None = None
     temperature: float = 1.0
+    raw: bool = False
+    fold_case: bool = False
 
     def __post_init__(self) -> None:
         """Refuse bad options now, before the long work of counting."""
         if self.vocab_size and not was_given("symbols"):
             self.symbols = None
         check_temperature(self.temperature)
-        self.old = Codes() if self.continue_from is None else load_codes(self.continue_from)
+        given = None if self.continue_from is None else load_codes(self.continue_from)
+        self.old = starting_codes(given, self.raw, self.fold_case)
         check_limits(self.symbols, self.total_symbols, self.vocab_size, self.old)
 
     @contextmanager
@@ -77,6 +79,18 @@ learning_options = combine(
         type=click.IntRange(min=1),
         metavar="N",
         help="In place of -s: learn until the complete vocabulary has this many entries.",
+    ),
+    option(
+        "--raw",
+        is_flag=True,
+        since=(1, 1),
+        help="For text as people write it: split off punctuation, so that it comes back exactly.",
+    ),
+    option(
+        "--fold-case",
+        is_flag=True,
+        since=(1, 1),
+        help="As --raw, and write words in lower case after a piece that restores them.",
     ),
     option(
         "--min-frequency",

@@ -5,8 +5,10 @@
 
 #include "bare_tokens.h"
 #include "cached.h"
+#include "drawing_merger.h"
 #include "learner.h"
-#include "merger.h"
+#include "raw_restoring.h"
+#include "raw_splitting.h"
 #include "separators.h"
 #include "utf8.h"
 
@@ -49,6 +51,27 @@ class Function : public Rewriter {
 
  private:
   py::function function_;
+};
+
+class DrawingMerger : public Rewriter {
+ public:
+  DrawingMerger(Bytes merges, bool end_stands_alone, py::object generator)
+      : merges_(merges, end_stands_alone), generator_(std::move(generator)) {}
+
+  void rewrite(Bytes text, const Dropout& dropout, Buffer& out) const override {
+    py::gil_scoped_acquire held;
+    py::object random = generator_.attr("random");
+    auto draw = [&] {
+      PyObject* number = PyObject_CallNoArgs(random.ptr());
+      if (!number) throw py::error_already_set();
+      return double(py::float_(py::reinterpret_steal<py::object>(number)));
+    };
+    merge_drawing(merges_, text, dropout.probability, draw, out);
+  }
+
+ private:
+  MergeTable merges_;
+  py::object generator_;
 };
 
 void bind_text(py::module_& module) {
@@ -122,7 +145,20 @@ void bind_rewriting(py::module_& module) {
   RewriterClass<Cached>(module, "Cached").def(py::init<std::shared_ptr<Rewriter>, size_t>());
   RewriterClass<BareTokens>(module, "BareTokens").def(py::init<>());
   RewriterClass<Merger>(module, "Merger").def(py::init<Bytes, bool>());
+  RewriterClass<DrawingMerger>(module, "DrawingMerger").def(py::init<Bytes, bool, py::object>());
   RewriterClass<SeparatorWriter>(module, "SeparatorWriter").def(py::init<std::string>());
+}
+
+void bind_raw_text(py::module_& module) {
+  RewriterClass<GapMarker>(module, "GapMarker").def(py::init<>());
+  RewriterClass<RawSplitter>(module, "RawSplitter").def(py::init<std::string, Bytes, bool>());
+  py::class_<RawRestorer>(module, "RawRestorer")
+      .def(py::init<std::string, Bytes>())
+      .def("restore", [](const RawRestorer& self, py::bytes block) {
+        Buffer out(Bytes(block).size());
+        bool bad_escape = on_text(block, [&](Bytes text) { return self.restore(text, out); });
+        return py::make_tuple(to_python(out.bytes()), bad_escape);
+      });
 }
 
 }  // namespace
@@ -132,4 +168,5 @@ PYBIND11_MODULE(_native, module) {
   bind_counting(module);
   bind_learning(module);
   bind_rewriting(module);
+  bind_raw_text(module);
 }

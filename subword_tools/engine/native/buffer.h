@@ -36,6 +36,12 @@ class Buffer {
   }
   void append(char c) { *reserve(1) = c, advance(1); }
   void append(Bytes text) { advance(text.copy(reserve(text.size()), text.size())); }
+  // Quicker for short strings. The caller promises that 16 bytes may be read from its start.
+  void append_padded(Bytes text) {
+    if (text.size() > 16) return append(text);
+    std::memcpy(reserve(16), text.data(), 16);
+    advance(text.size());
+  }
 
  private:
   [[gnu::noinline]] void grow(size_t capacity) {

@@ -7,6 +7,8 @@ namespace subword {
 
 constexpr Bytes kEndOfWord = "</w>";
 constexpr char kCut = '\xff', kKeep = '\xfe', kGlue = '\xfd';
+constexpr char kLoneCr = '\xfc', kIndent = '\xfb', kExtraSpace = '\xfa';
+constexpr Bytes kCapital = "<C>", kUpper = "<U>";
 
 // A token's text, and the marks around it.
 struct Token {

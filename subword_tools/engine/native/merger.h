@@ -7,6 +7,22 @@
 
 namespace subword {
 
+// for_each_start(word, visit) calls visit(start) for each of the word's final symbols.
+template <class ForEachStart>
+void write_pieces(Bytes marked, Buffer& out, ForEachStart for_each_start) {
+  Token token(marked);
+  size_t copied = 0;
+  if (token.may_merge())
+    for_each_start(token.text, [&](size_t start) {
+      if (start == 0 || start == token.text.size()) return;  // the latter is a </w> on its own
+      size_t end = token.glued_left + start;
+      out.append(marked.substr(copied, end - copied));
+      out.append(kCut), out.append(' ');
+      copied = end;
+    });
+  out.append(marked.substr(copied));
+}
+
 class Merger : public Rewriter {
  public:
   Merger(Bytes merges, bool end_stands_alone) : merges_(merges, end_stands_alone) {}
@@ -67,22 +83,6 @@ class Merger : public Rewriter {
       write_pieces(marked, out, [&](Bytes word, auto visit) { rounds.merge(word, draws, visit); });
     });
     gaps.copy_rest(out);
-  }
-
-  // for_each_start(word, visit) calls visit(start) for each of the word's final symbols.
-  template <class ForEachStart>
-  static void write_pieces(Bytes marked, Buffer& out, ForEachStart for_each_start) {
-    Token token(marked);
-    size_t copied = 0;
-    if (token.may_merge())
-      for_each_start(token.text, [&](size_t start) {
-        if (start == 0 || start == token.text.size()) return;  // the latter is a </w> on its own
-        size_t end = token.glued_left + start;
-        out.append(marked.substr(copied, end - copied));
-        out.append(kCut), out.append(' ');
-        copied = end;
-      });
-    out.append(marked.substr(copied));
   }
 
   MergeTable merges_;

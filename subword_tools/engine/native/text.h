@@ -38,26 +38,38 @@ inline size_t count_lines(Bytes text) {
   return lines + std::count(text.begin() + at, text.end(), '\n');
 }
 
-// Bit i tells whether byte i of these 64 is a delimiter.
-inline Bits find_delimiters(const char* bytes) {
+// Bit i tells whether byte i of these 64 is one of kWanted.
+template <char... kWanted>
+Bits find_bytes(const char* bytes) {
   Bits mask = 0;
 #if defined(__SSE2__)
   for (int i = 0; i < 64; i += 16) {
     __m128i some = load<__m128i>(bytes + i);
-    auto is = [&](char c) { return _mm_cmpeq_epi8(some, _mm_set1_epi8(c)); };
-    mask |= uint64_t(_mm_movemask_epi8(is(' ') | is('\n') | is('\r'))) << i;
+    mask |= uint64_t(_mm_movemask_epi8((_mm_cmpeq_epi8(some, _mm_set1_epi8(kWanted)) | ...))) << i;
   }
 #elif defined(__aarch64__)
   for (int i = 0; i < 64; i += 8) {
     uint8x8_t some = load<uint8x8_t>(bytes + i);
-    auto is = [&](char c) { return vceq_u8(some, vdup_n_u8(c)); };
-    uint8x8_t bits = (is(' ') | is('\n') | is('\r')) & vcreate_u8(0x8040201008040201);
+    uint8x8_t bits = (vceq_u8(some, vdup_n_u8(kWanted)) | ...) & vcreate_u8(0x8040201008040201);
     mask |= uint64_t(vaddv_u8(bits)) << i;
   }
 #else
-  for (int i = 0; i < 64; ++i) mask |= uint64_t(is_delimiter(bytes[i])) << i;
+  for (int i = 0; i < 64; ++i) mask |= uint64_t(((bytes[i] == kWanted) || ...)) << i;
 #endif
   return mask;
+}
+
+inline Bits find_delimiters(const char* bytes) { return find_bytes<' ', '\n', '\r'>(bytes); }
+
+// Calls visit(bytes, at) on each 64 bytes of the text. The last are filled up with LF.
+template <class Visit>
+void for_each_64(Bytes text, Visit visit) {
+  for (size_t at = 0; at <= text.size(); at += 64) {
+    bool last = at + 64 > text.size();
+    char padded[64];
+    if (last) std::fill(padded + text.copy(padded, 64, at), padded + 64, '\n');
+    visit(last ? padded : &text[at], at);
+  }
 }
 
 constexpr size_t kBatch = 256;  // words
@@ -68,21 +80,18 @@ template <class Visit>
 void for_each_batch(Bytes text, Visit visit) {
   size_t edges[2 * kBatch], found = 0;
   Bits after_delimiter = 1;
-  for (size_t at = 0; at <= text.size(); at += 64) {
-    bool last = at + 64 > text.size();
-    char padded[64];
-    if (last) std::fill(padded + text.copy(padded, 64, at), padded + 64, ' ');
-    Bits delimiters = find_delimiters(last ? padded : &text[at]);
+  for_each_64(text, [&](const char* bytes, size_t at) {
+    Bits delimiters = find_delimiters(bytes);
     Bits unlike_previous_byte = delimiters ^ (delimiters << 1 | after_delimiter);
     after_delimiter = delimiters >> 63;
     for (Bits rest = unlike_previous_byte; rest; rest = without_lowest(rest))
       edges[found++] = at + lowest(rest);
-    if (last || found + 64 > 2 * kBatch) {
+    if (at + 64 > text.size() || found + 64 > 2 * kBatch) {
       visit(edges, found / 2);
       if (found % 2) edges[0] = edges[found - 1];  // a word that goes on in the next batch
       found %= 2;
     }
-  }
+  });
 }
 
 // Calls visit(word) for each word of the text.

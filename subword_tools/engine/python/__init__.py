@@ -4,8 +4,11 @@ Start with `learner.py`, then read `merging.py`. All text is bytes: whole lines 
 """
 
 from subword_tools.engine.python.counter import WordCounts
+from subword_tools.engine.python.drawing_merger import DrawingMerger
 from subword_tools.engine.python.learner import Learner
 from subword_tools.engine.python.merger import Merger
+from subword_tools.engine.python.raw_restoring import RawRestorer
+from subword_tools.engine.python.raw_splitting import GapMarker, RawSplitter
 from subword_tools.engine.python.rewriting import BareTokens, Cached, Function, Rewriter, Sequence
 from subword_tools.engine.python.separators import (
     SeparatorWriter,
@@ -17,9 +20,13 @@ from subword_tools.engine.python.text import count_lines, is_utf8
 __all__ = [
     "BareTokens",
     "Cached",
+    "DrawingMerger",
     "Function",
+    "GapMarker",
     "Learner",
     "Merger",
+    "RawRestorer",
+    "RawSplitter",
     "Rewriter",
     "SeparatorWriter",
     "Sequence",
