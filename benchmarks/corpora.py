@@ -1,6 +1,7 @@
 """Build the benchmark corpora from text that Debian 12 ships.
 
-mixed.txt     running text in 26 languages, punctuation split off as NMT recipes do
+raw.txt       running text in 26 languages
+mixed.txt     the same, with punctuation split off as NMT recipes do
 cjk.txt       Japanese and Chinese as written, so a "word" is often a whole sentence
 polish.dict   2,974,556 real Polish word forms with seeded Zipf counts, `word count` a line
 
@@ -43,7 +44,7 @@ def lines_of(package: str, pattern: str, cache: Path) -> Iterator[str]:
         yield from text.splitlines()
 
 
-def mixed(cache: Path) -> Iterator[str]:
+def raw(cache: Path) -> Iterator[str]:
     for package, pattern in [
         ("dict-gcide", "*.dict.dz"),
         ("dict-freedict-deu-eng", "*.dict.dz"),
@@ -53,8 +54,12 @@ def mixed(cache: Path) -> Iterator[str]:
         ("libreoffice-help-ru", "*.html"),
     ]:
         for line in lines_of(package, pattern, cache):
-            if not CJK.search(line) and (tokens := TOKEN.findall(line)):
-                yield " ".join(tokens)
+            if not CJK.search(line) and TOKEN.search(line):
+                yield line.strip()
+
+
+def mixed(cache: Path) -> Iterator[str]:
+    return (" ".join(TOKEN.findall(line)) for line in raw(cache))
 
 
 def cjk(cache: Path) -> Iterator[str]:
@@ -87,7 +92,12 @@ def write(path: Path, lines: Iterable[str]) -> None:
 def build(target: Path) -> None:
     cache = target / "packages"
     cache.mkdir(parents=True, exist_ok=True)
-    for name, lines in [("mixed.txt", mixed), ("cjk.txt", cjk), ("polish.dict", polish)]:
+    for name, lines in [
+        ("raw.txt", raw),
+        ("mixed.txt", mixed),
+        ("cjk.txt", cjk),
+        ("polish.dict", polish),
+    ]:
         if not (target / name).exists():
             write(target / name, lines(cache))
 
@@ -100,6 +110,7 @@ def build_tiny(target: Path) -> None:
         for name in ("en", "pl")
         for x in (data / f"sample.{name}").read_text("utf-8").splitlines()
     ]
+    write(target / "raw.txt", (data / "raw.en").read_text("utf-8").splitlines() * 30)
     write(target / "mixed.txt", lines * 10)
     write(target / "cjk.txt", (line.replace(" ", "") for line in lines))
     write(target / "polish.dict", (f"{word} 2" for word in " ".join(lines).split()))

@@ -15,6 +15,8 @@ SCRIPTS = {
     "tokenizers-0.23": f"{INSTALL} tokenizers==0.23.3",  # 1.0 cannot learn
     "tokenizers-1.0": f"{INSTALL} tokenizers==1.0.0",
     "SentencePiece": f"{INSTALL} sentencepiece==0.2.3",
+    "pyonmttok": f"{INSTALL} pyonmttok==1.38.1",
+    "sacremoses, subword-nmt": f"{INSTALL} sacremoses==0.1.1 subword-nmt==0.3.8",
     "YouTokenToMe": f"{BUILD_TOOLS} && {INSTALL} --no-build-isolation youtokentome==1.0.6",
     "fastBPE": f"""{BUILD_TOOLS} && cd "$TARGET" && mkdir -p bin &&
         {PIP} download --no-deps --no-build-isolation --no-binary :all: fastBPE==0.1.0 &&

@@ -1,42 +1,7 @@
-"""What is measured. Each command is a shell line, run in the folder of the corpora."""
+"""What is measured: the jobs on plain text, and the list of all jobs."""
 
-from typing import NamedTuple
-
-OURS = "subword-tools"
-
-
-class Entrant(NamedTuple):
-    """`$PEER` runs a function of peers.py. The command's standard output goes to a file."""
-
-    name: str
-    command: str
-    needs: str | None = None  # the peer to install
-    slow: bool = False  # run only on request, and once
-    same_as: str | None = None  # the file, or "previous" entrant, that its output must equal
-    differs: str = ""  # how its job differs from ours
-    result: str = ""  # an untimed command that prints what to compare; `written` is the output
-
-
-def ours(command: str, same_as: str | None, name: str = OURS, result: str = "") -> Entrant:
-    return Entrant(name, command, same_as=same_as, result=result)
-
-
-def python_engine(command: str, same_as: str) -> Entrant:
-    return Entrant("Python engine", f"SUBWORD_TOOLS_ENGINE=python {command}", None, True, same_as)
-
-
-def nmt(command: str, same_as: str | None, slow: bool = True) -> Entrant:
-    return Entrant("subword-nmt", command, "subword-nmt", slow, same_as)
-
-
-def on_two_cores(command: str) -> str:
-    """The `subword-nmt` command ignores --num-workers. Its modules heed it."""
-    name, options = command.split(" ", 1)
-    return f"python -m subword_nmt.{name.replace('-', '_')} --num-workers 2 {options}"
-
-
-def peer(name: str, command: str, differs: str, slow: bool = True) -> Entrant:
-    return Entrant(name, command, name, slow, None, differs)
+from benchmarks import raw_jobs
+from benchmarks.entrants import OURS, Entrant, nmt, on_two_cores, ours, peer, python_engine
 
 
 def learners(name: str) -> list[Entrant]:
@@ -61,8 +26,7 @@ GLOSSARIES = rf"{APPLY} -i tenth.txt --glossaries '\d+' LibreOffice"
 DROPOUT = f"{APPLY} -i tenth.txt --dropout 0.1"
 FILTERED = f"{APPLY} -i mixed.txt --vocabulary mixed.pieces --vocabulary-threshold 50"
 
-# Files that commands read, each made once, untimed, by its command. Other peers' models are made
-# by their entries under "learn mixed.txt".
+# Files that commands read, each made once, untimed, by its command.
 INPUTS = {
     "mixed.txt.symbols": "$PEER prepare mixed.txt",
     "cjk.txt.symbols": "$PEER prepare cjk.txt",
@@ -85,8 +49,16 @@ INPUTS = {
     "line.txt": "head -n 1 tenth.txt",
     "numbers.txt": "seq $NUMBERS",
     "few-numbers.txt": "seq $((NUMBERS / 10))",
+    **raw_jobs.INPUTS,
 }
-MODELS = {"mixed.ranks": "gigatoken", "mixed.json": "tokenizers-0.23", "mixed.yttm": "YouTokenToMe"}
+# The peers' models, each made when a command first names it.
+LEARNERS = {entrant.name: entrant for entrant in learners("mixed")}
+MODELS = {
+    "mixed.ranks": LEARNERS["gigatoken"],
+    "mixed.json": LEARNERS["tokenizers-0.23"],
+    "mixed.yttm": LEARNERS["YouTokenToMe"],
+    **raw_jobs.MODELS,
+}
 
 POLISH = INPUTS["polish.codes"]
 TEN = "cat" + " mixed.txt" * 10
@@ -123,6 +95,7 @@ JOBS = {
         python_engine(PLAIN_APPLY.command, "mixed.bpe"),
         nmt(on_two_cores(PLAIN_APPLY.command), "mixed.bpe"),
     ],
+    **raw_jobs.JOBS,
     "apply, no word repeats": [
         ours(f"{APPLY} -i numbers.txt", "numbers.txt", result=UNDO),
         ours(f"{APPLY} -i few-numbers.txt", "few-numbers.txt", "a tenth of it", UNDO),

@@ -7,11 +7,12 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
+from benchmarks.entrants import Entrant
 from benchmarks.install import install
-from benchmarks.jobs import INPUTS, JOBS, MODELS, Entrant
+from benchmarks.jobs import INPUTS, MODELS
 
 HERE = Path(__file__).parent
 # A virtual machine may hand free pages back to its host after two seconds, and they are then slower
@@ -48,7 +49,7 @@ class Bench:
         """The entrants take turns, so that a slow minute on the machine is shared among them."""
         entrants = [e for e in entrants if not e.needs or install(e.needs, self.folder)]
         taken: dict[Entrant, list[tuple[float, float]]] = {entrant: [] for entrant in entrants}
-        previous = ""
+        previous, notes = "", {entrant: entrant.differs for entrant in entrants}
         for turn in range(runs):
             for entrant in entrants:
                 if entrant.slow and turn:
@@ -58,7 +59,9 @@ class Bench:
                 taken[entrant].append(self.run(entrant))
                 if entrant.result:
                     (self.folder / "output").replace(self.folder / "written")
-                    self.run(Entrant(entrant.name, entrant.result))
+                    self.run(entrant._replace(command=entrant.result))
+                if entrant.restores:
+                    notes[entrant] = f"restores {self.share_of(entrant.restores):.1%} of lines"
                 written = self.sum("output")
                 if entrant.same_as:
                     right = previous if entrant.same_as == "previous" else self.sum(entrant.same_as)
@@ -66,13 +69,12 @@ class Bench:
                         sys.exit(f"{job}: {entrant.name} wrote a wrong result")
                 previous = written
         return [
-            Result(job, e.name, e.differs, median(s for s, _ in each), max(m for _, m in each))
+            Result(job, e.name, notes[e], median(s for s, _ in each), max(m for _, m in each))
             for e, each in taken.items()
         ]
 
     def make_model(self, entrant: Entrant) -> None:
-        for model, name in MODELS.items():
-            learner = next(e for e in JOBS["learn mixed.txt"] if e.name == name)
+        for model, learner in MODELS.items():
             needed = model in entrant.command and entrant.command != learner.command
             if needed and not (self.folder / model).exists():
                 self.run(learner)
@@ -113,6 +115,11 @@ class Bench:
         if process.returncode:
             sys.exit(f"{entrant.command} failed:\n{log.read_text(errors='replace')[-2000:]}")
         return seconds, usage.ru_maxrss * 1024 / 1e6
+
+    def share_of(self, name: str) -> float:
+        """The share of that file's lines that the output has too, in the same place."""
+        with (self.folder / name).open("rb") as lines, (self.folder / "output").open("rb") as ours:
+            return mean(line == other for line, other in zip(lines, ours, strict=True))
 
     def sum(self, name: str) -> str:
         digest = hashlib.sha256()

@@ -2,6 +2,7 @@
 
 import base64
 import sys
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
@@ -16,6 +17,17 @@ def alphabet(corpus: str, *, marks_ends: bool = True) -> int:
     """
     characters, finals = map(int, Path(f"{corpus}.symbols").read_text().split())
     return characters + (finals if marks_ends else 1)
+
+
+def batches(corpus: str, size: int = 20000) -> Iterator[list[str]]:
+    with open(corpus, encoding="utf-8", newline="\n") as lines:
+        while batch := [line[:-1] for line in islice(lines, size)]:
+            yield batch
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    with open(1, "w", encoding="utf-8") as out:
+        out.writelines(f"{line}\n" for line in lines)
 
 
 def prepare(corpus: str) -> None:
@@ -75,9 +87,8 @@ def tokenizers_apply(corpus: str, model: str) -> None:
     from tokenizers import Tokenizer
 
     tokenizer = Tokenizer.from_file(model).compile()
-    with open(corpus, encoding="utf-8") as lines:
-        while batch := list(islice(lines, 20000)):
-            tokenizer.encode_batch(batch)
+    for batch in batches(corpus):
+        tokenizer.encode_batch(batch)
 
 
 def sentencepiece_learn(corpus: str, merges: str, model: str) -> None:
@@ -93,6 +104,42 @@ def sentencepiece_learn(corpus: str, merges: str, model: str) -> None:
         num_threads=THREADS,
         minloglevel=2,
     )
+
+
+def sentencepiece_learn_raw(corpus: str, size: str, model: str) -> None:
+    """With its default normalisation and coverage, as people use it."""
+    import sentencepiece
+
+    sentencepiece.SentencePieceTrainer.train(
+        input=corpus, model_prefix=model, model_type="bpe", vocab_size=int(size), minloglevel=2
+    )
+
+
+def sentencepiece_apply(corpus: str, model: str) -> None:
+    from sentencepiece import SentencePieceProcessor
+
+    encode = SentencePieceProcessor(model_file=model, num_threads=THREADS).encode
+    write_lines(" ".join(x) for batch in batches(corpus) for x in encode(batch, out_type=str))
+
+
+def sentencepiece_restore(pieces: str, model: str) -> None:
+    from sentencepiece import SentencePieceProcessor
+
+    decode = SentencePieceProcessor(model_file=model).decode_pieces
+    write_lines(decode(line.split(" ")) for batch in batches(pieces) for line in batch)
+
+
+def pyonmttok_apply(corpus: str, codes: str) -> None:
+    from pyonmttok import Tokenizer
+
+    tokenizer = Tokenizer("aggressive", joiner_annotate=True, bpe_model_path=codes)
+    tokenizer.tokenize_file(corpus, "/dev/stdout", num_threads=THREADS)
+
+
+def pyonmttok_restore(pieces: str) -> None:
+    from pyonmttok import Tokenizer
+
+    Tokenizer("aggressive", joiner_annotate=True).detokenize_file(pieces, "/dev/stdout")
 
 
 def youtokentome_learn(corpus: str, merges: str, model: str) -> None:
