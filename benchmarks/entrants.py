@@ -19,6 +19,7 @@ class Entrant(NamedTuple):
     differs: str = ""  # how its job differs from ours
     result: str = ""  # an untimed command that prints what to compare; `written` is the output
     restores: str = ""  # the file whose lines `result` tries to restore; the share is reported
+    times_itself: bool = False  # it prints the seconds that count
 
 
 def ours(command: str, same_as: str | None, name: str = OURS, result: str = "") -> Entrant:

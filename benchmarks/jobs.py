@@ -1,6 +1,6 @@
 """What is measured: the jobs on plain text, and the list of all jobs."""
 
-from benchmarks import raw_jobs
+from benchmarks import id_jobs, raw_jobs
 from benchmarks.entrants import OURS, Entrant, nmt, on_two_cores, ours, peer, python_engine
 
 
@@ -50,6 +50,8 @@ INPUTS = {
     "numbers.txt": "seq $NUMBERS",
     "few-numbers.txt": "seq $((NUMBERS / 10))",
     **raw_jobs.INPUTS,
+    "raw-tenth.txt.symbols": "$PEER prepare raw-tenth.txt",
+    **id_jobs.INPUTS,
 }
 # The peers' models, each made when a command first names it.
 LEARNERS = {entrant.name: entrant for entrant in learners("mixed")}
@@ -58,6 +60,7 @@ MODELS = {
     "mixed.json": LEARNERS["tokenizers-0.23"],
     "mixed.yttm": LEARNERS["YouTokenToMe"],
     **raw_jobs.MODELS,
+    **id_jobs.MODELS,
 }
 
 POLISH = INPUTS["polish.codes"]
@@ -96,6 +99,7 @@ JOBS = {
         nmt(on_two_cores(PLAIN_APPLY.command), "mixed.bpe"),
     ],
     **raw_jobs.JOBS,
+    **id_jobs.JOBS,
     "apply, no word repeats": [
         ours(f"{APPLY} -i numbers.txt", "numbers.txt", result=UNDO),
         ours(f"{APPLY} -i few-numbers.txt", "few-numbers.txt", "a tenth of it", UNDO),
@@ -117,6 +121,10 @@ JOBS = {
         ours("$PEER each_line subword_tools mixed.codes tenth.txt", "tenth.bpe"),
         ours("$PEER each_line subword_tools.compat mixed.codes tenth.txt", "tenth.bpe", "compat"),
         nmt("$PEER each_line subword_nmt mixed.codes tenth.txt", "tenth.bpe"),
+    ],
+    "compat with dropout, a tenth": [
+        ours("$PEER each_line subword_tools.compat mixed.codes tenth.txt 0.1", None),
+        nmt("$PEER each_line subword_nmt mixed.codes tenth.txt 0.1", "previous"),
     ],
     "get-vocab": [ours("get-vocab -i mixed.txt", "mixed.vocab"), WC],
     "remove-bpe": [ours("remove-bpe -i mixed.bpe", "mixed.txt"), WC],

@@ -32,6 +32,7 @@ class Bench:
     def __init__(self, folder: Path, tiny: bool) -> None:
         self.folder, self.tiny = folder, tiny
         shutil.copy(HERE / "peers.py", folder / "run_peer.py")  # $PEER cannot hold a quoted path
+        shutil.copy(HERE / "loops.py", folder)
         for name in INPUTS:  # the version under test makes its own
             if not name.endswith((".txt", ".symbols", ".gz", "shards")):
                 (folder / name).unlink(missing_ok=True)
@@ -114,6 +115,7 @@ class Bench:
             seconds = time.perf_counter() - started
         if process.returncode:
             sys.exit(f"{entrant.command} failed:\n{log.read_text(errors='replace')[-2000:]}")
+        seconds = float(output.read_text()) if entrant.times_itself else seconds
         return seconds, usage.ru_maxrss * 1024 / 1e6
 
     def share_of(self, name: str) -> float:

@@ -1,10 +1,12 @@
 """Runs another tool on one job, with its best settings: `python peers.py FUNCTION ARGUMENT...`."""
 
 import base64
+import random
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from importlib import import_module
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 
 THREADS = 2
@@ -149,7 +151,18 @@ def youtokentome_learn(corpus: str, merges: str, model: str) -> None:
     youtokentome.BPE.train(corpus, model, size, n_threads=THREADS)
 
 
-def each_line(library: str, codes: str, corpus: str) -> None:
+def decode_npy(name: str) -> None:
+    import numpy
+
+    from subword_tools import Encoder, Segmenter
+
+    encoder = Encoder(Segmenter("raw.codes"), "raw.dict", toolkit="fairseq", byte_fallback=True)
+    ids, offsets = (numpy.load(f"{name}.{part}.npy") for part in ("ids", "offsets"))
+    lines = (" ".join(map(str, ids[a:b].tolist())) for a, b in pairwise(offsets.tolist()))
+    encoder.decode_file(lines, sys.stdout.buffer)
+
+
+def each_line(library: str, codes: str, corpus: str, dropout: str = "0") -> None:
     """One call of a Python API for each line."""
     if library == "subword_tools":
         from subword_tools import Segmenter
@@ -159,6 +172,9 @@ def each_line(library: str, codes: str, corpus: str) -> None:
         module = import_module(f"{library}.apply_bpe")
         with open(codes, encoding="utf-8") as file:
             segment = module.BPE(file).process_line
+        if float(dropout):
+            random.seed(1)
+            segment = partial(segment, dropout=float(dropout))
     with open(corpus, encoding="utf-8") as lines, open(1, "w", encoding="utf-8") as out:
         out.writelines(map(segment, lines))
 

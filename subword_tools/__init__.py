@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from subword_tools.analysis.sweep import sweep
     from subword_tools.analysis.trace import trace
     from subword_tools.corpus.batches import count_each, run_batch
+    from subword_tools.ids.encoder import Encoder
     from subword_tools.toolkits.export import export
     from subword_tools.toolkits.stand_in import write_stand_in
     from subword_tools.train.counting import count_words
@@ -34,6 +35,7 @@ __all__ = [
     "BpeError",
     "BpeWarning",
     "Codes",
+    "Encoder",
     "Input",
     "Segmenter",
     "Vocabulary",
@@ -56,6 +58,7 @@ __all__ = [
 
 # These load on first use, because some recipes start a process for each line.
 _MODULES = {
+    "Encoder": "ids.encoder",
     "count_each": "corpus.batches",
     "count_words": "train.counting",
     "explain": "analysis.explain",

@@ -83,6 +83,34 @@ def fairseq_ids(path):
     return module.Dictionary.load(path).symbols
 
 
+def fairseq_binarises(text):
+    """Writes theirs.bin and theirs.idx with the dictionary d, as fairseq-preprocess does."""
+    import numpy
+    import torch
+
+    class Tensor(numpy.ndarray):
+        def numpy(self):
+            return self
+
+    torch.IntTensor = lambda size: numpy.zeros(size, numpy.int32).view(Tensor)
+    load("fairseq.file_io"), load("fairseq.tokenizer"), load("fairseq.file_chunker_utils")
+    sys.modules["fairseq.data"].FairseqDataset = object
+    load("fairseq.data.indexed_dataset")
+    dictionary = load("fairseq.data.dictionary").Dictionary.load("d")
+    module = load("fairseq.binarizer")
+    binarizer = module.VocabularyDatasetBinarizer(dictionary, append_eos=True)
+    return module.FileBinarizer.multiprocess_dataset(
+        text, "mmap", binarizer, "theirs", vocab_size=len(dictionary), num_workers=1
+    ).num_seq
+
+
+def transformers_pads(code):
+    sys.meta_path.pop(0)  # this one is installed whole
+    sys.path.insert(0, str(Path(sys.argv[1], "transformers")))
+    exec(code, names := {})
+    return names["tokenizer"](["toru toru toru", "toru"], padding=True)["input_ids"]
+
+
 def sockeye_ids(path):
     load("sockeye.constants"), load("sockeye.utils")
     ids = load("sockeye.vocab").vocab_from_json(path)

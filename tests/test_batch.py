@@ -80,7 +80,11 @@ def test_the_end_of_a_file_ends_a_word(shell):
     [
         "apply-bpe -c C --dropout 0.3 --seed 1",
         "apply-bpe -c C --protect p --vocabulary p --byte-fallback --glossaries 'a.' --columns 1",
+        "apply-bpe -c C --raw --protect p",
         "remove-bpe -s a",
+        "remove-bpe --raw",
+        "subword-tools encode -c C --ids p --toolkit marian --dropout 0.3 --seed 1",
+        "subword-tools encode -c C --ids p --toolkit fairseq --format npy",
     ],
 )
 def test_each_file_is_as_if_it_were_alone(command, where, shards, shell):
@@ -171,15 +175,15 @@ def test_codes_reach_each_worker_once(client, shards, shell, folder):
 
 def test_a_worker_killed_in_the_middle_of_a_file(client, shards, shell, folder):
     def die_once():
-        from subword_tools.files.outputs import _Output
+        from subword_tools.files.outputs import Output
 
-        def finish(self, original=_Output.finish):
+        def finish(self, original=Output.finish):
             if self.name.endswith("out/3.gz") and not (folder / "died").exists():
                 (folder / "died").touch()
                 os.kill(os.getpid(), signal.SIGKILL)
             original(self)
 
-        _Output.finish = finish
+        Output.finish = finish
 
     client.run(die_once)
     shell(f"apply-bpe -c C -i *.gz --output-dir out --scheduler {client.scheduler.address}")
@@ -191,16 +195,16 @@ def test_a_worker_killed_in_the_middle_of_a_file(client, shards, shell, folder):
 
 def test_a_file_that_kills_every_worker_fails_alone(shards, shell):
     def die_at_one_file():
-        from subword_tools.files.outputs import _Output
+        from subword_tools.files.outputs import Output
 
-        def finish(self, original=_Output.finish):
+        def finish(self, original=Output.finish):
             if self.name.endswith("out/1.gz"):
                 time.sleep(0.2)
                 os.kill(os.getpid(), signal.SIGKILL)
             time.sleep(0.4 * (self.name.endswith("out/0.gz")))  # a healthy file beside it
             original(self)
 
-        _Output.finish = finish
+        Output.finish = finish
 
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with (
@@ -218,15 +222,15 @@ def test_a_file_that_kills_every_worker_fails_alone(shards, shell):
 
 def test_an_interrupted_command_leaves_no_worker_writing(client, folder):
     def hold_up_writing():
-        from subword_tools.files.outputs import _Output
+        from subword_tools.files.outputs import Output
 
-        def write(self, data, original=_Output.write):
+        def write(self, data, original=Output.write):
             while self.name == str(folder / "out/held") and not (folder / "go").exists():
                 (folder / "waiting").touch()
                 time.sleep(0.01)
             original(self, data)
 
-        _Output.write = write
+        Output.write = write
 
     def states():
         each = client.run(lambda dask_worker: [t.state for t in dask_worker.state.executing])

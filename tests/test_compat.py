@@ -228,3 +228,22 @@ def test_joint_codes_show_through_the_callers_open_file(folder):
             return opened_before.read()
 
     both(MODULES[3], use)
+
+
+@given(
+    st.sampled_from(["kami", "k", "kamitoru", "torutoru", "kakami", "12"]),
+    st.sampled_from([None, {"ka@@", "mi", "to@@"}]),
+    st.sampled_from([0, 0.4]),
+    st.integers(0, 99),
+)
+def test_encode_is_subword_nmts(word, vocab, dropout, seed):
+    ours, theirs = (import_module(f"{side}.apply_bpe") for side in SIDES)
+
+    def result(module):
+        bpe, cache = theirs.BPE(io.StringIO(CODES), glossaries=[r"\d+"]), {}
+        tables = bpe.bpe_codes, bpe.bpe_codes_reverse, vocab, "@@", bpe.version
+        random.seed(seed)
+        pieces = module.encode(word, *tables, cache, bpe.glossaries_regex, dropout)
+        return pieces, random.random(), dropout or cache
+
+    assert result(ours) == result(theirs)

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from support import PLAIN, PUBLIC, ROOT, texts
 from tokenizers import Tokenizer
 
-from subword_tools import Codes, Segmenter, count_words, learn
-from subword_tools.toolkits.export import export_huggingface, export_vocabulary
+from subword_tools import Codes, Encoder, Segmenter, count_words, export, learn
+from subword_tools.toolkits.vocabulary_files import export_vocabulary
 
 PIECES = ["null", "@@@", '":', "#", "1", "\\", "<<", "ż@@", "😀", "{}", "#fairseq:overwrite"]
 SPECIALS = {
@@ -61,7 +61,7 @@ def assert_hugging_face_agrees(lines, merges):
     words = count_words(lines)
     codes = learn(words, merges)
     segmenter = Segmenter(codes)
-    exported = export_huggingface(segmenter.count_pieces(words), codes, "@@")
+    exported = export("huggingface", segmenter.count_pieces(words), codes=codes)
     names = {number: token for token, number in json.loads(exported)["model"]["vocab"].items()}
     assert names[0] == "<unk>"
     Path("tokenizer.json").write_text(exported, "utf-8")
@@ -84,6 +84,29 @@ def test_hugging_face_on_running_text(path, folder):
     if not path.exists():
         pytest.skip("other projects' published files are not here")
     assert_hugging_face_agrees(path.read_text("utf-8").split("\n"), 4000)
+
+
+@pytest.mark.parametrize("toolkit", ["fairseq", "marian"])
+def test_hugging_face_keeps_a_models_ids(toolkit, folder):
+    lines = (ROOT / "data/sample.en").read_text().splitlines()
+    segmenter = Segmenter(codes := learn(lines, 150))
+    pieces = segmenter.count_pieces(count_words(lines[:20]))
+    with pytest.warns(UserWarning, match=r"lacks \d+ symbols"):
+        exported = export("huggingface", codes=codes, ids=pieces, ids_toolkit=toolkit)
+    Path("tokenizer.json").write_text(exported, "utf-8")
+    encoder, tokenizer = Encoder(segmenter, pieces, toolkit=toolkit), load_tokenizer()
+    for line in lines:
+        ids = [n if n < len(encoder) else encoder.unk_id for n in tokenizer.encode(line).ids]
+        assert ids == encoder.encode(line)
+
+
+def test_the_docs_line_for_transformers(shell, call):
+    shell("printf 'toru 9\\nka@@ 5\\n' > d")
+    shell(
+        "subword-tools export --format huggingface -c C --ids d --toolkit fairseq -o tokenizer.json"
+    )
+    code = (ROOT / "docs/export.md").read_text().split("```python\n")[1].split("```")[0]
+    assert call("transformers_pads", code) == [[4, 4, 4], [4, 1, 1]]
 
 
 def test_hugging_face_decodes_to_the_text(shell):
@@ -137,6 +160,8 @@ def test_what_complete_and_byte_fallback_add(shell):
         ("huggingface -c C", 0, "only the characters of the codes"),
         ("huggingface -c C --byte-fallback", 2, "byte pieces"),
         ("huggingface -c C --codes-version 0.1", 1, "version 0.1"),
+        ("fairseq --ids C", 2, "only for huggingface"),
+        ("huggingface -c C --toolkit fairseq", 2, "--toolkit says how to number the --ids"),
         ("fastbpe -c C -i C", 0, "only the codes"),
         ("fastbpe -c <(cat C; echo kam 'i</w>')", 0, "spell the same"),
     ],

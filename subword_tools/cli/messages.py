@@ -18,15 +18,14 @@ _REMEDIES = {
 }
 
 # The flag for each argument that the library's messages name.
-_SPELLED_ALIKE = """codes columns complete counts_first dropout encoding errors output_dir
-raw scheduler
-separator temperature ties vocab_size"""
+_SPELLED_ALIKE = """byte_fallback codes columns complete counts_first dropout encoding errors ids
+output_dir raw scheduler separator temperature ties toolkit vocab_size"""
 FLAGS = {
     **{name: "--" + name.replace("_", "-") for name in _SPELLED_ALIKE.split()},
     "destination": "-o",
+    "ids_toolkit": "--toolkit",
     "merges": "-s",
     "threshold": "--vocabulary-threshold",
-    "toolkit": "--format",
     "total_symbols": "-t",
     "version": "--codes-version",
 }

@@ -14,6 +14,7 @@ READ = {
     "codes": "the codes",
     "continue_from": "the codes",
     "vocabulary": "the vocabulary",
+    "ids": "the table of ids",
     "protect": "the list of protected strings",
     "test": "a test set",
 }

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import IO, TYPE_CHECKING, Any
 
 from subword_tools import Codes, Segmenter, Vocabulary, cli
 from subword_tools.compat._dropout import ScriptSegmenter, drawing_pipeline, segment_file_with
-from subword_tools.compat._tokens import TokenSegmenter
+from subword_tools.compat._tokens import TokenSegmenter, filtered
+from subword_tools.engine.python.drawing_merger import merge_drawing
+from subword_tools.engine.python.merging import first_symbols, to_pieces
 from subword_tools.files.inputs import Path
 from subword_tools.model.codes import Pair, mode_of, read_as
 from subword_tools.model.mode import Mode
@@ -23,7 +25,7 @@ from subword_tools.segment.segmenter import settings_of
 if TYPE_CHECKING:
     from argparse import ArgumentParser
 
-__all__ = ["BPE", "create_parser", "isolate_glossary", "read_vocabulary"]
+__all__ = ["BPE", "create_parser", "encode", "isolate_glossary", "read_vocabulary"]
 
 _GAPS = "\r\n "
 _WORD = re.compile(r"[^ \r\n]+")
@@ -142,6 +144,34 @@ class BPE:
         for name, value in {**state, "cache": {}, "_codes": Codes()}.items():
             if name not in ("glossaries_regex", *_DERIVED):
                 setattr(self, name, value)
+
+
+def encode(
+    orig: str,
+    bpe_codes: Mapping[Pair, int],
+    bpe_codes_reverse: Mapping[str, Pair],
+    vocab: Collection[str] | None,
+    separator: str,
+    version: tuple[int, ...],
+    cache: dict[str, Sequence[str]],
+    glossaries_regex: re.Pattern[str] | None = None,
+    dropout: float = 0,
+) -> Sequence[str]:
+    """One word's pieces, without separators. The type of the result is as in subword-nmt."""
+    if not dropout and orig in cache:
+        return cache[orig]
+    pieces: Sequence[str]
+    if glossaries_regex and glossaries_regex.match(orig):
+        pieces = (orig,)
+    elif len(orig) == 1:
+        return orig
+    else:
+        symbols = first_symbols(orig, end_stands_alone=version == (0, 1))
+        merged = to_pieces(merge_drawing(symbols, bpe_codes, dropout, random.random))
+        pieces = filtered(merged, bpe_codes_reverse, vocab, separator) if vocab else tuple(merged)
+    if not dropout:
+        cache[orig] = pieces
+    return pieces
 
 
 def read_vocabulary(vocab_file: Iterable[str], threshold: int | None) -> set[str]:

@@ -69,15 +69,21 @@ def run_batch(
     workers: int | None = None,
     scheduler: str | None = None,
     on_result: Callable[[FileResult], object] | None = None,
+    endings: Sequence[str] = ("",),
 ) -> list[FileResult]:
     """Call `job(source, output, workers=...)` for each file, with an output of the same name.
 
     A job is `segmenter.segment_file`, for example. A file that fails does not stop the others.
-    `on_result` gets each file's result as soon as those before it have theirs.
+    `on_result` gets each file's result as soon as those before it have theirs. A job that adds
+    `endings` to its output's name is done when all those files exist.
     """
-    tasks = with_outputs(_listed(sources), os.fspath(output_dir))
+    tasks = with_outputs(_listed(sources), os.fspath(output_dir), endings)
     make_folder(output_dir)
-    done = {output for _, output in tasks if skip_existing and os.path.isfile(output)}
+    done = {
+        output
+        for _, output in tasks
+        if skip_existing and all(os.path.isfile(output + ending) for ending in endings)
+    }
     results = []
     waiting = [task for task in tasks if task[1] not in done]
     if runs_patterns(job):  # which hold the GIL, and only the calling thread can be interrupted
@@ -91,11 +97,14 @@ def run_batch(
             results.append(result)
             if on_result:
                 on_result(result)
-    remove_abandoned_drafts(output for _, output in waiting)  # of a cluster's dead workers
+    # A cluster's dead workers may have left some.
+    remove_abandoned_drafts(output + ending for _, output in waiting for ending in endings)
     return results
 
 
-def with_outputs(sources: Sequence[Source], folder: str) -> list[tuple[Source, str]]:
+def with_outputs(
+    sources: Sequence[Source], folder: str, endings: Sequence[str] = ("",)
+) -> list[tuple[Source, str]]:
     """Each source with its path in the folder. No two may share one, and none may be an input."""
     taken: dict[str, Source] = {}
     for source in sources:
@@ -109,7 +118,8 @@ def with_outputs(sources: Sequence[Source], folder: str) -> list[tuple[Source, s
             )
         taken[output] = source
     # Not even a file's own result may replace it: a resumed batch could not tell if it was done.
-    refuse_overwriting(taken, [(source, "an input") for source in sources])
+    written = [output + ending for output in taken for ending in endings]
+    refuse_overwriting(written, [(source, "an input") for source in sources])
     return [(source, output) for output, source in taken.items()]
 
 

@@ -26,6 +26,8 @@ LONE_CR = b"\xfc"  # a CR that ends no line, inside its word
 INDENT = b"\xfb"  # a space before a line's first word
 EXTRA_SPACE = b"\xfa"  # a space after a word, other than the one before the next word
 
+UNLISTED = b"\xf9"  # stands for a word that a Lookup does not have
+
 CAPITAL, UPPER = b"<C>", b"<U>"  # the pieces that restore a token's case
 
 

@@ -88,9 +88,9 @@ def keeping_last_line(before: bytes, after: bytes) -> bytes:
     return after + b"\n" if emptied else after
 
 
-def split_blocks(lines: bytes) -> Iterator[Block]:
-    """Blocks of lines that are in memory and need no checking."""
-    start, line = 0, 1
+def split_blocks(lines: bytes, line: int = 1) -> Iterator[Block]:
+    """Blocks of lines that are in memory and need no checking. The first has the number `line`."""
+    start = 0
     while start < len(lines):
         end = lines.find(b"\n", start + BLOCK_SIZE) + 1 or len(lines)
         data = lines[start:end]

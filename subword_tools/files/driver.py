@@ -5,7 +5,8 @@ It owns blocks, columns, threads and the output, so the function sees nothing bu
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from subword_tools.errors import warn
@@ -14,7 +15,7 @@ from subword_tools.files.columns import Columns
 from subword_tools.files.inputs import Source, as_input, with_paths_listed
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.overwriting import refuse_reading_own_output
-from subword_tools.files.threads import process_in_order
+from subword_tools.files.threads import Result, process_in_order
 from subword_tools.files.word_regex import word_regex_of
 
 
@@ -59,11 +60,7 @@ def rewrite_file(
     runs_patterns: bool = False,
     report: Callable[[str], None] = warn,
 ) -> None:
-    """Write the rewritten text of a source, in bounded memory.
-
-    A function that `runs_patterns` of the user's stays in the calling thread. A slow pattern holds
-    the GIL, and only in the main thread can Ctrl-C stop it.
-    """
+    """Write the rewritten text of a source, in bounded memory."""
     source = with_paths_listed(source)
     refuse_reading_own_output(source, destination)
     with open_output(destination) as write:
@@ -73,10 +70,23 @@ def rewrite_file(
             if result.warning:
                 report(result.warning)
 
-        if runs_patterns:
-            for block in read_text(source):
-                deliver(rewrite_block(rewrite, block))
-        else:
-            process_in_order(
-                read_text(source), lambda b: rewrite_block(rewrite, b), deliver, workers
-            )
+        work = partial(rewrite_block, rewrite)
+        for_each_block(read_text(source), work, deliver, workers, runs_patterns)
+
+
+def for_each_block(
+    blocks: Iterable[Block],
+    work: Callable[[Block], Result],
+    deliver: Callable[[Result], object],
+    workers: int | None,
+    runs_patterns: bool,
+) -> None:
+    """As `process_in_order`, but work that `runs_patterns` of the user's stays in this thread.
+
+    A slow pattern holds the GIL, and only in the main thread can Ctrl-C stop it.
+    """
+    if runs_patterns:
+        for block in blocks:
+            deliver(work(block))
+    else:
+        process_in_order(blocks, work, deliver, workers)

@@ -27,18 +27,24 @@ def open_output(destination: Destination) -> Iterator[Write]:
 
 @contextmanager
 def open_outputs(destinations: Sequence[Destination]) -> Iterator[list[Write]]:
+    with outputs_together(destinations) as outputs:
+        yield [output.write for output in outputs]
+
+
+@contextmanager
+def outputs_together(destinations: Sequence[Destination]) -> Iterator[list[Output]]:
     """No file takes its name until all of them are complete."""
     refuse_overwriting(destinations, needed=[])
     with ExitStack() as cleanup:
-        outputs = [_Output(destination, cleanup) for destination in destinations]
-        yield [output.write for output in outputs]
+        outputs = [Output(destination, cleanup) for destination in destinations]
+        yield outputs
         for output in outputs:
             output.finish()
         for output in outputs:
             output.publish()
 
 
-class _Output:
+class Output:
     def __init__(self, destination: Destination, cleanup: ExitStack) -> None:
         self.name = name_of(destination)
         self.file: BinaryIO | None = None  # if it was opened here
@@ -64,6 +70,12 @@ class _Output:
                 written += self.stream.write(data[written:])  # an unbuffered file may stop short
             if self.file in (None, self.stream):  # flushing an archive would change its bytes
                 self.stream.flush()
+
+    def replace_start(self, header: bytes) -> None:
+        """For a header that is known only at the end. Nothing may be written after it."""
+        with self._naming_errors():
+            self.stream.seek(0)
+        self.write(header)
 
     def finish(self) -> None:
         with self._naming_errors():

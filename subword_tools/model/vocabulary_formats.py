@@ -20,6 +20,7 @@ class Listing(NamedTuple):
     table: bytes  # a line `piece number` for each entry, in the file's order
     has_ids: bool  # else the numbers are counts
     is_map: bool  # JSON or YAML, where ids are no surprise
+    overwrites: bool = False  # a piece that is listed again takes a new id, as fairseq allows
 
     def in_order_of_ids(self) -> list[bytes]:
         return [piece for piece, _ in sorted(entries_of(self.table), key=itemgetter(1))]
@@ -31,7 +32,7 @@ def read_listing(file: Source, separator: str, counts_needed: bool) -> Listing:
     if numbers is None:
         refuse_numbers_first(data, name)
         table = clean_table(Block(data, name, 1), counts_needed=counts_needed)
-        return Listing(table, holds_ids(table), is_map=False)
+        return Listing(table, holds_ids(table), False, overwrites=b" #fairseq:overwrite" in data)
     entries = [(piece.encode(), n) for piece, n in numbers.items() if _PIECE.fullmatch(piece)]
     if left_out := len(numbers) - len(entries):
         warn(f"{name}: left out {left_out} of its entries, which are empty or hold a space")

@@ -36,6 +36,19 @@ def spell_unknown(known: Collection[bytes], separator: bytes, piece: Marked) -> 
     return spelled
 
 
+def byte_of(piece: Marked) -> int | None:
+    """The byte that a finished piece spells, if it is a byte piece."""
+    match = re.fullmatch(_BYTE, piece.text)
+    return int(match[1], 16) if match else None
+
+
+def spell_unknown_kept(known: Collection[bytes], separator: bytes, piece: Marked) -> list[Marked]:
+    """For ids, where even a protected string is better spelled out than lost."""
+    if not piece.kept or piece.written(separator) in known:
+        return [piece]
+    return spell_unknown(known, separator, piece._replace(kept=False))
+
+
 def join_pieces(text: bytes, separator: bytes, name: str) -> bytes:
     """Remove the separators, and turn each run of byte pieces into its characters.
 

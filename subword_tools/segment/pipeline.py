@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from subword_tools.engine import kernels
@@ -46,7 +46,7 @@ def piece_stages(settings: Settings) -> Iterator[kernels.Rewriter]:
     if known and raw:
         yield splitting_stage(partial(detach_separators, known, separator))
     if known:
-        yield splitting_stage(VocabularyFilter(settings.codes, known, separator).split)
+        yield splitting_stage(VocabularyFilter.of(settings.codes, known, separator).split)
     if settings.byte_fallback:
         yield splitting_stage(partial(spell_unknown, known, separator))
     if settings.byte_fallback and raw:
@@ -54,12 +54,21 @@ def piece_stages(settings: Settings) -> Iterator[kernels.Rewriter]:
 
 
 class Pipeline:
-    """The stages, behind word caches. `merges` may replace the usual stage of that name."""
+    """The stages, behind word caches.
 
-    def __init__(self, settings: Settings, merges: kernels.Rewriter | None = None) -> None:
+    `merges` may replace the usual stage of that name, and `ending` the one that writes separators.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        merges: kernels.Rewriter | None = None,
+        ending: Sequence[kernels.Rewriter] | None = None,
+    ) -> None:
         first, before = [*line_stages(settings)], [*token_stages(settings)]
         merges = merges or merger_of(settings.codes)
-        after = [*piece_stages(settings), kernels.SeparatorWriter(settings.separator)]
+        ending = [kernels.SeparatorWriter(settings.separator)] if ending is None else ending
+        after = [*piece_stages(settings), *ending]
 
         self.for_distinct_words = kernels.Sequence([*before, merges, *after])
         self.for_text = kernels.Sequence(

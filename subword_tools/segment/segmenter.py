@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 import io
-import operator
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import cast
 
-from subword_tools.errors import ArgumentError, warn
+from subword_tools.errors import warn
 from subword_tools.files.blocks import MAX_WORD, Block, read_blocks
 from subword_tools.files.driver import Rewritten, read_text, rewrite_block, rewrite_file
 from subword_tools.files.inputs import Input, Source, is_file, path_of, peek_for_paths
 from subword_tools.files.outputs import Destination
-from subword_tools.files.overwriting import refuse_overwriting
+from subword_tools.files.overwriting import Needed, refuse_overwriting
 from subword_tools.model.codes import Codes
 from subword_tools.model.mix_ups import already_segmented
 from subword_tools.model.vocabulary import Vocabulary, as_vocabulary, recount
 from subword_tools.pickles import State, upgraded, versioned
 from subword_tools.segment.pipeline import Pipeline
 from subword_tools.segment.restoring import remove_bpe, restore_plain
+from subword_tools.segment.seeds import Seeds, seed_for
 from subword_tools.segment.separators import first_unrestorable
 from subword_tools.segment.settings import Settings
 
@@ -33,8 +33,7 @@ class Segmenter:
     lines of `protect`. `raw` is for codes that were learned on raw text and do not say so.
 
     Each method takes `dropout`, the probability that a merge is passed over. A line's result then
-    depends only on `seed`, its number within the call, and its text. With no seed, each call draws
-    a fresh one.
+    depends only on `seed`, its number, and its text. With no seed, each call draws a fresh one.
     """
 
     def __init__(
@@ -56,15 +55,23 @@ class Segmenter:
         given = {"the codes": codes, "the vocabulary": vocabulary, "the protected list": protect}
         self._needed = [(os.path.abspath(p), role) for role in given if (p := path_of(given[role]))]
 
-    def segment(self, text: str, *, dropout: float = 0.0, seed: int | None = None) -> str:
-        """Segment a line, or several: `lowest` -> `low@@ est`."""
-        return self._segment_text(text, 1, dropout, _seed_for(dropout, seed) if dropout else 0)
+    def segment(
+        self, text: str, *, dropout: float = 0.0, seed: int | None = None, line: int | None = None
+    ) -> str:
+        """Segment a line, or several: `lowest` -> `low@@ est`.
+
+        With its number as `line`, it gets the dropout that it would get in its file.
+        """
+        data = checked_text(text)
+        if dropout:
+            return self._segment_text(data, *self._seeds.draws_for(data, dropout, seed, line))
+        return self._segment_text(data, 0.0, 0, 1)
 
     def segment_lines(
         self, source: Source, *, dropout: float = 0.0, seed: int | None = None
     ) -> Iterator[str]:
         """Yield one result for each string of an iterable, or for each line of a file."""
-        seed = _seed_for(dropout, seed)
+        seed = seed_for(dropout, seed)
         reads_files = isinstance(source, Input) or is_file(source)
         if not reads_files:
             reads_files, source = peek_for_paths(source)
@@ -78,7 +85,7 @@ class Segmenter:
         else:
             for number, line in enumerate(cast(Iterable[str], source), 1):
                 line = line.removeprefix("\ufeff") if number == 1 else line
-                yield self._segment_text(line, number, dropout, seed)
+                yield self._segment_text(checked_text(line), dropout, seed, number)
 
     def segment_file(
         self,
@@ -94,7 +101,7 @@ class Segmenter:
         rewrite_file(
             source,
             destination,
-            partial(self._segment_block, dropout, _seed_for(dropout, seed)),
+            partial(self._segment_block, dropout, seed_for(dropout, seed)),
             workers,
             runs_patterns=bool(self._settings.glossaries),
             report=self._warn_once,
@@ -119,16 +126,10 @@ class Segmenter:
 
     def _set_up(self, settings: Settings) -> None:
         self._settings, self._pipeline = settings, Pipeline(settings)
-        self._warned = False
+        self._warned, self._seeds = False, Seeds()
         self._needed = []  # the files that it was made from
 
-    def _segment_text(self, text: str, line: int, dropout: float, seed: int) -> str:
-        if not isinstance(text, str):
-            raise TypeError(f"the text must be str, not {type(text).__name__}")
-        data = text.encode()
-        if len(data) > MAX_WORD:
-            for _ in read_blocks(io.BytesIO(data)):  # which enforces the limits
-                pass
+    def _segment_text(self, data: bytes, dropout: float, seed: int, line: int) -> str:
         if self._settings.separator not in data:
             return self._pipeline.run(data, dropout, seed, line).decode()
         segmented, warning = self._segment_block(dropout, seed, Block(data, "<text>", line))
@@ -157,9 +158,21 @@ class Segmenter:
             warn(warning)
 
 
+def checked_text(text: str) -> bytes:
+    """A caller's string, held to the limits of a file."""
+    if not isinstance(text, str):
+        raise TypeError(f"the text must be str, not {type(text).__name__}")
+    data = text.encode()
+    if len(data) > MAX_WORD:
+        for _ in read_blocks(io.BytesIO(data)):  # which enforces the limits
+            pass
+    return data
+
+
 def runs_patterns(job: object) -> bool:
-    """Whether the job is a method of a segmenter with glossaries, perhaps inside a `partial`."""
+    """Whether it is a method of a segmenter with glossaries, or of its encoder, or a `partial`."""
     owner = getattr(getattr(job, "func", job), "__self__", None)
+    owner = getattr(owner, "segmenter", owner)
     return isinstance(owner, Segmenter) and bool(owner._settings.glossaries)
 
 
@@ -168,7 +181,5 @@ def settings_of(segmenter: Segmenter) -> Settings:
     return segmenter._settings
 
 
-def _seed_for(dropout: float, seed: int | None) -> int:
-    if not 0 <= dropout <= 1:
-        raise ArgumentError(f"`dropout` must be from 0 to 1, not {dropout}")
-    return int.from_bytes(os.urandom(8), "little") if seed is None else operator.index(seed) % 2**64
+def files_needed_by(segmenter: Segmenter) -> list[Needed]:
+    return [*segmenter._needed]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Container, Iterator
+from typing import NamedTuple, Protocol
 
 from subword_tools.engine.marks import END_OF_WORD, Marked
 from subword_tools.model.codes import Codes, merge_lines_of
@@ -10,19 +11,31 @@ from subword_tools.model.codes import Codes, merge_lines_of
 _END = END_OF_WORD.encode()
 
 
-class VocabularyFilter:
-    def __init__(self, codes: Codes, known: Collection[bytes], separator: bytes) -> None:
-        self.known, self.separator = known, separator
+class MadeFrom(Protocol):
+    """The two halves that each piece was merged from."""
+
+    def __contains__(self, piece: bytes, /) -> bool: ...
+    def __getitem__(self, piece: bytes, /) -> tuple[bytes, bytes]: ...
+
+
+class VocabularyFilter(NamedTuple):
+    made_from: MadeFrom
+    ending_made_from: MadeFrom  # for pieces that end a word; neither they nor a half holds the </w>
+    known: Container[bytes]
+    separator: bytes
+
+    @classmethod
+    def of(cls, codes: Codes, known: Container[bytes], separator: bytes) -> VocabularyFilter:
         # If several merges make one symbol, the earliest wins, so it is entered last. As in
         # subword-nmt, a merge that is listed twice counts at its later place.
         symbols = merge_lines_of(codes).replace(b"\n", b" ").split(b" ")[-2::-1]
         merges = dict.fromkeys(zip(symbols[1::2], symbols[::2], strict=True))
-        self.made_from = {left + right: (left, right) for left, right in merges}
-        self.ending_made_from = {
+        endings = {
             (left + right).removesuffix(_END): (left, right.removesuffix(_END))
             for left, right in merges
             if right.endswith(_END)
         }
+        return cls({b"".join(merge): merge for merge in merges}, endings, known, separator)
 
     def split(self, piece: Marked) -> list[Marked]:
         if not piece.may_split:

@@ -12,17 +12,18 @@ from subword_tools.cli.options.codes import (
     separator_option,
 )
 from subword_tools.cli.options.files import input_option, output_option
+from subword_tools.cli.options.ids import ids_options
 from subword_tools.cli.parser import command, option, was_given
 from subword_tools.cli.streams import source, write_together
 from subword_tools.errors import warn
 from subword_tools.model.vocabulary import add_up
-from subword_tools.toolkits.export import FROM_CODES, VOCABULARY_FORMATS, check_export
+from subword_tools.toolkits.export import FROM_CODES, check_export
+from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
 
 
 @command("export")
 @option(
     "--format",
-    "toolkit",
     type=click.Choice([*VOCABULARY_FORMATS, *FROM_CODES]),
     required=True,
     help="The toolkit that will read the file. The last two need --codes.",
@@ -36,11 +37,14 @@ from subword_tools.toolkits.export import FROM_CODES, VOCABULARY_FORMATS, check_
     help="Add every piece that the codes can make, so that none is ever unknown.",
 )
 @option("--byte-fallback", is_flag=True, rare=True, help="Add the pieces <0x00> to <0xFF>.")
+@ids_options(required=False)
 @merges_option
 @raw_option
 @separator_option("-s")
 def export(
-    toolkit: str,
+    format: str,
+    ids: str | None,
+    toolkit: str | None,
     input: tuple[str, ...],
     output: str,
     codes: str | None,
@@ -57,27 +61,29 @@ def export(
     Example:
       subword-tools export --format marian -i vocab.en vocab.de -c codes --complete -o vocab.yml
     """
-    check_export(toolkit, codes is not None, complete, byte_fallback, separator)
+    check_export(format, codes is not None, complete, byte_fallback, separator)
     loaded = None
-    if codes is not None and (complete or byte_fallback or toolkit in FROM_CODES):
+    if codes is not None and (complete or byte_fallback or format in FROM_CODES):
         loaded = load_codes(codes, codes_version, merges, raw)
     elif any(map(was_given, ["codes", "codes_version", "merges", "raw"])):
         warn("the codes are not used without --complete")
 
-    if toolkit == "marian" and not re.search(r"^-$|^/dev/|\.(ya?ml|json)(\.gz)?$", output):
+    if format == "marian" and not re.search(r"^-$|^/dev/|\.(ya?ml|json)(\.gz)?$", output):
         warn(f"Marian reads {output} as YAML only if its name ends in .yml")
     with write_together(output) as (write,):
         pieces = None
-        if toolkit != "fastbpe":
+        if format != "fastbpe" and (was_given("input") or not (ids or toolkit)):
             pieces = add_up(Vocabulary.load(source(path), separator=separator) for path in input)
-        elif was_given("input") or complete:
+        elif format == "fastbpe" and (was_given("input") or complete):
             warn("only the codes are written; fastBPE reads what get-vocab writes as it is")
         exported = subword_tools.export(
-            toolkit,
+            format,
             pieces,
             codes=loaded,
             complete=complete,
             byte_fallback=byte_fallback,
             separator=separator,
+            ids=None if ids is None else source(ids),
+            ids_toolkit=toolkit,
         )
         write(exported.encode())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -32,6 +32,7 @@ class Files:
     output: str
     output_dir: str | None
     skip_existing: bool
+    endings: Sequence[str] = ("",)  # what the job adds to the name of its output
 
     def rewrite(self, make_job: Callable[[], Job], reading: Reading, doing: str) -> None:
         """Making the job may read standard input too, so the inputs claim that first."""
@@ -44,6 +45,8 @@ class Files:
                 "several inputs, --skip-existing and --scheduler need a folder as --output-dir"
             )
         else:
+            if all(self.endings):
+                check_batch(self.output + ending for ending in self.endings)
             with reading.inputs(self.input, doing, self.output) as (text,):
                 make_job()(text, destination(self.output), workers=reading.num_workers)
 
@@ -51,7 +54,8 @@ class Files:
         from subword_tools.corpus.batches import with_outputs  # slow to import
 
         with reading.batch(self.input, doing) as (inputs, file_done):
-            check_batch(output for _, output in with_outputs(inputs, folder))
+            tasks = with_outputs(inputs, folder, self.endings)
+            check_batch(output + ending for _, output in tasks for ending in self.endings)
 
             def report(result: FileResult) -> None:
                 file_done()
@@ -66,6 +70,7 @@ class Files:
                 workers=reading.num_workers,
                 scheduler=reading.scheduler,
                 on_result=report,
+                endings=self.endings,
             )
         if self.skip_existing:
             skipped = sum(result["status"] == "skipped" for result in results)

@@ -2,10 +2,12 @@
 //
 // Arguments are bytes objects, which cannot change while the GIL is released.
 #include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
 
 #include "bare_tokens.h"
 #include "cached.h"
 #include "drawing_merger.h"
+#include "ids.h"
 #include "learner.h"
 #include "raw_restoring.h"
 #include "raw_splitting.h"
@@ -161,6 +163,35 @@ void bind_raw_text(py::module_& module) {
       });
 }
 
+// Binds a method that returns a Buffer.
+template <class... Arguments>
+auto giving_bytes(Buffer (IdLines::*method)(Arguments...) const) {
+  return [method](const IdLines& self, Arguments... arguments) {
+    auto call = [&] { return (self.*method)(arguments...); };
+    return to_python((self.total() < kWorthReleasing ? call() : without_gil(call)).bytes());
+  };
+}
+
+void bind_ids(py::module_& module) {
+  RewriterClass<Lookup>(module, "Lookup").def(py::init<Bytes, std::string>());
+  module.def("list_ids", [](py::bytes text) {
+    py::list ids;
+    for_each_id(text, [&](uint32_t id, Bytes) { ids.append(id); });
+    return ids;
+  });
+  py::class_<IdLines>(module, "IdLines")
+      .def(py::init([](py::bytes block, IdLines::Ids before, IdLines::Ids after, size_t most) {
+        return on_text(block, [&](Bytes text) { return new IdLines(text, before, after, most); });
+      }))
+      .def("__len__", &IdLines::size)
+      .def("total", &IdLines::total)
+      .def("count", &IdLines::count, py::call_guard<py::gil_scoped_release>())
+      .def("ids", giving_bytes(&IdLines::ids))
+      .def("lengths", giving_bytes(&IdLines::lengths))
+      .def("offsets", giving_bytes(&IdLines::offsets))
+      .def("text", giving_bytes(&IdLines::text));
+}
+
 }  // namespace
 
 PYBIND11_MODULE(_native, module) {
@@ -169,4 +200,5 @@ PYBIND11_MODULE(_native, module) {
   bind_learning(module);
   bind_rewriting(module);
   bind_raw_text(module);
+  bind_ids(module);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <memory>
 #include <string_view>
 
@@ -41,6 +42,11 @@ class Buffer {
     if (text.size() > 16) return append(text);
     std::memcpy(reserve(16), text.data(), 16);
     advance(text.size());
+  }
+  void append_value(uint64_t value) { append({reinterpret_cast<const char*>(&value), 8}); }
+  void append_decimal(uint64_t value) {
+    char* digits = reserve(20);
+    advance(std::to_chars(digits, digits + 20, value).ptr - digits);
   }
 
  private:

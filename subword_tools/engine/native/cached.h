@@ -6,6 +6,7 @@
 
 #include "rewriter.h"
 #include "shared_table.h"
+#include "system.h"
 
 namespace subword {
 
@@ -36,7 +37,7 @@ class Cached : public Rewriter {
 
   // New words are left as holes in a draft, so that the inner rewriter gets them all together.
   void rewrite_lines(Bytes text, Buffer& out) const {
-    std::shared_ptr<SharedTable> table = std::atomic_load(&table_);
+    std::shared_ptr<SharedTable> table = current_table();
     std::optional<WordTable<Packed>> new_words;
     std::vector<Hole> holes;
     Gaps gaps(text);
@@ -86,13 +87,19 @@ class Cached : public Rewriter {
   // table meanwhile, and the last of them frees it.
   void replace(const std::shared_ptr<SharedTable>& full) const {
     if (replacing_.exchange(true)) return;
-    if (full == std::atomic_load(&table_)) {
+    if (full == current_table()) {
       size_t capacity = std::min(full->capacity() * kGrowth, largest_);
       auto fresh = std::make_shared<SharedTable>(capacity);
       full->copy_first(capacity / 4, *fresh);
-      std::atomic_store(&table_, fresh);
+      std::lock_guard held(brief_lock());
+      table_.swap(fresh);
     }
     replacing_ = false;
+  }
+
+  std::shared_ptr<SharedTable> current_table() const {
+    std::lock_guard held(brief_lock());
+    return table_;
   }
 
   std::shared_ptr<Rewriter> inner_;

@@ -101,7 +101,7 @@ class WordCounts {
       const Entry& entry = table_[i];
       entry.word.write(words);
       words.append('\n');
-      counts.append({reinterpret_cast<const char*>(&entry.value), 8});
+      counts.append_value(entry.value);
     }
     return {std::move(words), std::move(counts)};
   }
@@ -112,8 +112,7 @@ class WordCounts {
     for_each_ranked([&](const Packed& word, uint64_t count) {
       word.write(out);
       out.append(' ');
-      char* digits = out.reserve(20);
-      out.advance(std::to_chars(digits, digits + 20, count).ptr - digits);
+      out.append_decimal(count);
       out.append('\n');
     });
     return out;

@@ -5,6 +5,7 @@ Start with `learner.py`, then read `merging.py`. All text is bytes: whole lines 
 
 from subword_tools.engine.python.counter import WordCounts
 from subword_tools.engine.python.drawing_merger import DrawingMerger
+from subword_tools.engine.python.ids import IdLines, Lookup, list_ids
 from subword_tools.engine.python.learner import Learner
 from subword_tools.engine.python.merger import Merger
 from subword_tools.engine.python.raw_restoring import RawRestorer
@@ -23,7 +24,9 @@ __all__ = [
     "DrawingMerger",
     "Function",
     "GapMarker",
+    "IdLines",
     "Learner",
+    "Lookup",
     "Merger",
     "RawRestorer",
     "RawSplitter",
@@ -34,5 +37,6 @@ __all__ = [
     "count_lines",
     "count_separators",
     "is_utf8",
+    "list_ids",
     "remove_separators",
 ]

@@ -4,13 +4,13 @@ Our own dropout draws only for the pairs that matter, from a generator for each 
 draws for every pair in every round, from one stream, so this is slower and keeps to one thread.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import pairwise
 
 from subword_tools.engine.marks import Marked, join_marked
 from subword_tools.engine.python.dropout import NO_DROPOUT, Dropout
 from subword_tools.engine.python.merger import Merger
-from subword_tools.engine.python.merging import first_symbols, to_pieces
+from subword_tools.engine.python.merging import Pair, first_symbols, to_pieces
 from subword_tools.engine.python.text import rewrite_words
 
 
@@ -32,14 +32,21 @@ class DrawingMerger(Merger):
             return [token]
         draw: Callable[[], float] = self.generator.random  # type: ignore[attr-defined]
         symbols = first_symbols(text, self.end_stands_alone)
-        while visible := [
-            (self.ranks[pair], i)
-            for i, pair in enumerate(pairwise(symbols))
-            if (not probability or draw() > probability) and pair in self.ranks
-        ]:
-            best, _ = min(visible)
-            for rank, i in visible:
-                if rank == best and symbols[i]:  # in `z z z`, the first merge empties the second
-                    symbols[i : i + 2] = symbols[i] + symbols[i + 1], ""
-            symbols = [symbol for symbol in symbols if symbol]
-        return token.into_pieces([piece.encode() for piece in to_pieces(symbols)])
+        pieces = to_pieces(merge_drawing(symbols, self.ranks, probability, draw))
+        return token.into_pieces([piece.encode() for piece in pieces])
+
+
+def merge_drawing(
+    symbols: list[str], ranks: Mapping[Pair, int], probability: float, draw: Callable[[], float]
+) -> list[str]:
+    while visible := [
+        (ranks[pair], i)
+        for i, pair in enumerate(pairwise(symbols))
+        if (not probability or draw() > probability) and pair in ranks
+    ]:
+        best, _ = min(visible)
+        for rank, i in visible:
+            if rank == best and symbols[i]:  # in `z z z`, the first merge empties the second
+                symbols[i : i + 2] = symbols[i] + symbols[i + 1], ""
+        symbols = [symbol for symbol in symbols if symbol]
+    return symbols

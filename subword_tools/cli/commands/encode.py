@@ -1,0 +1,64 @@
+from functools import partial
+
+import click
+
+from subword_tools import Encoder
+from subword_tools.cli.options.applying import Reserved, dropout_options, reserved_options
+from subword_tools.cli.options.codes import Segmenting, segmenting_options
+from subword_tools.cli.options.files import Files, Job, file_options
+from subword_tools.cli.options.ids import ids_options
+from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
+from subword_tools.cli.parser import command, option
+from subword_tools.cli.streams import source
+from subword_tools.ids.data_sets import DATA_SETS
+from subword_tools.ids.encoding import FORMATS
+
+
+@command("encode")
+@file_options
+@ids_options(required=True)
+@option("--bos", is_flag=True, help="Put the start token before each line.")
+@option("--eos", is_flag=True, help="Put the end token after each line.")
+@option(
+    "--format",
+    type=click.Choice(FORMATS),
+    default="text",
+    help="With -o NAME, npy writes NAME.ids.npy and NAME.offsets.npy; fairseq, NAME.bin and .idx.",
+)
+@segmenting_options(required=True)
+@reserved_options(since=(1, 1))
+@option("--byte-fallback", is_flag=True, help="Split what --ids lacks further, down to bytes.")
+@dropout_options
+@scheduler_option
+@reading_options
+def encode(
+    files: Files,
+    ids: str,
+    toolkit: str | None,
+    bos: bool,
+    eos: bool,
+    format: str,
+    segmenting: Segmenting,
+    reserved: Reserved,
+    byte_fallback: bool,
+    dropout: float,
+    seed: int | None,
+    reading: Reading,
+) -> None:
+    """Split text into pieces, and write each piece's id.
+
+    \b
+    Example:
+      subword-tools encode -c codes --ids dict.txt --toolkit fairseq --eos < in.txt > in.ids
+    """
+
+    def make_job() -> Job:
+        segmenter = segmenting.segmenter(**reserved.arguments())
+        encoder = Encoder(segmenter, source(ids), toolkit=toolkit, byte_fallback=byte_fallback)
+        return partial(
+            encoder.encode_file, format=format, bos=bos, eos=eos, dropout=dropout, seed=seed
+        )
+
+    if format in DATA_SETS:
+        files.endings = DATA_SETS[format].endings
+    files.rewrite(make_job, reading, "encoding")

@@ -1,0 +1,62 @@
+"""The options of `apply-bpe` that other commands share: what stays whole, and dropout."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import click
+
+from subword_tools.cli.options.groups import combine, gathered, text
+from subword_tools.cli.parser import Decorator, option
+from subword_tools.cli.streams import source
+
+
+@dataclass
+class Reserved:
+    """The values of `reserved_options`."""
+
+    glossaries: tuple[str, ...] = ()
+    protect: str | None = None
+
+    def arguments(self) -> dict[str, Any]:
+        protect = None if self.protect is None else source(self.protect)
+        return {"glossaries": self.glossaries, "protect": protect}
+
+
+def protect_option(since: tuple[int, int]) -> Decorator:
+    return option(
+        "--protect",
+        metavar="FILE",
+        since=since,
+        rare=True,
+        help="Never split the strings in this file.",
+    )
+
+
+def reserved_options(since: tuple[int, int]) -> Decorator:
+    """`since` is the release in which the command got them."""
+    return combine(
+        option(
+            "--glossaries",
+            type=text,
+            multiple=True,
+            metavar="RE...",
+            inherited=since == (1, 0),
+            since=since,
+            help="Never split what these regular expressions match.",
+        ),
+        protect_option(since),
+        gathered("reserved", Reserved),
+    )
+
+
+dropout_options = combine(
+    option(
+        "--dropout",
+        type=click.FloatRange(0, 1),
+        default=0.0,
+        metavar="P",
+        inherited=True,
+        help="Pass over each merge with this probability, to vary the pieces.",
+    ),
+    option("--seed", type=int, metavar="N", inherited=True, help="Make --dropout repeatable."),
+)

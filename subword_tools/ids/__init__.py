@@ -1,0 +1,1 @@
+"""From text to a model's ids and back: the `Encoder`, spans, and data sets on disk."""
