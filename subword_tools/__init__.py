@@ -17,10 +17,12 @@ from subword_tools.segment.segmenter import Segmenter
 if TYPE_CHECKING:
     from subword_tools.analysis.explain import explain
     from subword_tools.analysis.plots import plot
-    from subword_tools.analysis.statistics import statistics
+    from subword_tools.analysis.statistics import statistics, statistics_per_file
     from subword_tools.analysis.sweep import sweep
     from subword_tools.analysis.trace import trace
     from subword_tools.corpus.batches import count_each, run_batch
+    from subword_tools.corpus.carrying import carry
+    from subword_tools.corpus.cleaning import clean
     from subword_tools.ids.encoder import Encoder
     from subword_tools.toolkits.export import export
     from subword_tools.toolkits.stand_in import write_stand_in
@@ -39,6 +41,8 @@ __all__ = [
     "Input",
     "Segmenter",
     "Vocabulary",
+    "carry",
+    "clean",
     "count_each",
     "count_words",
     "explain",
@@ -50,6 +54,7 @@ __all__ = [
     "remove_bpe_file",
     "run_batch",
     "statistics",
+    "statistics_per_file",
     "sweep",
     "trace",
     "weigh",
@@ -59,6 +64,8 @@ __all__ = [
 # These load on first use, because some recipes start a process for each line.
 _MODULES = {
     "Encoder": "ids.encoder",
+    "carry": "corpus.carrying",
+    "clean": "corpus.cleaning",
     "count_each": "corpus.batches",
     "count_words": "train.counting",
     "explain": "analysis.explain",
@@ -68,6 +75,7 @@ _MODULES = {
     "plot": "analysis.plots",
     "run_batch": "corpus.batches",
     "statistics": "analysis.statistics",
+    "statistics_per_file": "analysis.statistics",
     "sweep": "analysis.sweep",
     "trace": "analysis.trace",
     "weigh": "train.weighing",

@@ -117,14 +117,19 @@ def test_sweep_equals_segmenting_at_each_size(text, version, data):
 def test_the_suggestion_is_the_largest_size_with_few_rare_pieces():
     words = Vocabulary({"kami": 100, "toru": 99, "ru": 1, "tok": 1, "kak": 99})
     assert [size["rare_share"] for size in sweep(words, KAMI, [0, 6])["sizes"]] == [0, 4 / 6]
-    sizes = [{"merges": n, "rare_share": x} for n, x in enumerate([0.2, 0.01, 0.05, 0.051], 1)]
-    assert (suggest(sizes), suggest(sizes[:1])) == (3, None)
+    shares = {0: None, 1: 0.2, 2: 0.01, 3: 0.05, 4: 0.051}
+    assert (suggest(shares), suggest({1: 0.2})) == (3, None)
 
 
 def test_sweep_past_the_last_merge_warns(shell):
     done = shell("echo kami | subword-tools sweep -c C --merges 9 6")
     assert "only 6 merges" in done.err
-    assert [line.split()[0] for line in done.out.splitlines() if line] == ["merges", "6", "At"]
+    assert [line.split()[0] for line in done.out.splitlines() if line] == [
+        "merges",
+        "6",
+        "At",
+        "Try",
+    ]
 
 
 @given(texts(), merge_lists())

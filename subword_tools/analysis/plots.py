@@ -82,6 +82,8 @@ def _sweep_figure(sizes: Sequence[Size]) -> Figure:
         axes.plot(merges, values, marker="o")
         axes.set(title=title, xlabel="merges", ylabel=label)
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
+    merged = {s["merges"]: x for s in sizes if (x := s["merged_rare_share"]) is not None}
+    rare.plot([*merged], [*merged.values()], marker="o", label="merged pieces alone")
     rare.axhline(MOST_RARE, color="grey", linestyle="--", label="limit for the suggested size")
     rare.yaxis.set_major_formatter(PercentFormatter(1))
     rare.set_ylim(bottom=0)

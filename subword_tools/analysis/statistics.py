@@ -5,10 +5,12 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import accumulate
 from typing import TypedDict
 
 from subword_tools.errors import BpeError
+from subword_tools.files.inputs import each_file
 from subword_tools.model.mix_ups import warn_if_segmented
 from subword_tools.model.vocabulary import Vocabulary, add_up, counts_of, frequencies_of, origin_of
 from subword_tools.segment.segmenter import Segmenter, settings_of
@@ -37,6 +39,9 @@ class Statistics(TypedDict, total=False):
     test: HeldOut
     pieces_per_word: float
     pieces: Statistics
+    name: str  # of one file
+    length_ratio: float  # of one file's pieces, to those of the file that has the fewest
+    files: list[Statistics]
 
 
 def statistics(
@@ -64,6 +69,42 @@ def statistics(
         )
         pieces["pieces_per_word"] = share(pieces["tokens"], figures["tokens"])
     return figures
+
+
+def statistics_per_file(
+    texts: Iterable[Words],
+    *,
+    test: Words | None = None,
+    segmenter: Segmenter | None = None,
+    top: Iterable[int] = (50000,),
+    most_frequent: int = 10,
+    workers: int | None = None,
+) -> Statistics:
+    """The `statistics` of the texts together. Under "files" stand those of each, with its name."""
+    count = partial(
+        counted, workers=workers, with_gaps=bool(segmenter and settings_of(segmenter).codes.raw)
+    )
+    measure = partial(
+        statistics,
+        test=None if test is None else count(test),
+        segmenter=segmenter,
+        top=list(top),
+        most_frequent=most_frequent,
+        workers=workers,
+    )
+    files: list[Statistics] = []
+
+    def measured(words: Vocabulary) -> Vocabulary:
+        files.append({"name": origin_of(words), **measure(words)})
+        return words
+
+    together = measure(add_up(measured(count(text)) for text in each_file(texts, "texts")))
+    if segmenter:
+        fewest = min(file["pieces"]["tokens"] for file in files)
+        for file in files:
+            file["pieces"]["length_ratio"] = share(file["pieces"]["tokens"], fewest)
+    together["files"] = files
+    return together
 
 
 def some_words(text: Words, workers: int | None, raw: bool) -> tuple[Vocabulary, Vocabulary]:

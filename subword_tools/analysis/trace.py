@@ -66,7 +66,7 @@ def trace(
 
 
 def read_words(sources: Iterable[Source]) -> list[str]:
-    blocks = (block for source in sources for block in read_text(source))
+    blocks = (block.run() for source in sources for block in read_text(source))
     return [word.decode() for block in blocks for word in split_words(block.data)]
 
 

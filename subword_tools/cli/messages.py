@@ -18,8 +18,11 @@ _REMEDIES = {
 }
 
 # The flag for each argument that the library's messages name.
-_SPELLED_ALIKE = """byte_fallback codes columns complete counts_first dropout encoding errors ids
-output_dir raw scheduler separator temperature ties toolkit vocab_size"""
+_SPELLED_ALIKE = """
+    alignments byte_fallback character_coverage codes columns complete counts_first dropout encoding
+    errors ids inline max_length max_ratio min_count min_length output_dir pieces positions protect
+    raw scheduler separator tags temperature ties to toolkit vocab_size
+"""
 FLAGS = {
     **{name: "--" + name.replace("_", "-") for name in _SPELLED_ALIKE.split()},
     "destination": "-o",

@@ -17,8 +17,10 @@ READ = {
     "ids": "the table of ids",
     "protect": "the list of protected strings",
     "test": "a test set",
+    "exclude": "a test set",
+    **dict.fromkeys(["along", "pieces", "tags", "alignments"], "an input"),
 }
-WRITTEN = ("output", "write_vocabulary", "list_oov", "plot")
+WRITTEN = ("output", "write_vocabulary", "list_oov", "plot", "kept_lines")
 
 
 def check_outputs(values: dict[str, Any]) -> None:

@@ -1,1 +1,1 @@
-"""Corpora of many files: batches that can be resumed, on this machine or on a Dask cluster."""
+"""Whole corpora: batches of many files, here or on Dask, and files whose lines stay in step."""

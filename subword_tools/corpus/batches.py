@@ -13,7 +13,15 @@ from typing import Literal, TypedDict
 from subword_tools.corpus.pools import Job, Outcome, Task, run_each, run_here
 from subword_tools.errors import ArgumentError
 from subword_tools.files.drafts import remove_abandoned_drafts
-from subword_tools.files.inputs import Path, Source, as_input, is_descriptor, name_of, path_of
+from subword_tools.files.inputs import (
+    Path,
+    Source,
+    as_input,
+    is_descriptor,
+    listed,
+    name_of,
+    path_of,
+)
 from subword_tools.files.overwriting import refuse_overwriting
 from subword_tools.model.vocabulary import Vocabulary
 from subword_tools.segment.segmenter import runs_patterns
@@ -46,7 +54,7 @@ def count_each(
 def run_counter(
     count: Job, sources: Iterable[Source], workers: int | None, scheduler: str | None
 ) -> Iterator[Vocabulary]:
-    sources = _listed(sources)
+    sources = listed(sources, "sources")
     if len(sources) == 1 and scheduler is None:
         yield count(sources[0], workers=workers)
         return
@@ -77,7 +85,7 @@ def run_batch(
     `on_result` gets each file's result as soon as those before it have theirs. A job that adds
     `endings` to its output's name is done when all those files exist.
     """
-    tasks = with_outputs(_listed(sources), os.fspath(output_dir), endings)
+    tasks = with_outputs(listed(sources, "sources"), os.fspath(output_dir), endings)
     make_folder(output_dir)
     done = {
         output
@@ -127,12 +135,6 @@ def make_folder(folder: Path) -> None:
     if os.path.exists(folder) and not os.path.isdir(folder):
         raise ArgumentError(f"`output_dir` needs a folder, and {folder} is a file")
     os.makedirs(folder, exist_ok=True)
-
-
-def _listed(sources: Iterable[Source]) -> list[Source]:
-    if isinstance(sources, str | os.PathLike):
-        raise TypeError("sources must be a list of files, not one path")
-    return list(sources)
 
 
 def _outcomes(

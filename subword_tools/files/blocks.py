@@ -14,6 +14,7 @@ from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
 from subword_tools.files.compression import compression_of, decompressed
 from subword_tools.files.inputs import Input, Source, files_of, name_of
+from subword_tools.files.threads import Task, ready
 from subword_tools.files.wrong_files import advice_for, warn_of_nuls
 
 BLOCK_SIZE = 1 << 20
@@ -88,13 +89,13 @@ def keeping_last_line(before: bytes, after: bytes) -> bytes:
     return after + b"\n" if emptied else after
 
 
-def split_blocks(lines: bytes, line: int = 1) -> Iterator[Block]:
+def split_blocks(lines: bytes, line: int = 1) -> Iterator[Task[Block]]:
     """Blocks of lines that are in memory and need no checking. The first has the number `line`."""
     start = 0
     while start < len(lines):
         end = lines.find(b"\n", start + BLOCK_SIZE) + 1 or len(lines)
         data = lines[start:end]
-        yield Block(data, "<text>", line)
+        yield ready(Block(data, "<text>", line), len(data))
         start, line = end, line + kernels.count_lines(data)
 
 

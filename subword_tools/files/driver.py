@@ -15,7 +15,7 @@ from subword_tools.files.columns import Columns
 from subword_tools.files.inputs import Source, as_input, with_paths_listed
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.overwriting import refuse_reading_own_output
-from subword_tools.files.threads import Result, process_in_order
+from subword_tools.files.threads import Result, Task, Value, process_in_order, ready
 from subword_tools.files.word_regex import word_regex_of
 
 
@@ -27,22 +27,26 @@ class Rewritten(NamedTuple):
 Rewrite = Callable[[Block], Rewritten]
 
 
-def read_cells(source: Source, *, scale: int = 1, live: bool = False) -> Iterator[Block]:
+def read_cells(source: Source, *, scale: int = 1, live: bool = False) -> Iterator[Task[Block]]:
     """As `read_blocks`, but with only the source's columns, if it names any."""
     if isinstance(as_input(source).source, Mapping):
         warn("a mapping is read as text, with a line for each key, so its values are ignored")
-    blocks = read_blocks(source, scale=scale, live=live)
-    numbers = as_input(source).columns
-    return blocks if numbers is None else map(Columns(numbers).take, blocks)
+    blocks = (ready(b, len(b.data)) for b in read_blocks(source, scale=scale, live=live))
+    if (numbers := as_input(source).columns) is None:
+        return blocks
+    take = Columns(numbers).take
+    return (block.then(take) for block in blocks)
 
 
-def read_text(source: Source) -> Iterator[Block]:
+def read_text(source: Source) -> Iterator[Task[Block]]:
     """Blocks of the text that the source's columns and word regex select, as they arrive."""
     blocks = read_cells(source, live=True)
     if not (pattern := word_regex_of(source)):
         return blocks
     select = pattern.text_rewriter()
-    return (block._replace(data=select(block.data)) for block in blocks)
+    # The pattern is the user's, so it runs in the reading thread; see `for_each_block`.
+    read = (block.run() for block in blocks)
+    return (ready(block._replace(data=select(block.data)), len(block.data)) for block in read)
 
 
 def rewrite_block(rewrite: Rewrite, block: Block) -> Rewritten:
@@ -75,8 +79,8 @@ def rewrite_file(
 
 
 def for_each_block(
-    blocks: Iterable[Block],
-    work: Callable[[Block], Result],
+    blocks: Iterable[Task[Value]],
+    work: Callable[[Value], Result],
     deliver: Callable[[Result], object],
     workers: int | None,
     runs_patterns: bool,
@@ -87,6 +91,6 @@ def for_each_block(
     """
     if runs_patterns:
         for block in blocks:
-            deliver(work(block))
+            deliver(work(block.run()))
     else:
         process_in_order(blocks, work, deliver, workers)

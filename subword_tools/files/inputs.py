@@ -7,11 +7,12 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import chain, islice
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, TypeAlias, TypeVar
 
 from subword_tools.errors import warn
 from subword_tools.pickles import State, upgraded, versioned
 
+Value = TypeVar("Value")
 Path: TypeAlias = "str | os.PathLike[str]"
 Source: TypeAlias = "Path | IO[bytes] | IO[str] | Iterable[Path] | Input"
 
@@ -57,6 +58,17 @@ def name_of(source: object) -> str:
 def path_of(source: object) -> str | None:
     given = source.source if isinstance(source, Input) else source
     return os.fspath(given) if isinstance(given, str | os.PathLike) else None
+
+
+def each_file(files: Iterable[Value], argument: str) -> Iterator[Value]:
+    """For an argument that takes several files, where one path would be read as its letters."""
+    if is_file(files) or isinstance(files, Input | Mapping):
+        raise TypeError(f"{argument} must be a list of files, not one path")
+    return iter(files)
+
+
+def listed(files: Iterable[Value], argument: str) -> list[Value]:
+    return list(each_file(files, argument))
 
 
 def is_file(source: object) -> bool:

@@ -10,7 +10,8 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from subword_tools import engine
 from subword_tools.errors import collector
@@ -18,11 +19,25 @@ from subword_tools.errors import collector
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-    from subword_tools.files.blocks import Block
-
+Value = TypeVar("Value")
 Result = TypeVar("Result")
 
 _SMALL_BLOCK = 1 << 15  # bytes
+
+
+@dataclass(slots=True)
+class Task(Generic[Value]):
+    """Work on some text, which any thread may do. Tasks must be started in their order."""
+
+    size: int  # of the text, in bytes
+    run: Callable[[], Value]
+
+    def then(self, step: Callable[[Value], Result]) -> Task[Result]:
+        return Task(self.size, lambda: step(self.run()))
+
+
+def ready(value: Value, size: int) -> Task[Value]:
+    return Task(size, lambda: value)
 
 
 def usable_workers(wanted: int | None) -> int:
@@ -51,8 +66,8 @@ def in_background(call: Callable[[], Result]) -> Result:
 
 
 def process_in_order(
-    blocks: Iterable[Block],
-    work: Callable[[Block], Result],
+    blocks: Iterable[Task[Value]],
+    work: Callable[[Value], Result],
     deliver: Callable[[Result], object],
     workers: int | None,
 ) -> None:
@@ -78,13 +93,13 @@ def process_in_order(
         pools: list[Executor] = []
         try:
             for block in blocks:
-                if len(block.data) < _SMALL_BLOCK:
+                if block.size < _SMALL_BLOCK:
                     # Not worth a thread. It may also be a live pipe that waits for this answer.
                     wait_until(0)
-                    deliver(work(block))
+                    deliver(work(block.run()))
                     continue
                 pools = pools or [stack.enter_context(threads(n)) for n in (workers, 1)]
-                result = pools[0].submit(work, block)
+                result = pools[0].submit(block.then(work).run)
                 pending.append(
                     pools[1].submit(deliver_after, result, pending[-1] if pending else None)
                 )

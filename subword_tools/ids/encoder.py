@@ -16,6 +16,7 @@ from subword_tools.files.driver import Rewritten, for_each_block, rewrite_file
 from subword_tools.files.inputs import Source, name_of, path_of, with_paths_listed
 from subword_tools.files.outputs import Destination
 from subword_tools.files.overwriting import refuse_overwriting
+from subword_tools.files.threads import Task, ready
 from subword_tools.ids import lookups
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.encoding import FORMATS, Encoding, Frame, encode_file
@@ -233,12 +234,13 @@ class Encoder:
         workers: int | None,
     ) -> kernels.IdLines:
         encoding, parts = self._encoding, list[bytes]()
-        blocks: Iterable[Block]
+        blocks: Iterable[Task[Block]]
         if isinstance(line, Iterable):
             numbers, lines = [*map(line_number, _as_list(line))], text.split(b"\n")[:-1]
             if len(numbers) != len(lines):
                 raise ArgumentError(f"`line` has {len(numbers)} numbers for {len(lines)} lines")
-            blocks = (Block(x + b"\n", "<text>", n) for x, n in zip(lines, numbers, strict=True))
+            pairs = zip(lines, numbers, strict=True)
+            blocks = (ready(Block(x + b"\n", "<text>", number), len(x)) for x, number in pairs)
             seed = seed_for(dropout, seed)
         else:
             _, seed, first = (

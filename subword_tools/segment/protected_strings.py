@@ -14,8 +14,11 @@ from subword_tools.segment.python_stages import Matcher
 _DEPTH = 8  # the pattern that finds a string looks at this many of its first characters
 
 
-def read_protected(source: Source) -> frozenset[str]:
-    strings = frozenset(_read_strings(source))
+def read_protected(source: Source | None) -> list[str]:
+    """Each string once, in the order of the file."""
+    if source is None:
+        return []
+    strings = list(dict.fromkeys(_read_strings(source)))
     if not strings:
         warn(f"{name_of(source)}: the file lists no strings, so nothing is protected")
     return strings

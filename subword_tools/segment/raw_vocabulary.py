@@ -9,6 +9,7 @@ from subword_tools.engine.marks import CAPITAL, END_OF_WORD, GLUE, UPPER, Marked
 from subword_tools.engine.unicode import ESCAPED, LETTER, characters
 from subword_tools.model.codes import Codes
 from subword_tools.model.complete_vocabulary import CompleteVocabulary
+from subword_tools.segment.raw_text import can_stay_whole
 
 _ESCAPE = re.compile(r"<U\+((?:10|0?[0-9A-F])?[0-9A-F]{4})>")
 
@@ -89,5 +90,16 @@ class CompleteRawVocabulary(CompleteVocabulary):
         return {character for pair in pairs if alphabet.intersection(pair) for character in pair}
 
 
-def complete_vocabulary(symbols: Iterable[str], codes: Codes, separator: str) -> CompleteVocabulary:
-    return (CompleteRawVocabulary if codes.raw else CompleteVocabulary)(symbols, codes, separator)
+def complete_vocabulary(
+    symbols: Iterable[str], codes: Codes, separator: str, protected: Iterable[str]
+) -> CompleteVocabulary:
+    """In plain text, a protected string takes the separator if its word goes on."""
+    kind = CompleteRawVocabulary if codes.raw else CompleteVocabulary
+    complete, ends = kind(symbols, codes, separator), [""] if codes.raw else ["", separator]
+    strings = staying_whole(protected, separator, codes.raw)
+    complete.pieces.update(dict.fromkeys(string + end for string in strings for end in ends))
+    return complete
+
+
+def staying_whole(protected: Iterable[str], separator: str, raw: bool) -> list[str]:
+    return [string for string in protected if not raw or can_stay_whole(string, separator.encode())]

@@ -78,7 +78,7 @@ class Segmenter:
         if reads_files:
             for block in read_text(source):
                 segmented, warning = rewrite_block(
-                    partial(self._segment_block, dropout, seed), block
+                    partial(self._segment_block, dropout, seed), block.run()
                 )
                 self._warn_once(warning)
                 yield from io.StringIO(segmented.decode(), newline="\n")
@@ -179,6 +179,10 @@ def runs_patterns(job: object) -> bool:
 def settings_of(segmenter: Segmenter) -> Settings:
     """For the other parts of this package."""
     return segmenter._settings
+
+
+def pipeline_of(segmenter: Segmenter) -> Pipeline:
+    return segmenter._pipeline
 
 
 def files_needed_by(segmenter: Segmenter) -> list[Needed]:

@@ -46,8 +46,13 @@ class Settings(NamedTuple):
             raise ArgumentError(
                 "byte fallback needs a vocabulary with entries, to tell what is unknown"
             )
-        protected = frozenset() if protect is None else read_protected(protect)
+        protected = frozenset(read_protected(protect))
         return cls(codes, encoded, known, compile_glossaries(glossaries), protected, byte_fallback)
+
+    @classmethod
+    def reserving(cls, codes: Codes, glossaries: Iterable[str], protect: Source | None) -> Settings:
+        """For a caller that cuts words into tokens, and writes no pieces."""
+        return cls.from_arguments(codes, "@@", None, glossaries, protect, False, False)
 
     def to_state(self) -> State:
         return self._asdict() | {

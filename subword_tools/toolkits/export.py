@@ -6,15 +6,16 @@ from collections.abc import Mapping
 
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source
+from subword_tools.model.alphabet import check_coverage
 from subword_tools.model.codes import Codes, as_codes
 from subword_tools.model.mix_ups import warn_unless_segmented
 from subword_tools.model.vocabulary import Vocabulary, as_vocabulary, origin_of
-from subword_tools.segment.byte_fallback import byte_pieces
+from subword_tools.segment.protected_strings import read_protected
 from subword_tools.segment.raw_text import check_raw_separator
-from subword_tools.segment.raw_vocabulary import complete_vocabulary, fixed_pieces, text_of_piece
 from subword_tools.segment.separators import encode_separator
 from subword_tools.toolkits import huggingface
 from subword_tools.toolkits.id_table import Ids, read_id_table
+from subword_tools.toolkits.selection import Selection
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS, Counts, export_vocabulary
 
 FROM_CODES = ("huggingface", "fastbpe")  # these tools segment text themselves
@@ -28,23 +29,27 @@ def export(
     complete: bool = False,
     byte_fallback: bool = False,
     separator: str = "@@",
+    protect: Source | None = None,
+    character_coverage: float = 1.0,
+    min_count: int = 0,
     ids: Ids | None = None,
     ids_toolkit: str | None = None,
 ) -> str:
     """The content of the file that a toolkit reads, from a vocabulary of pieces or from codes.
 
     `complete` adds every piece that the codes can make, and `byte_fallback` the byte pieces.
+    The strings in `protect` are always listed. `min_count` and `character_coverage` drop rare ones.
     For Hugging Face, a trained model's `ids` may replace the pieces, as `Encoder` reads them.
     """
     check_export(toolkit, codes is not None, complete, byte_fallback, separator)
-    if ids is None and ids_toolkit is not None:
-        raise ArgumentError("`ids_toolkit` says how to number the `ids`, so give those too")
-    if ids is not None and (toolkit != "huggingface" or pieces is not None or complete):
-        raise ArgumentError(
-            "`ids` are only for huggingface, with no other pieces and no `complete`"
-        )
-    used = complete or byte_fallback or toolkit in FROM_CODES
-    codes = as_codes(codes) if codes is not None and used else None
+    _check_choices(
+        toolkit, pieces, complete, protect, character_coverage, min_count, ids, ids_toolkit
+    )
+    codes = (
+        as_codes(codes)
+        if codes is not None and uses_codes(toolkit, complete, byte_fallback)
+        else None
+    )
     if codes is not None and codes.raw:
         check_raw_separator(separator)
         if toolkit in FROM_CODES:
@@ -54,14 +59,54 @@ def export(
             )
     if codes is not None and toolkit == "fastbpe":
         return export_fastbpe(codes)
+    protected = read_protected(protect)
     if codes is not None and ids is not None:
         table = read_id_table(ids, ids_toolkit, separator)
-        return huggingface.with_ids_of(table, _distinct_merges(codes, toolkit), separator)
-    counts = _read_pieces(pieces, separator, codes)
+        return huggingface.with_ids_of(
+            table, _distinct_merges(codes, toolkit), separator, protected
+        )
+
+    complete = complete or toolkit == "huggingface"
+    selection = Selection(
+        codes, separator, protected, complete, byte_fallback, character_coverage, min_count
+    )
+    if not (counts := selection.apply(_read_pieces(pieces, separator, codes))) and min_count:
+        raise BpeError(f"no piece is seen {min_count} times; lower `min_count`")
     if codes is not None and toolkit == "huggingface":
-        every = extended(counts, codes, True, False, separator)
-        return huggingface.with_new_ids(every, _distinct_merges(codes, toolkit), separator)
-    return export_vocabulary(extended(counts, codes, complete, byte_fallback, separator), toolkit)
+        return huggingface.with_new_ids(
+            counts, _distinct_merges(codes, toolkit), separator, protected
+        )
+    return export_vocabulary(counts, toolkit)
+
+
+def uses_codes(toolkit: str, complete: bool, byte_fallback: bool) -> bool:
+    return complete or byte_fallback or toolkit in FROM_CODES
+
+
+def _check_choices(
+    toolkit: str,
+    pieces: object,
+    complete: bool,
+    protect: object,
+    coverage: float,
+    min_count: int,
+    ids: object,
+    ids_toolkit: str | None,
+) -> None:
+    check_coverage(coverage)
+    if coverage < 1 and not (complete or toolkit == "huggingface"):
+        raise ArgumentError("`character_coverage` needs `complete`")
+    if toolkit == "fastbpe" and (protect is not None or min_count):
+        raise ArgumentError(
+            "fastbpe gets only the codes, so give neither `protect` nor `min_count`"
+        )
+    if ids is None and ids_toolkit is not None:
+        raise ArgumentError("`ids_toolkit` says how to number the `ids`, so give those too")
+    chooses_pieces = pieces is not None or complete or min_count or coverage < 1
+    if ids is not None and (toolkit != "huggingface" or chooses_pieces):
+        raise ArgumentError(
+            "`ids` are only for huggingface, where they alone say what the pieces are"
+        )
 
 
 def check_export(
@@ -90,24 +135,6 @@ def _read_pieces(given: Counts | Source | None, separator: str, codes: Codes | N
         warn(f"{origin_of(pieces)}: no pieces, so the export has only the characters of the codes")
     warn_unless_segmented(pieces, separator.encode(), codes)
     return pieces
-
-
-def extended(
-    counts: Counts, codes: Codes | None, complete: bool, byte_fallback: bool, separator: str
-) -> Counts:
-    """Add the complete vocabulary and the byte pieces, as asked. Each addition counts once."""
-    raw = codes is not None and codes.raw
-    added = dict.fromkeys(byte_pieces(separator) if byte_fallback else [])
-    if codes is not None and complete:
-        seen = [
-            text_of_piece(piece, separator) if raw else piece.removesuffix(separator) or piece
-            for piece in counts
-            if piece not in added
-        ]
-        added = complete_vocabulary(seen, codes, separator).pieces | added
-    elif codes is not None and raw:  # byte fallback cannot spell these
-        added = dict.fromkeys(fixed_pieces(separator, codes.fold_case)) | added
-    return {**counts, **{piece: 1 for piece in added if piece not in counts}}
 
 
 def export_fastbpe(codes: Codes) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from subword_tools.engine import kernels
@@ -13,6 +13,7 @@ from subword_tools.engine.marks import END_OF_WORD, MAX_COUNT, as_symbols
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source
 from subword_tools.files.threads import in_background, threads
+from subword_tools.model.alphabet import check_coverage, uncovered_characters
 from subword_tools.model.codes import Codes, as_codes, merger_of, mode_of, read_as
 from subword_tools.model.count_tables import refusing_overflow
 from subword_tools.model.mix_ups import warn_if_segmented
@@ -40,6 +41,9 @@ def learn(
     continue_from: Codes | Source | None = None,
     raw: bool = False,
     fold_case: bool = False,
+    glossaries: Iterable[str] = (),
+    protect: Source | None = None,
+    character_coverage: float = 1.0,
     on_merge: Callable[[int, str, str, int], object] | None = None,
 ) -> Codes:
     """Learn up to `merges` merges (by default 10,000) from word counts, or from a text.
@@ -48,20 +52,24 @@ def learn(
     replaces both: learning stops when the complete vocabulary has that many entries.
     The codes in `continue_from` come first, and the words start as their pieces.
     `raw` splits off punctuation first, and `fold_case` also lowers case; the codes record both.
+    No merge is spent on `glossaries` and `protect`, which are as in `Segmenter`, nor on characters
+    beyond the most frequent ones that make up the share `character_coverage` of the text.
     `on_merge(rank, left, right, frequency)` is called as learning goes.
     """
     old = starting_codes(continue_from, raw, fold_case)
     check_limits(merges, total_symbols, vocab_size, old)
     merges = vocab_size or (DEFAULT_MERGES if merges is None else merges)
+    check_coverage(character_coverage)
+    settings = Settings.reserving(old, glossaries, protect)
     words = counted(words)
     warn_if_segmented(words)
-    settings = Settings(old)
     if not (tokens := tokens_to_merge(words, settings)):
         raise BpeError(
             f"{origin_of(words)}: no words to learn from; check that the input is not empty"
         )
 
-    learner = _start(tokens, old, min_frequency, merges)
+    left_out = uncovered_characters(tokens, character_coverage)
+    learner = _start(tokens, old, min_frequency, merges, left_out)
     alphabet = learner.alphabet().decode().split("\n")[:-1]
     _warn_of_line_breaks(alphabet)
     if total_symbols:
@@ -71,7 +79,7 @@ def learn(
     if vocab_size:
         symbols = [symbol.removesuffix(END_OF_WORD) for symbol in alphabet]
         symbols += escaped_characters(words, settings.separator) if old.raw else []
-        complete = complete_vocabulary(symbols, old, "@@")
+        complete = complete_vocabulary(symbols, old, "@@", settings.protected)
         made = merge_until_full(partial(_merge_in_steps, learner), complete, vocab_size, old.raw)
     else:
         made = _merge_in_steps(learner, merges)
@@ -127,12 +135,15 @@ def check_limits(
         )
 
 
-def _start(words: Vocabulary, old: Codes, min_frequency: int, merges: int) -> kernels.Learner:
+def _start(
+    words: Vocabulary, old: Codes, min_frequency: int, merges: int, left_out: set[str]
+) -> kernels.Learner:
     if old:
         merger = merger_of(old)
         words = recount(words, lambda lines: as_symbols(merger.rewrite(lines)), None)
     least = min(max(min_frequency, 1), MAX_COUNT + 1)
-    start = partial(kernels.Learner, counts_of(words), least, min(merges, sys.maxsize), bool(old))
+    expected, never_merged = min(merges, sys.maxsize), "\n".join(left_out).encode()
+    start = partial(kernels.Learner, counts_of(words), least, expected, bool(old), never_merged)
     with refusing_overflow(origin_of(words)):
         return in_background(start)
 

@@ -2,6 +2,7 @@ import click
 
 import subword_tools
 from subword_tools.analysis.explain import Explanation
+from subword_tools.cli.options.applying import Reserved, reserved_options
 from subword_tools.cli.options.codes import Segmenting, segmenting_options
 from subword_tools.cli.options.files import output_option
 from subword_tools.cli.options.groups import text
@@ -14,14 +15,19 @@ from subword_tools.cli.tables import printable, table
 @click.argument("words", nargs=-1, required=True, type=text, metavar="WORD...")
 @output_option
 @segmenting_options(required=True)
-def explain(words: tuple[str, ...], output: str, segmenting: Segmenting) -> None:
+@reserved_options(since=(1, 1))
+def explain(
+    words: tuple[str, ...], output: str, segmenting: Segmenting, reserved: Reserved
+) -> None:
     """Show how codes cut each word, merge by merge.
 
     \b
     Example:
       subword-tools explain -c codes lowest
     """
-    explanations = subword_tools.explain(" ".join(words), segmenting.segmenter())
+    explanations = subword_tools.explain(
+        " ".join(words), segmenting.segmenter(**reserved.arguments())
+    )
     if not explanations:
         raise click.UsageError("WORD is empty")
     with write_together(output) as (write,):

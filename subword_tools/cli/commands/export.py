@@ -4,6 +4,7 @@ import click
 
 import subword_tools
 from subword_tools import Vocabulary
+from subword_tools.cli.options.applying import protect_option
 from subword_tools.cli.options.codes import (
     codes_options,
     load_codes,
@@ -13,11 +14,12 @@ from subword_tools.cli.options.codes import (
 )
 from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.ids import ids_options
+from subword_tools.cli.options.learning import coverage_option
 from subword_tools.cli.parser import command, option, was_given
 from subword_tools.cli.streams import source, write_together
 from subword_tools.errors import warn
 from subword_tools.model.vocabulary import add_up
-from subword_tools.toolkits.export import FROM_CODES, check_export
+from subword_tools.toolkits.export import FROM_CODES, check_export, uses_codes
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
 
 
@@ -37,6 +39,16 @@ from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
     help="Add every piece that the codes can make, so that none is ever unknown.",
 )
 @option("--byte-fallback", is_flag=True, rare=True, help="Add the pieces <0x00> to <0xFF>.")
+@protect_option(since=(1, 1))
+@coverage_option
+@option(
+    "--min-count",
+    type=click.IntRange(min=0),
+    metavar="N",
+    since=(1, 1),
+    rare=True,
+    help="Leave out the pieces that were seen fewer than N times.",
+)
 @ids_options(required=False)
 @merges_option
 @raw_option
@@ -51,6 +63,9 @@ def export(
     codes_version: str | None,
     complete: bool,
     byte_fallback: bool,
+    protect: str | None,
+    character_coverage: float,
+    min_count: int | None,
     merges: int,
     raw: bool,
     separator: str,
@@ -63,7 +78,7 @@ def export(
     """
     check_export(format, codes is not None, complete, byte_fallback, separator)
     loaded = None
-    if codes is not None and (complete or byte_fallback or format in FROM_CODES):
+    if codes is not None and uses_codes(format, complete, byte_fallback):
         loaded = load_codes(codes, codes_version, merges, raw)
     elif any(map(was_given, ["codes", "codes_version", "merges", "raw"])):
         warn("the codes are not used without --complete")
@@ -83,6 +98,9 @@ def export(
             complete=complete,
             byte_fallback=byte_fallback,
             separator=separator,
+            protect=None if protect is None else source(protect),
+            character_coverage=character_coverage,
+            min_count=min_count or 0,
             ids=None if ids is None else source(ids),
             ids_toolkit=toolkit,
         )

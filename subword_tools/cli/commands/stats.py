@@ -1,14 +1,16 @@
+import os
 from collections.abc import Callable, Mapping
 from itertools import chain, zip_longest
 from typing import Any
 
 import click
 
-from subword_tools import statistics
+from subword_tools import statistics, statistics_per_file
 from subword_tools.analysis.plots import checked_format, draw
 from subword_tools.analysis.statistics import share
+from subword_tools.cli.options.applying import Reserved, reserved_options
 from subword_tools.cli.options.codes import Segmenting, segmenting_options
-from subword_tools.cli.options.counting import Tables, count_together, table_options
+from subword_tools.cli.options.counting import Tables, count_files, count_together, table_options
 from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.options.reports import json_line, report_options
@@ -46,8 +48,10 @@ Figures = Mapping[str, Any]
     rare=True,
     help="How many of the most frequent words to name.",
 )
+@option("--per-file", is_flag=True, since=(1, 1), help="Give a column for each input.")
 @report_options
 @segmenting_options(required=False)
+@reserved_options(since=(1, 1))
 @table_options
 @scheduler_option
 @reading_options
@@ -58,6 +62,8 @@ def stats(
     list_oov: str | None,
     top: tuple[int, ...],
     most_frequent: int,
+    per_file: bool,
+    reserved: Reserved,
     as_json: bool,
     plot: str | None,
     segmenting: Segmenting,
@@ -73,20 +79,23 @@ def stats(
     if list_oov is not None and not test:
         raise click.UsageError("--list-oov needs --test")
     plot_format = None if plot is None else checked_format(plot)
-    segmenter = segmenting.optional_segmenter()
+    segmenter = segmenting.optional_segmenter(**reserved.arguments())
     with write_together(output, list_oov, plot) as (write, write_unknown, write_plot):
         raw = bool(segmenter and settings_of(segmenter).codes.raw)
-        words = statistics(
-            count_together(input, reading, tables, with_gaps=raw),
-            test=count_together(test, reading, tables, with_gaps=raw) if test else None,
-            segmenter=segmenter,
-            top=top,
-            most_frequent=most_frequent,
-            workers=reading.num_workers,
-        )
-        units = {"words": words, "pieces": words["pieces"]} if segmenter else {"words": words}
-        report = json_line(_for_json(words)) if as_json else _totals(units) + _most_frequent(units)
-        write(report.encode())
+        options: dict[str, Any] = {
+            "test": count_together(test, reading, tables, with_gaps=raw) if test else None,
+            "segmenter": segmenter,
+            "top": top,
+            "most_frequent": most_frequent,
+            "workers": reading.num_workers,
+        }
+        if per_file:
+            words = statistics_per_file(count_files(input, reading, tables, raw), **options)
+            for file, path in zip(words["files"], input, strict=True):
+                file["name"] = os.fsencode(path).decode(errors="replace")
+        else:
+            words = statistics(count_together(input, reading, tables, raw), **options)
+        write((json_line(_for_json(words)) if as_json else _report(words)).encode())
         if test:
             write_unknown(bytes(words["test"]["oov"]))
         if plot_format:
@@ -95,36 +104,43 @@ def stats(
 
 def _for_json(figures: Figures) -> Figures:
     """Without the two long lists, which --plot and --list-oov write."""
-    return {
-        key: _for_json(value) if key in ("test", "pieces") else value
-        for key, value in figures.items()
-        if key not in ("curve", "oov")
-    }
+    shown = {key: value for key, value in figures.items() if key not in ("curve", "oov")}
+    shown |= {key: _for_json(shown[key]) for key in ("test", "pieces") if key in shown}
+    return shown | ({"files": [*map(_for_json, shown["files"])]} if "files" in shown else {})
 
 
-def _totals(figures: Mapping[str, Figures]) -> str:
-    rows = [["", *figures]]
+def _report(words: Figures) -> str:
+    units = {"words": words} | ({"pieces": words["pieces"]} if "pieces" in words else {})
+    if "files" not in words:
+        return _totals(["", *units], [*units.values()]) + _most_frequent(units)
+    files, names = words["files"], [file["name"] for file in words["files"]]
+    columns = {unit: [file.get(unit, file) for file in files] for unit in units}
+    return "\n".join(_totals([unit, *names], columns[unit]) for unit in units)
 
-    def add(label: str, cell: Callable[[Figures], str]) -> None:
-        rows.append([label, *map(cell, figures.values())])
+
+def _totals(heading: list[str], columns: list[Figures]) -> str:
+    rows = [heading]
+
+    def add(label: str, cell: Callable[[Figures], str], key: str = "tokens") -> None:
+        if any(key in figures for figures in columns):
+            rows.append([label, *(cell(figures) if key in figures else "" for figures in columns)])
 
     def part_of(whole: Figures, part: str, key: str) -> str:
         return f"{whole[part]:,} ({share(whole[part], whole[key]):.1%})"
 
     add("total", lambda f: f"{f['tokens']:,}")
+    add("longer than the shortest", lambda f: f"{f['length_ratio'] - 1:.1%}", "length_ratio")
     add("distinct", lambda f: f"{f['types']:,}")
     add("seen once", lambda f: part_of(f, "hapaxes", "types"))
-    for top in figures["words"]["coverage"]:
-        shares = (f"{f['coverage'][top]:.1%}" for f in figures.values())
+    for top in columns[0]["coverage"]:
+        shares = (f"{f['coverage'][top]:.1%}" for f in columns)
         rows.append([f"text covered by the top {top:,}", *shares])
-    if "pieces" in figures:
-        rows.append(["pieces per word", "", f"{figures['pieces']['pieces_per_word']:.2f}"])
-    if "test" in figures["words"]:
-        add("held out, total", lambda f: f"{f['test']['tokens']:,}")
-        add("  out of vocabulary", lambda f: part_of(f["test"], "oov_tokens", "tokens"))
-        add("held out, distinct", lambda f: f"{f['test']['types']:,}")
-        add("  out of vocabulary", lambda f: part_of(f["test"], "oov_types", "types"))
-    return table(rows, "<>>")
+    add("pieces per word", lambda f: f"{f['pieces_per_word']:.2f}", "pieces_per_word")
+    add("held out, total", lambda f: f"{f['test']['tokens']:,}", "test")
+    add("  out of vocabulary", lambda f: part_of(f["test"], "oov_tokens", "tokens"), "test")
+    add("held out, distinct", lambda f: f"{f['test']['types']:,}", "test")
+    add("  out of vocabulary", lambda f: part_of(f["test"], "oov_types", "types"), "test")
+    return table(rows, "<" + ">" * len(columns))
 
 
 def _most_frequent(figures: Mapping[str, Figures]) -> str:

@@ -3,6 +3,7 @@ import click
 import subword_tools
 from subword_tools.analysis.plots import checked_format, draw
 from subword_tools.analysis.sweep import ENOUGH, MOST_RARE, Sweep
+from subword_tools.cli.options.applying import Reserved, reserved_options
 from subword_tools.cli.options.codes import codes_options, load_codes, raw_option
 from subword_tools.cli.options.counting import Tables, count_together, table_options
 from subword_tools.cli.options.files import input_option, output_option
@@ -27,6 +28,7 @@ from subword_tools.cli.tables import table
     help="The sizes to compare.",
 )
 @raw_option
+@reserved_options(since=(1, 1))
 @report_options
 @table_options
 @scheduler_option
@@ -37,6 +39,7 @@ def sweep(
     codes: str,
     codes_version: str | None,
     raw: bool,
+    reserved: Reserved,
     merges: tuple[int, ...],
     as_json: bool,
     plot: str | None,
@@ -53,7 +56,9 @@ def sweep(
     loaded = load_codes(codes, codes_version, raw=raw)
     with write_together(output, plot) as (write, write_plot):
         words = count_together(input, reading, tables, with_gaps=loaded.raw)
-        result = subword_tools.sweep(words, loaded, merges, workers=reading.num_workers)
+        result = subword_tools.sweep(
+            words, loaded, merges, **reserved.arguments(), workers=reading.num_workers
+        )
         write((json_line(result) if as_json else f"{_sizes(result)}\n{_advice(result)}\n").encode())
         if plot_format:
             write_plot(draw(result, plot_format))
@@ -62,12 +67,25 @@ def sweep(
 def _sizes(result: Sweep) -> str:
     row = "{merges:,} {types:,} {tokens:,} {pieces_per_word:.2f} {rare_share:.1%}"
     heading = ["merges", "distinct pieces", "pieces", "per word", f"seen < {ENOUGH} times"]
-    return table([heading, *(row.format_map(size).split() for size in result["sizes"])], ">>>>>")
+    rows = [heading, *(row.format_map(size).split() for size in result["sizes"])]
+    if result["merged_only"]:
+        shares = [size["merged_rare_share"] for size in result["sizes"]]
+        cells = ["of merged pieces", *("" if rare is None else f"{rare:.1%}" for rare in shares)]
+        rows = [[*row, cell] for row, cell in zip(rows, cells, strict=True)]
+    return table(rows, ">>>>>>")
 
 
 def _advice(result: Sweep) -> str:
     rule = f"{1 - MOST_RARE:.0%} of distinct pieces occur {ENOUGH} times or more"
     if (suggested := result["suggested"]) is None:
-        return f"At none of these sizes do {rule}."
+        return (
+            f"At none of these sizes do {rule}, even among merged pieces alone.\n"
+            "Try smaller sizes with --merges, or more text."
+        )
     more = " More merges may pass too." if suggested == result["sizes"][-1]["merges"] else ""
+    if result["merged_only"]:
+        return (
+            f"At none of these sizes do {rule}, so the rule is applied to merged pieces alone.\n"
+            f"Suggested: {suggested} merges. See also --character-coverage.{more}"
+        )
     return f"Suggested: {suggested} merges, the largest of these sizes at which {rule}.{more}"

@@ -46,8 +46,9 @@ class Segmenting:
             **options,
         )
 
-    def optional_segmenter(self) -> Segmenter | None:
-        return self.segmenter() if any(was_given(field.name) for field in fields(self)) else None
+    def optional_segmenter(self, **options: Any) -> Segmenter | None:
+        asked = any(map(was_given, [*options, *(field.name for field in fields(self))]))
+        return self.segmenter(**options) if asked else None
 
     def _load_vocabulary(self) -> Vocabulary | None:
         if self.vocabulary is not None:

@@ -106,14 +106,13 @@ output_option = option(
     inherited=True,
     help="Write this file, not standard output. It appears whole or not at all.",
 )
+output_dir_option = option(
+    "--output-dir", metavar="DIR", help="Write each input's result here, under the same name."
+)
 file_options = combine(
     input_option,
     output_option,
-    option(
-        "--output-dir",
-        metavar="DIR",
-        help="Write each input's result here, under the same name.",
-    ),
+    output_dir_option,
     option(
         "--skip-existing",
         is_flag=True,

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import click
 
 from subword_tools.cli.messages import say
+from subword_tools.cli.options.applying import Reserved, reserved_options
 from subword_tools.cli.options.codes import load_codes
 from subword_tools.cli.options.groups import combine, gathered
 from subword_tools.cli.parser import option, was_given
 from subword_tools.cli.progress import bar, bars_are_shown
+from subword_tools.segment.glossaries import compile_glossaries
+from subword_tools.segment.protected_strings import read_protected
 from subword_tools.train.learning import DEFAULT_MERGES, check_limits, starting_codes
 from subword_tools.train.weighing import check_temperature
 
@@ -29,12 +32,16 @@ class Learning:
     temperature: float = 1.0
     raw: bool = False
     fold_case: bool = False
+    character_coverage: float = 1.0
+    reserved: Reserved = field(default_factory=Reserved)
 
     def __post_init__(self) -> None:
         """Refuse bad options now, before the long work of counting."""
         if self.vocab_size and not was_given("symbols"):
             self.symbols = None
         check_temperature(self.temperature)
+        compile_glossaries(self.reserved.glossaries)
+        self.protected = read_protected(self.reserved.arguments()["protect"])
         given = None if self.continue_from is None else load_codes(self.continue_from)
         self.old = starting_codes(given, self.raw, self.fold_case)
         check_limits(self.symbols, self.total_symbols, self.vocab_size, self.old)
@@ -60,9 +67,22 @@ class Learning:
                 "total_symbols": self.total_symbols,
                 "vocab_size": self.vocab_size,
                 "continue_from": self.old,
+                "glossaries": self.reserved.glossaries,
+                "protect": self.protected or None,
+                "character_coverage": self.character_coverage,
                 "on_merge": report if self.verbose or bars_are_shown() else None,
             }
 
+
+coverage_option = option(
+    "--character-coverage",
+    type=click.FloatRange(0, 1, min_open=True),
+    default=1.0,
+    metavar="P",
+    since=(1, 1),
+    rare=True,
+    help="Leave out all but the most frequent characters that make up this share of the text.",
+)
 
 learning_options = combine(
     option(
@@ -123,5 +143,7 @@ learning_options = combine(
         rare=True,
         help="Above 1, give the smaller inputs more weight.",
     ),
+    coverage_option,
+    reserved_options(since=(1, 1)),
     gathered("learning", Learning),
 )

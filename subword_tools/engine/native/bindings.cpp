@@ -9,6 +9,7 @@
 #include "drawing_merger.h"
 #include "ids.h"
 #include "learner.h"
+#include "lines.h"
 #include "raw_restoring.h"
 #include "raw_splitting.h"
 #include "separators.h"
@@ -76,16 +77,27 @@ class DrawingMerger : public Rewriter {
   py::object generator_;
 };
 
+py::bytes to_python(const Buffer& text) { return to_python(text.bytes()); }
+size_t to_python(size_t number) { return number; }
+bool to_python(bool answer) { return answer; }
+
+// Binds a function whose first argument is a text.
+template <class Result, class... More>
+auto over_text(Result (*function)(Bytes, More...)) {
+  return [function](py::bytes block, More... more) {
+    return to_python(on_text(block, [&](Bytes text) { return function(text, more...); }));
+  };
+}
+
 void bind_text(py::module_& module) {
-  module.def("count_lines", [](py::bytes text) { return on_text(text, count_lines); });
-  module.def("is_utf8", [](py::bytes text) { return on_text(text, is_utf8); });
-  module.def("count_separators", [](py::bytes block, Bytes separator) {
-    return on_text(block, [&](Bytes text) { return count_separators(text, separator); });
-  });
-  module.def("remove_separators", [](py::bytes block, Bytes separator) {
-    auto remove = [&](Bytes text) { return remove_separators(text, separator); };
-    return to_python(on_text(block, remove).bytes());
-  });
+  module.def("count_lines", over_text(count_lines));
+  module.def("is_utf8", over_text(is_utf8));
+  module.def("count_separators", over_text(count_separators));
+  module.def("remove_separators", over_text(remove_separators));
+  module.def("end_of_line", over_text(end_of_line));
+  module.def("words_per_line", over_text(words_per_line));
+  module.def("hash_lines", over_text(hash_lines));
+  module.def("keep_lines", over_text(keep_lines));
 }
 
 void bind_counting(py::module_& module) {
@@ -110,8 +122,9 @@ void bind_counting(py::module_& module) {
 
 void bind_learning(py::module_& module) {
   py::class_<Learner>(module, "Learner")
-      .def(py::init([](const WordCounts& words, uint64_t least, uint64_t expected, bool in_pieces) {
-        return without_gil([&] { return new Learner(words, least, expected, in_pieces); });
+      .def(py::init([](const WordCounts& words, uint64_t least, uint64_t expected, bool in_pieces,
+                       Bytes left_out) {
+        return without_gil([&] { return new Learner(words, least, expected, in_pieces, left_out); });
       }))
       .def("alphabet", [](const Learner& self) { return to_python(self.alphabet().bytes()); })
       .def("learn", [](Learner& self, size_t count) {

@@ -43,7 +43,10 @@ class Buffer {
     std::memcpy(reserve(16), text.data(), 16);
     advance(text.size());
   }
-  void append_value(uint64_t value) { append({reinterpret_cast<const char*>(&value), 8}); }
+  template <class Number>
+  void append_value(Number value) {
+    append({reinterpret_cast<const char*>(&value), sizeof value});
+  }
   void append_decimal(uint64_t value) {
     char* digits = reserve(20);
     advance(std::to_chars(digits, digits + 20, value).ptr - digits);

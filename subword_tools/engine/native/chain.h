@@ -17,7 +17,11 @@ using Position = uint32_t;
 class Chain {
  public:
   // A word starts as its characters or, if `in_pieces`, as the parts between its kCut marks.
-  Chain(const WordCounts& words, bool in_pieces, Symbols& symbols) {
+  // A character of `left_out` gets no cell, and divides its word as a space would.
+  Chain(const WordCounts& words, bool in_pieces, Bytes left_out, Symbols& symbols) {
+    Symbols dividers;
+    for_each_word(left_out, [&](Bytes character) { dividers.add(character); });
+    auto end_word = [&] { end_ += cells_[end_ - 1] != kNoSymbol; };
     size_t most = words.total_size() + 2;
     if (most > UINT32_MAX) throw std::length_error("the distinct words pass 4 GiB");
     cells_ = Array<uint32_t>(most);
@@ -28,9 +32,11 @@ class Chain {
         Bytes part(&word[at], end - at);
         bool last = end == word.size();
         Symbol known = in_pieces ? kNoSymbol : symbols.alphabet().find(part, last);
-        cells_[end_++] = known ? known : symbols.add(part, last ? kEndOfWord : "");
+        if (known) cells_[end_++] = known;
+        else if (dividers.find(part)) end_word();
+        else cells_[end_++] = symbols.add(part, last ? kEndOfWord : "");
       }
-      ++end_;
+      end_word();
       if (runs_.empty() || runs_.back().count != count) runs_.push_back({count, 0});
       runs_.back().end = end_;
       while (first_run_.size() << kStride < end_) first_run_.push_back(runs_.size() - 1);

@@ -17,8 +17,9 @@ class Learner {
   };
 
   // `expected` merges is a hint: it changes the speed, never the result.
-  Learner(const WordCounts& words, uint64_t min_frequency, uint64_t expected, bool in_pieces)
-      : chain_(words, in_pieces, symbols_),
+  Learner(const WordCounts& words, uint64_t min_frequency, uint64_t expected, bool in_pieces,
+          Bytes left_out)
+      : chain_(words, in_pieces, left_out, symbols_),
         alphabet_size_(symbols_.size()),
         min_frequency_(std::max<uint64_t>(min_frequency, 1)) {
     count_pairs();

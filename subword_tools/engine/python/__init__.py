@@ -7,6 +7,7 @@ from subword_tools.engine.python.counter import WordCounts
 from subword_tools.engine.python.drawing_merger import DrawingMerger
 from subword_tools.engine.python.ids import IdLines, Lookup, list_ids
 from subword_tools.engine.python.learner import Learner
+from subword_tools.engine.python.lines import end_of_line, hash_lines, keep_lines, words_per_line
 from subword_tools.engine.python.merger import Merger
 from subword_tools.engine.python.raw_restoring import RawRestorer
 from subword_tools.engine.python.raw_splitting import GapMarker, RawSplitter
@@ -36,7 +37,11 @@ __all__ = [
     "WordCounts",
     "count_lines",
     "count_separators",
+    "end_of_line",
+    "hash_lines",
     "is_utf8",
+    "keep_lines",
     "list_ids",
     "remove_separators",
+    "words_per_line",
 ]

@@ -36,19 +36,22 @@ class Candidate(tuple[int, Pair]):
 class Learner:
     """A word starts as its characters or, if `in_pieces`, as the parts between its CUT marks.
 
+    The characters in `left_out`, one a line, never merge.
     `expected` is the likely number of merges, a hint that only the native engine uses.
     """
 
     def __init__(
-        self, words: WordCounts, min_frequency: int, expected: int, in_pieces: bool
+        self, words: WordCounts, min_frequency: int, expected: int, in_pieces: bool, left_out: bytes
     ) -> None:
         self.min_frequency = max(min_frequency, 1)
 
         self.symbols = [NOTHING]
         self.weights = [0]  # for each position, the count of its word
+        never_merged = {*left_out.decode().split("\n")}
         for word, count in words.counts.items():
             parts = [part.decode() for part in word.split(CUT)] if in_pieces else [*word.decode()]
-            parts[-1] += END_OF_WORD
+            parts = [NOTHING if part in never_merged else part for part in parts]
+            parts[-1] += END_OF_WORD if parts[-1] else NOTHING
             self.symbols += [*map(sys.intern, parts), NOTHING]
             self.weights += [count] * (len(parts) + 1)
         self.previous = array("i", range(-1, len(self.symbols) - 1))

@@ -1,0 +1,94 @@
+import click
+
+import subword_tools
+from subword_tools.cli.messages import say
+from subword_tools.cli.options.applying import Reserved, reserved_options
+from subword_tools.cli.options.codes import Segmenting, segmenting_options
+from subword_tools.cli.options.files import input_option, output_dir_option, output_option
+from subword_tools.cli.options.reading import Reading, reading_options
+from subword_tools.cli.overwriting import check_batch
+from subword_tools.cli.parser import command, option, was_given
+from subword_tools.cli.streams import destination, source
+from subword_tools.corpus.batches import make_folder, with_outputs
+
+_REASONS = {
+    "empty": "with an empty side",
+    "too_short": "under --min-length",
+    "too_long": "over --max-length",
+    "ratio": "over --max-ratio",
+    "excluded": "in a test set",
+    "repeated": "repeated",
+}
+
+
+@command("clean")
+@input_option
+@option("--along", multiple=True, metavar="FILE...", help="Keep these in step, unmeasured.")
+@output_option
+@output_dir_option
+@option(
+    "--min-length",
+    type=click.IntRange(min=0),
+    default=1,
+    metavar="N",
+    help="The fewest words that a side may have or, with --codes, pieces.",
+)
+@option("--max-length", type=click.IntRange(min=0), metavar="N", help="The most it may have.")
+@option("--max-ratio", type=float, metavar="R", help="The longest side's limit, over the shortest.")
+@option("--unique", is_flag=True, help="Keep only the first of equal pairs.")
+@option(
+    "--exclude",
+    multiple=True,
+    metavar="FILE...",
+    help="Drop pairs that have a side in these test sets.",
+)
+@option("--kept-lines", metavar="FILE", help="Write the numbers of the kept lines here.")
+@segmenting_options(required=False)
+@reserved_options(since=(1, 1))
+@reading_options
+def clean(
+    input: tuple[str, ...],
+    along: tuple[str, ...],
+    output: str,
+    output_dir: str | None,
+    min_length: int,
+    max_length: int | None,
+    max_ratio: float | None,
+    unique: bool,
+    exclude: tuple[str, ...],
+    kept_lines: str | None,
+    segmenting: Segmenting,
+    reserved: Reserved,
+    reading: Reading,
+) -> None:
+    """Drop empty, long, uneven or repeated pairs from all files together.
+
+    \b
+    Example:
+      subword-tools clean -i train.en train.de --output-dir clean --max-length 250 --max-ratio 1.5
+    """
+    if output_dir and was_given("output"):
+        raise click.UsageError("give --output or --output-dir, not both")
+    if not output_dir and (input[1:] or along or output_dir == ""):
+        raise click.UsageError("several files need a folder as --output-dir")
+    segmenter = segmenting.optional_segmenter(**reserved.arguments())
+    with reading.inputs(input + along, "cleaning", "" if output_dir else output) as files:
+        if output_dir:
+            outputs = [path for _, path in with_outputs(files, output_dir)]
+            check_batch([*outputs, *filter(None, [kept_lines])])
+            make_folder(output_dir)
+        result = subword_tools.clean(
+            files[: len(input)],
+            map(destination, outputs if output_dir else [output]),
+            along=files[len(input) :],
+            min_length=min_length,
+            max_length=max_length,
+            max_ratio=max_ratio,
+            unique=unique,
+            exclude=[reading.input(source(path)) for path in exclude],
+            segmenter=segmenter,
+            kept_lines=None if kept_lines is None else destination(kept_lines),
+            workers=reading.num_workers,
+        )
+    dropped = ", ".join(f"{count} {_REASONS[rule]}" for rule, count in result["dropped"].items())
+    say(f"kept {result['kept']} of {result['lines']}" + (dropped and f"; dropped {dropped}"))

@@ -1,0 +1,147 @@
+"""Carries what is known of words, such as tags and alignments, over to their pieces."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import product
+
+from subword_tools.engine.marks import CAPITAL, UPPER
+from subword_tools.engine.python.text import split_words
+from subword_tools.errors import ArgumentError, BpeError, excerpt, warn
+from subword_tools.files.inputs import Source, as_input, listed
+from subword_tools.files.lockstep import read_in_step
+from subword_tools.files.outputs import Destination, open_output
+from subword_tools.files.overwriting import refuse_overwriting
+from subword_tools.segment.raw_text import looks_raw
+from subword_tools.segment.restoring import restorer
+
+Sentence = list[list[bytes]]  # each word's pieces
+
+_LINK = re.compile(rb"([0-9]{1,9})-([0-9]{1,9})")
+
+
+class _BadLine(Exception):
+    """The caller adds the place."""
+
+
+def carry(
+    pieces: Iterable[Source],
+    destination: Destination,
+    *,
+    tags: Source | None = None,
+    positions: bool = False,
+    alignments: Source | None = None,
+    inline: str | None = None,
+    to: str = "pieces",
+    separator: str = "@@",
+    raw: bool = False,
+) -> None:
+    """Write one of three things for each line of the files of `pieces`.
+
+    `tags` are repeated for each piece of their word, and `positions` are B, I, E and O. Either may
+    follow its piece, after the mark `inline`. `alignments` link two files, and go `to` "pieces"
+    or "words".
+    """
+    texts, known = listed(pieces, "pieces"), [x for x in (tags, alignments) if x is not None]
+    _check(len(texts), len(known) + positions, alignments is not None, inline, to)
+    restorer(separator, False, raw, "")  # which checks the separator
+    files = [*texts, *known]
+    refuse_overwriting([destination], [(as_input(file).source, "an input") for file in files])
+    read = partial(sentence_of, separator=separator.encode(), raw=raw)
+
+    convert: Callable[..., list[bytes]] = _positions if positions else _tags
+    if alignments is not None:
+        convert = _links_to_pieces if to == "pieces" else _links_to_words
+    mark = None if inline is None else inline.encode()
+
+    with open_output(destination) as write:
+        for blocks in read_in_step(files):
+            for block in blocks[: len(texts)]:
+                if block.line == 1 and not raw and looks_raw(block.data, separator.encode()):
+                    warn(f"{block.name}: these look like the pieces of raw text; use `raw`")
+                if mark and mark in block.data:
+                    warn(f"{block.name}: a piece holds {inline!r} too; choose another `inline`")
+            results = []
+            lines = (block.data.removesuffix(b"\n").split(b"\n") for block in blocks)
+            for index, row in enumerate(zip(*lines, strict=True)):
+                arguments = [*map(read, row[: len(texts)]), *row[len(texts) :]]
+                try:
+                    items = convert(*arguments)
+                except _BadLine as error:
+                    raise BpeError(f"{blocks[-1].place(index)}: {error}") from None
+                if mark:
+                    items = [*map(mark.join, zip(split_words(row[0]), items, strict=True))]
+                results.append(b" ".join(items) + b"\n")
+            write(b"".join(results))
+
+
+def _check(texts: int, asked: int, aligns: bool, inline: str | None, to: str) -> None:
+    if asked != 1:
+        raise ArgumentError("give one of `tags`, `positions` and `alignments`")
+    if texts != 1 + aligns:
+        raise ArgumentError("`pieces` takes two files for `alignments`, and otherwise one")
+    if to not in (("pieces", "words") if aligns else ("pieces",)):
+        raise ArgumentError("`to` is 'pieces' or, for `alignments`, 'words'")
+    if inline is not None and (aligns or inline.split() != [inline]):
+        raise ArgumentError("`inline` is a mark with no space, for `tags` or `positions`")
+
+
+def sentence_of(line: bytes, separator: bytes, raw: bool) -> Sentence:
+    """`lo@@ w cost` -> `[[lo@@, w], [cost]]`. In raw text, `(@@ <C> low @@)` is one word too."""
+    words: Sentence = []
+    goes_on = False
+    for piece in split_words(line):
+        if not words or not (goes_on or (raw and piece.startswith(separator))):
+            words.append([])
+        words[-1].append(piece)
+        goes_on = piece.endswith(separator) or (raw and piece in (CAPITAL, UPPER))
+    return words
+
+
+def _tags(words: Sentence, line: bytes) -> list[bytes]:
+    tags = [*split_words(line)]
+    if len(tags) != len(words):
+        raise _BadLine(f"{len(tags)} tags for {len(words)} words; give each word one tag")
+    return [tag for tag, pieces in zip(tags, words, strict=True) for _ in pieces]
+
+
+def _positions(words: Sentence) -> list[bytes]:
+    each = ([b"B", *[b"I"] * (len(pieces) - 2), b"E"] if pieces[1:] else [b"O"] for pieces in words)
+    return [position for positions in each for position in positions]
+
+
+def _links_to_pieces(source: Sentence, target: Sentence, line: bytes) -> list[bytes]:
+    return _relinked(line, _pieces_of_words(source), _pieces_of_words(target), "words")
+
+
+def _links_to_words(source: Sentence, target: Sentence, line: bytes) -> list[bytes]:
+    return _relinked(line, _words_of_pieces(source), _words_of_pieces(target), "pieces")
+
+
+def _pieces_of_words(words: Sentence) -> list[range]:
+    ranges = [range(0)]
+    for pieces in words:
+        ranges.append(range(ranges[-1].stop, ranges[-1].stop + len(pieces)))
+    return ranges[1:]
+
+
+def _words_of_pieces(words: Sentence) -> list[range]:
+    return [range(word, word + 1) for word, pieces in enumerate(words) for _ in pieces]
+
+
+def _relinked(line: bytes, source: list[range], target: list[range], unit: str) -> list[bytes]:
+    """Each list has, for each old number on its side, the new ones that replace it."""
+    links: set[tuple[int, int]] = set()
+    for word in split_words(line):
+        if not (link := _LINK.fullmatch(word)):
+            raise _BadLine(f"{excerpt(word)} is no link; write links such as 0-1")
+        left, right = int(link[1]), int(link[2])
+        if left >= len(source) or right >= len(target):
+            raise _BadLine(
+                f"the link {left}-{right} is out of range for {len(source)} and {len(target)} "
+                f"{unit}; count from 0, with the source first"
+            )
+        links.update(product(source[left], target[right]))
+    return [b"%d-%d" % link for link in sorted(links)]

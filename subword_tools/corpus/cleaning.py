@@ -1,0 +1,196 @@
+"""Cleaning a parallel corpus: each line is kept or dropped in all files together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple, TypedDict
+
+import numpy
+from numpy.typing import NDArray
+
+from subword_tools.corpus.repeats import Flags, Hashes, HashSet, hash_together
+from subword_tools.engine import kernels
+from subword_tools.errors import ArgumentError, warn
+from subword_tools.files.blocks import Block
+from subword_tools.files.columns import Columns
+from subword_tools.files.driver import for_each_block, read_text
+from subword_tools.files.inputs import Source, as_input, listed
+from subword_tools.files.lockstep import read_in_step
+from subword_tools.files.outputs import Destination, open_outputs
+from subword_tools.files.overwriting import refuse_overwriting, refuse_reading_own_output
+from subword_tools.files.threads import ready
+from subword_tools.files.word_regex import word_regex_of
+from subword_tools.segment.segmenter import Segmenter, files_needed_by, pipeline_of, settings_of
+
+
+class Cleaned(TypedDict):
+    lines: int
+    kept: int
+    dropped: dict[str, int]  # by the first rule that a line fails, for each rule in force
+
+
+class _Sides(NamedTuple):
+    """Each array has a row for each side, and a column for each line."""
+
+    words: NDArray[numpy.uint32]
+    lengths: NDArray[numpy.uint32]  # in words or in pieces
+    hashes: Hashes
+
+
+def clean(
+    sources: Iterable[Source],
+    destinations: Iterable[Destination],
+    *,
+    along: Iterable[Source] = (),
+    min_length: int = 1,
+    max_length: int | None = None,
+    max_ratio: float | None = None,
+    unique: bool = False,
+    exclude: Iterable[Source] = (),
+    segmenter: Segmenter | None = None,
+    kept_lines: Destination | None = None,
+    workers: int | None = None,
+) -> Cleaned:
+    """Write the lines that pass every rule, unchanged, with a destination for each file.
+
+    Each source is a side, or each of its columns is. Files `along` follow, and are not measured.
+    Lengths are in words or, with a `segmenter`, in pieces.
+    """
+    sources, tests = listed(sources, "sources"), listed(exclude, "exclude")
+    files, outputs = sources + listed(along, "along"), listed(destinations, "destinations")
+    numbers = [] if kept_lines is None else [kept_lines]
+    if not sources or len(files) != len(outputs):
+        raise ArgumentError("give at least one source, and a destination for each file")
+    _refuse_overwriting(files, outputs, numbers, tests, segmenter)
+    rules = _Rules(min_length, max_length, max_ratio, unique, tests)
+    measurers = [_Measurer(source, segmenter, rules.needs_hashes) for source in sources]
+    if max_ratio is not None and sum(measurer.sides for measurer in measurers) < 2:
+        warn("`max_ratio` does nothing with one side; give two files, or two `columns`")
+    result = Cleaned(lines=0, kept=0, dropped=dict.fromkeys(rules.names(), 0))
+
+    def measure(blocks: list[Block]) -> tuple[list[Block], _Sides]:
+        each = (measurer.measure(block) for measurer, block in zip(measurers, blocks, strict=False))
+        return blocks, _Sides(*map(numpy.concatenate, zip(*each, strict=True)))
+
+    def deliver(measured: tuple[list[Block], _Sides]) -> None:
+        blocks, sides = measured
+        kept = rules.apply(sides, result["dropped"])
+        for write, block in zip(writers, blocks, strict=False):
+            write(kernels.keep_lines(block.data, kept.tobytes()))
+        if numbers:
+            lines = (kept.nonzero()[0] + blocks[0].line).tolist()
+            writers[-1]("".join(f"{line}\n" for line in lines).encode())
+        result["lines"] += len(kept)
+        result["kept"] += int(kept.sum())
+
+    with open_outputs(outputs + numbers) as writers:
+        steps = (ready(blocks, sum(len(b.data) for b in blocks)) for blocks in read_in_step(files))
+        for_each_block(steps, measure, deliver, workers, any(m.runs_patterns for m in measurers))
+    return result
+
+
+def _refuse_overwriting(
+    files: list[Source],
+    outputs: list[Destination],
+    numbers: list[Destination],
+    tests: list[Source],
+    segmenter: Segmenter | None,
+) -> None:
+    needed = [(test, "a test set") for test in tests]
+    refuse_overwriting(
+        outputs + numbers, needed + (files_needed_by(segmenter) if segmenter else [])
+    )
+    refuse_reading_own_output(files[0], outputs[0])
+    inputs = [(as_input(file).source, "an input") for file in files]
+    refuse_overwriting(numbers + (outputs if len(files) > 1 else []), inputs)
+
+
+class _Measurer:
+    def __init__(self, source: Source, segmenter: Segmenter | None, needs_hashes: bool) -> None:
+        columns, pattern = as_input(source).columns, word_regex_of(source)
+        self.columns = None if columns is None else Columns(columns)
+        self.sides = len(self.columns.indices) if self.columns else 1
+        self.select = pattern.text_rewriter() if pattern else bytes
+        self.segmenter, self.needs_hashes = segmenter, needs_hashes
+        self.runs_patterns = bool(pattern or (segmenter and settings_of(segmenter).glossaries))
+
+    def measure(self, block: Block) -> _Sides:
+        text = self.select((self.columns.take(block) if self.columns else block).data)
+        words = lengths = self._count_words(text)
+        if self.segmenter:
+            lengths = self._count_words(pipeline_of(self.segmenter).run(text))
+        hashes = _hashes(text if self.needs_hashes else b"").reshape(-1, self.sides).T
+        return _Sides(words, lengths, hashes)
+
+    def _count_words(self, text: bytes) -> NDArray[numpy.uint32]:
+        return (
+            numpy.frombuffer(kernels.words_per_line(text), numpy.uint32).reshape(-1, self.sides).T
+        )
+
+
+class _Rules:
+    def __init__(
+        self,
+        min_length: int,
+        max_length: int | None,
+        max_ratio: float | None,
+        unique: bool,
+        tests: list[Source],
+    ) -> None:
+        if min_length < 0 or (max_length is not None and max_length < min_length):
+            raise ArgumentError("`min_length` must be from 0 to `max_length`")
+        if max_ratio is not None and not max_ratio >= 1:
+            raise ArgumentError("`max_ratio` must be at least 1")
+        self.min_length, self.max_length, self.max_ratio = min_length, max_length, max_ratio
+        self.seen = HashSet() if unique else None
+        self.excluded = _read_tests(tests) if tests else None
+        self.needs_hashes = unique or bool(tests)
+
+    def names(self) -> list[str]:
+        no_lines = numpy.zeros((1, 0), numpy.uint32)
+        sides = _Sides(no_lines, no_lines, no_lines.astype(numpy.uint64))
+        return [name for name, _ in self._failures(sides, numpy.ones(0, bool))]
+
+    def apply(self, sides: _Sides, dropped: dict[str, int]) -> Flags:
+        """Which lines are kept. The others are added to `dropped`."""
+        kept = numpy.ones(sides.words.shape[1], bool)
+        for name, fails in self._failures(sides, kept):
+            dropped[name] += int((kept & fails).sum())
+            kept &= ~fails
+        return kept
+
+    def _failures(self, sides: _Sides, kept: Flags) -> Iterator[tuple[str, Flags]]:
+        shortest, longest = sides.lengths.min(axis=0), sides.lengths.max(axis=0)
+        if self.min_length:
+            yield "empty", sides.words.min(axis=0) == 0
+        if self.min_length > 1:
+            yield "too_short", shortest < self.min_length
+        if self.max_length is not None:
+            yield "too_long", longest > self.max_length
+        if self.max_ratio is not None:
+            with numpy.errstate(all="ignore"):  # 1 / 0 fails, and 0 / 0 passes
+                ratios = longest / shortest
+            yield "ratio", ratios > self.max_ratio
+        if self.excluded:
+            found = self.excluded.has(sides.hashes.ravel()).reshape(sides.hashes.shape)
+            yield "excluded", numpy.logical_or.reduce(found & (sides.words > 0))
+        if self.seen:
+            is_repeat = numpy.zeros_like(kept)
+            is_repeat[kept] = ~self.seen.add(hash_together(sides.hashes)[kept])
+            yield "repeated", is_repeat
+
+
+def _hashes(text: bytes) -> Hashes:
+    return numpy.frombuffer(kernels.hash_lines(text), numpy.uint64)
+
+
+def _read_tests(tests: list[Source]) -> HashSet:
+    """A test set may have other columns than the corpus, or none, so each of its cells counts."""
+    lines = HashSet()
+    for test in tests:
+        for task in read_text(replace(as_input(test), columns=None)):
+            text = task.run().data
+            for cells in {text, text.replace(b"\t", b"\n")}:
+                lines.add(_hashes(cells))
+    return lines

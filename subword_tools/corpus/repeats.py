@@ -1,0 +1,51 @@
+"""Finds lines that were seen before, by their 64-bit hashes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import numpy
+from numpy.typing import NDArray
+
+Hashes: TypeAlias = NDArray[numpy.uint64]
+Flags: TypeAlias = NDArray[numpy.bool_]
+
+_ODD = numpy.uint64(0x9E3779B97F4A7C15)
+
+
+def hash_together(sides: Iterable[Hashes]) -> Hashes:
+    """One hash for each pair, which depends on the order of its sides."""
+    first, *others = sides
+    for hashes in others:
+        first = (first ^ first >> numpy.uint64(32)) * _ODD + hashes
+    return first
+
+
+class HashSet:
+    """Sorted arrays, each less than half as long as the one before, so there are few to search.
+
+    A hash takes 8 bytes, and 16 while its array is being joined to another.
+    """
+
+    def __init__(self) -> None:
+        self._arrays: list[Hashes] = []
+
+    def has(self, hashes: Hashes) -> Flags:
+        found = numpy.zeros(len(hashes), bool)
+        for array in self._arrays:
+            found |= array.take(array.searchsorted(hashes), mode="clip") == hashes
+        return found
+
+    def add(self, hashes: Hashes) -> Flags:
+        """Tells which of them are new. Of equal ones, only the first is."""
+        distinct, places = numpy.unique(hashes, return_index=True)
+        is_new = ~self.has(distinct)
+        if is_new.any():
+            self._arrays.append(distinct[is_new])
+        while len(self._arrays) > 1 and len(self._arrays[-2]) <= 2 * len(self._arrays[-1]):
+            self._arrays[-2:] = [numpy.concatenate(self._arrays[-2:])]
+            self._arrays[-1].sort(kind="stable")  # which merges the two sorted halves
+        flags = numpy.zeros(len(hashes), bool)
+        flags[places[is_new]] = True
+        return flags

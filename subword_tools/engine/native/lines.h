@@ -1,0 +1,68 @@
+// Loops over whole lines. python/lines.py defines them.
+#pragma once
+
+#include "text.h"
+#include "word_key.h"
+
+namespace subword {
+
+// Calls visit(line) for each line, with its LF if it has one.
+template <class Visit>
+void for_each_line(Bytes text, Visit visit) {
+  size_t start = 0;
+  for_each_64(text, [&](const char* bytes, size_t at) {
+    for (Bits ends = find_bytes<'\n'>(bytes); ends && start < text.size(); ends = without_lowest(ends)) {
+      size_t end = std::min(at + lowest(ends) + 1, text.size());
+      visit(text.substr(start, end - start));
+      start = end;
+    }
+  });
+}
+
+inline size_t end_of_line(Bytes text, size_t number) {
+  size_t end = 0, seen = 0;
+  for_each_line(text, [&](Bytes line) { end += seen++ < number ? line.size() : 0; });
+  return end;
+}
+
+// Gives each line a number, which starts as 0 and becomes add(number, word) for each of its words.
+template <class Number, class Add>
+Buffer fold_words(Bytes text, Add add) {
+  Buffer out(text.size() / 4);
+  Number number = 0;
+  size_t line_end = text.find('\n');
+  auto finish_lines_before = [&](size_t at) {
+    for (; line_end < at; line_end = text.find('\n', line_end + 1))
+      out.append_value(std::exchange(number, 0));
+  };
+  for_each_word(text, [&](Bytes word) {
+    finish_lines_before(word.data() - text.data());
+    number = add(number, word);
+  });
+  finish_lines_before(text.size());
+  if (!text.empty() && text.back() != '\n') out.append_value(number);
+  return out;
+}
+
+inline Buffer words_per_line(Bytes text) {
+  return fold_words<uint32_t>(text, [](uint32_t count, Bytes) { return count + 1; });
+}
+
+inline Buffer hash_lines(Bytes text) {
+  return fold_words<uint64_t>(text, [&](uint64_t hash, Bytes word) {
+    Key key;
+    key.set(word, text.data() + text.size() - word.data() >= 16);
+    return scramble(hash, key.hash);
+  });
+}
+
+inline Buffer keep_lines(Bytes text, Bytes kept) {
+  Buffer out(text.size());
+  size_t number = 0;
+  for_each_line(text, [&](Bytes line) {
+    if (kept.at(number++)) out.append(line);
+  });
+  return out;
+}
+
+}  // namespace subword

@@ -1,0 +1,55 @@
+"""Reads several files whose lines must stay side by side."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from subword_tools.engine import kernels
+from subword_tools.errors import BpeError
+from subword_tools.files.blocks import Block, read_blocks
+from subword_tools.files.inputs import Source, name_of
+
+
+def read_in_step(sources: Sequence[Source]) -> Iterator[list[Block]]:
+    """A block from each source at a time, all with the same lines."""
+    readers = [_Reader(source) for source in sources]
+    blocks: list[Block] = []
+    while True:
+        # One step is held back, so that a short file of the wrong length gives no output at all.
+        available = [reader.fill() for reader in readers]
+        if any(available) and not all(available):
+            counts = ", ".join(f"{reader.name} has {reader.count_all()}" for reader in readers)
+            raise BpeError(f"the files must have the same number of lines, but {counts}")
+        if blocks:
+            yield blocks
+        if not any(available):
+            return
+        blocks = [reader.take(min(available)) for reader in readers]
+
+
+def lines_in(data: bytes) -> int:
+    return kernels.count_lines(data) + (data[-1:] not in b"\n")
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self.name, self.blocks = name_of(source), read_blocks(source)
+        self.data, self.held, self.taken = b"", 0, 0
+        self.wanted = 1  # lines; about a block's worth, so that steps do not shrink
+
+    def fill(self) -> int:
+        """How many lines can be taken. That is 0 only at the end."""
+        while self.held < self.wanted and (block := next(self.blocks, None)):
+            lines = lines_in(block.data)
+            self.data, self.held = self.data + block.data, self.held + lines
+            self.wanted = max(lines // 2, 1)
+        return self.held
+
+    def take(self, lines: int) -> Block:
+        end = len(self.data) if lines == self.held else kernels.end_of_line(self.data, lines)
+        block = Block(self.data[:end], self.name, self.taken + 1)
+        self.data, self.held, self.taken = self.data[end:], self.held - lines, self.taken + lines
+        return block
+
+    def count_all(self) -> int:
+        return self.taken + self.held + sum(lines_in(block.data) for block in self.blocks)
