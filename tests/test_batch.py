@@ -84,7 +84,7 @@ def test_the_end_of_a_file_ends_a_word(shell):
         "remove-bpe -s a",
         "remove-bpe --raw",
         "subword-tools encode -c C --ids p --toolkit marian --dropout 0.3 --seed 1",
-        "subword-tools encode -c C --ids p --toolkit fairseq --format npy",
+        "subword-tools encode -c C --ids p --toolkit joeynmt --format npy",
     ],
 )
 def test_each_file_is_as_if_it_were_alone(command, where, shards, shell):

@@ -104,6 +104,14 @@ def test_a_mapping_of_ids_with_gaps():
         Encoder(Segmenter(KAMI), {"<unk>": 0, "kami": 10**8})
 
 
+@pytest.mark.parametrize("toolkit", [None, "sockeye"])
+def test_a_map_with_special_tokens_keeps_any_ids(toolkit):
+    ids = {"<unk>": 1, "</s>": 2, "kami": 4, "toru": 9}
+    assert Encoder(Segmenter(KAMI), ids, toolkit=toolkit).encode("kami toru") == [4, 9]
+    with pytest.raises(BpeError, match="both have the id 9"):
+        Encoder(Segmenter(KAMI), ids | {"x": 9}, toolkit=toolkit)
+
+
 def test_a_table_with_no_unknown_token_loses_nothing():
     encoder = Encoder(Segmenter(KAMI), {"kami": 0, "toru": 1})
     assert encoder.encode("toru kami") == [1, 0]
@@ -140,7 +148,8 @@ def test_decoding_skips_padding_start_and_end():
     encoder, lines = kami(), ["kami torus", "", "kami"]
     assert encoder.decode([0, 4, 3, 2, 1]) == "kami <unk>"
     assert encoder.decode_batch(*encoder.encode_batch(lines, eos=True)) == lines
-    padded, _ = encoder.encode_batch(lines, bos=True, padded=True)
+    padded, lengths = encoder.encode_batch(lines, bos=True, padded=True)
+    assert encoder.decode_batch(padded, lengths) == lines
     assert encoder.decode_batch(padded) == [*map(encoder.decode, padded)] == lines
 
 
@@ -149,6 +158,7 @@ def test_decoding_skips_padding_start_and_end():
     [
         (lambda: kami().decode([4, 9]), BpeError, "9 is no id"),
         (lambda: kami().decode([-1]), BpeError, "-1 is no id"),
+        (lambda: kami().decode_batch([4], [0, 2]), ValueError, "at most 1"),
         (lambda: kami().decode([4.0]), TypeError, "float"),
         (lambda: kami().encode("a\nb"), ValueError, "more than one line"),
         (lambda: kami().encode_batch(["a\nb"]), ValueError, "more than one line"),
@@ -171,7 +181,7 @@ def test_refusals(call, error, message):
 
 
 @given(raw_texts, raw_texts, st.booleans(), cutting_options, st.sampled_from([0, 0.3]))
-@example("<s> 12 <2de>\r", "", False, {"glossaries": [r"\d+"], "protect": ["<2de>"]}, 0)
+@example("<s> 12 <2de>\r", "", False, {"glossaries": [r"\d+"], "protect": ["<2de>", "<s>"]}, 0)
 def test_any_raw_line_comes_back(text, other, fold_case, options, dropout):
     codes, line = codes_for(other, fold_case), text.replace("\n", "")
     segmenter = Segmenter(codes, **options)

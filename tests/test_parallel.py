@@ -89,6 +89,16 @@ def test_the_report_counts_each_rule(shell):
     )
 
 
+def test_a_blank_row_is_an_empty_pair(shell):
+    assert shell(r"printf '\na\tb\n \r\n ' | subword-tools clean --columns 1,2").out == "a\tb\n"
+    assert ":2: column 2" in shell(r"printf '\na' | subword-tools clean --columns 1,2", 1).err
+
+
+def test_a_test_set_is_utf8_whatever_the_encoding(shell):
+    script = r"printf 'caf\xe9\n' | subword-tools clean --encoding latin-1 --exclude <(echo café)"
+    assert shell(script).out == ""
+
+
 def test_raw_spaces_are_no_word(shell):
     assert shell(r"printf '  \nka' | subword-tools clean -c C --raw").out == "ka"
 
@@ -127,6 +137,7 @@ def test_links_go_to_pieces_and_back(links):
         ("clean -i p t --output-dir o --kept-lines t", 2, "is an input"),
         ("clean -i p t --output-dir o --kept-lines o/p", 2, "same file"),
         ("clean -i p --exclude t -o t", 2, "is a test set"),
+        ("clean -i p --kept-lines -", 2, "name a file"),
         ("clean -i p --max-ratio 0.5", 2, "--max-ratio must be at least 1"),
         ("clean -i p --max-ratio 2", 0, "does nothing with one side"),
         ("clean -i p --min-length 3 --max-length 2", 2, "--min-length must be"),

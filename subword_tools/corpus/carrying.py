@@ -103,7 +103,9 @@ def sentence_of(line: bytes, separator: bytes, raw: bool) -> Sentence:
 def _tags(words: Sentence, line: bytes) -> list[bytes]:
     tags = [*split_words(line)]
     if len(tags) != len(words):
-        raise _BadLine(f"{len(tags)} tags for {len(words)} words; give each word one tag")
+        raise _BadLine(
+            f"{len(tags)} tags for {len(words)} words; give one for each, with spaces between"
+        )
     return [tag for tag, pieces in zip(tags, words, strict=True) for _ in pieces]
 
 

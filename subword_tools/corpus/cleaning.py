@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple, TypedDict
 
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from subword_tools.corpus.repeats import Flags, Hashes, HashSet, hash_together
 from subword_tools.engine import kernels
-from subword_tools.errors import ArgumentError, warn
+from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.blocks import Block
 from subword_tools.files.columns import Columns
 from subword_tools.files.driver import for_each_block, read_text
@@ -67,7 +68,7 @@ def clean(
     measurers = [_Measurer(source, segmenter, rules.needs_hashes) for source in sources]
     if max_ratio is not None and sum(measurer.sides for measurer in measurers) < 2:
         warn("`max_ratio` does nothing with one side; give two files, or two `columns`")
-    result = Cleaned(lines=0, kept=0, dropped=dict.fromkeys(rules.names(), 0))
+    result = Cleaned(lines=0, kept=0, dropped=rules.dropped)
 
     def measure(blocks: list[Block]) -> tuple[list[Block], _Sides]:
         each = (measurer.measure(block) for measurer, block in zip(measurers, blocks, strict=False))
@@ -75,7 +76,7 @@ def clean(
 
     def deliver(measured: tuple[list[Block], _Sides]) -> None:
         blocks, sides = measured
-        kept = rules.apply(sides, result["dropped"])
+        kept = rules.apply(sides)
         for write, block in zip(writers, blocks, strict=False):
             write(kernels.keep_lines(block.data, kept.tobytes()))
         if numbers:
@@ -116,7 +117,7 @@ class _Measurer:
         self.runs_patterns = bool(pattern or (segmenter and settings_of(segmenter).glossaries))
 
     def measure(self, block: Block) -> _Sides:
-        text = self.select((self.columns.take(block) if self.columns else block).data)
+        text = self.select(_cells(block, self.columns) if self.columns else block.data)
         words = lengths = self._count_words(text)
         if self.segmenter:
             lengths = self._count_words(pipeline_of(self.segmenter).run(text))
@@ -127,6 +128,16 @@ class _Measurer:
         return (
             numpy.frombuffer(kernels.words_per_line(text), numpy.uint32).reshape(-1, self.sides).T
         )
+
+
+def _cells(block: Block, columns: Columns) -> bytes:
+    """A blank line has too few columns, but here it is just a pair with empty sides."""
+    try:
+        return columns.take(block).data
+    except BpeError:
+        empty_row = b"\t" * columns.indices[-1]
+        padded = re.sub(rb"(?m)^(?=[ \t\r]*$)(?!\Z)", empty_row, block.data)
+        return columns.take(block._replace(data=padded)).data
 
 
 class _Rules:
@@ -147,38 +158,41 @@ class _Rules:
         self.excluded = _read_tests(tests) if tests else None
         self.needs_hashes = unique or bool(tests)
 
-    def names(self) -> list[str]:
-        no_lines = numpy.zeros((1, 0), numpy.uint32)
-        sides = _Sides(no_lines, no_lines, no_lines.astype(numpy.uint64))
-        return [name for name, _ in self._failures(sides, numpy.ones(0, bool))]
+        in_force = {
+            "empty": min_length > 0,
+            "too_short": min_length > 1,
+            "too_long": max_length is not None,
+            "ratio": max_ratio is not None,
+            "excluded": bool(tests),
+            "repeated": unique,
+        }
+        self.dropped = {rule: 0 for rule in in_force if in_force[rule]}
 
-    def apply(self, sides: _Sides, dropped: dict[str, int]) -> Flags:
-        """Which lines are kept. The others are added to `dropped`."""
+    def apply(self, sides: _Sides) -> Flags:
+        """Which lines are kept. Each other is counted under the first rule that it fails."""
         kept = numpy.ones(sides.words.shape[1], bool)
-        for name, fails in self._failures(sides, kept):
-            dropped[name] += int((kept & fails).sum())
-            kept &= ~fails
-        return kept
 
-    def _failures(self, sides: _Sides, kept: Flags) -> Iterator[tuple[str, Flags]]:
+        def drop(rule: str, fails: Flags) -> None:
+            if rule in self.dropped:
+                self.dropped[rule] += int((kept & fails).sum())
+                kept[fails] = False
+
         shortest, longest = sides.lengths.min(axis=0), sides.lengths.max(axis=0)
-        if self.min_length:
-            yield "empty", sides.words.min(axis=0) == 0
-        if self.min_length > 1:
-            yield "too_short", shortest < self.min_length
+        drop("empty", sides.words.min(axis=0) == 0)
+        drop("too_short", shortest < self.min_length)
         if self.max_length is not None:
-            yield "too_long", longest > self.max_length
+            drop("too_long", longest > self.max_length)
         if self.max_ratio is not None:
             with numpy.errstate(all="ignore"):  # 1 / 0 fails, and 0 / 0 passes
-                ratios = longest / shortest
-            yield "ratio", ratios > self.max_ratio
+                drop("ratio", longest / shortest > self.max_ratio)
         if self.excluded:
             found = self.excluded.has(sides.hashes.ravel()).reshape(sides.hashes.shape)
-            yield "excluded", numpy.logical_or.reduce(found & (sides.words > 0))
+            drop("excluded", numpy.logical_or.reduce(found & (sides.words > 0)))
         if self.seen:
             is_repeat = numpy.zeros_like(kept)
             is_repeat[kept] = ~self.seen.add(hash_together(sides.hashes)[kept])
-            yield "repeated", is_repeat
+            drop("repeated", is_repeat)
+        return kept
 
 
 def _hashes(text: bytes) -> Hashes:
@@ -191,6 +205,6 @@ def _read_tests(tests: list[Source]) -> HashSet:
     for test in tests:
         for task in read_text(replace(as_input(test), columns=None)):
             text = task.run().data
-            for cells in {text, text.replace(b"\t", b"\n")}:
+            for cells in {text, text.replace(b"\t", b"\n").replace(b"\r", b"\n")}:
                 lines.add(_hashes(cells))
     return lines

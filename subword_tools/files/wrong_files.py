@@ -9,6 +9,7 @@ _ADVICE = {
         "the file is UTF-16, which PowerShell's > writes; save it as UTF-8, as `destination` does, "
         "or for text name the `encoding='utf-16'`"
     ),
+    rb"\x93NUMPY": "the file is a NumPy array, not text; load it in Python",
     # A protocol buffer that starts with its first piece, such as <unk>, and that piece's score.
     rb"(?s)\n.\n.[<\[][^\n]{1,20}[>\]]\x15": (
         "the file is a SentencePiece model, which only SentencePiece can apply"

@@ -135,7 +135,8 @@ class Encoder:
         lengths = numpy.frombuffer(lines.lengths(), "<u4").astype(numpy.int64)
         is_id = numpy.arange(lengths.max(initial=0)) < lengths[:, None]
         # Marian has no padding token, and pads with its end token.
-        padding = self._encoding.special("end" if self.pad_id is None else "padding")
+        pads_with_end = self.pad_id is None and self.eos_id is not None
+        padding = self._encoding.special("end" if pads_with_end else "padding")
         rows = numpy.full(is_id.shape, padding, numpy.int64)
         rows[is_id] = ids
         return rows, lengths
@@ -182,23 +183,33 @@ class Encoder:
         return self._restore(" ".join(filter(None, pieces)).encode()).decode()
 
     def decode_batch(self, ids: Iterable[Any], offsets: Iterable[int] | None = None) -> list[str]:
-        """A line for each row of ids or, with `offsets`, for each part of a flat array."""
+        """A line for each row of ids. It also takes either pair that `encode_batch` returns."""
         rows = _as_list(ids)
-        if offsets is not None:
-            rows = [rows[start:end] for start, end in pairwise(_as_list(offsets))]
-        return [*map(self.decode, rows)]
+        if offsets is None:
+            return [*map(self.decode, rows)]
+        ends = _as_list(offsets)
+        if getattr(ids, "ndim", 1) == 2 or (rows and isinstance(rows[0], Iterable)):
+            return [self.decode(row[:length]) for row, length in zip(rows, ends, strict=True)]
+        if ends != sorted(ends) or not all(0 <= end <= len(rows) for end in ends):
+            raise ArgumentError(f"`offsets` must rise, from 0 to at most {len(rows)}")
+        return [self.decode(rows[start:end]) for start, end in pairwise(ends)]
 
     def decode_file(
         self, source: Source, destination: Destination, *, workers: int | None = None
     ) -> None:
         """Undo the text format of `encode_file`."""
         refuse_overwriting([destination], self._needed)
-        lookup, table = self._piece_lookup, self._encoding.table
+        lookup, table, settings = self._piece_lookup, self._encoding.table, self._encoding.settings
         restore = self._restorer_for(name_of(source))
 
         def decode(block: Block) -> Rewritten:
-            text = restore(lookups.look_up_pieces(lookup, block, table))
-            return Rewritten(keeping_last_line(block.data, text))
+            pieces = lookups.look_up_pieces(lookup, block, table)
+            advice = (
+                lookups.advice_on_decoding(pieces, settings, block.name)
+                if block.line == 1
+                else None
+            )
+            return Rewritten(keeping_last_line(block.data, restore(pieces)), advice)
 
         rewrite_file(source, destination, decode, workers)
 

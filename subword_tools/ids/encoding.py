@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from subword_tools.engine import kernels
 from subword_tools.errors import ArgumentError, warn
-from subword_tools.files.blocks import Block
+from subword_tools.files.blocks import Block, keeping_last_line
 from subword_tools.files.driver import for_each_block, read_text
 from subword_tools.files.inputs import Source, as_input, is_descriptor, name_of, path_of
 from subword_tools.files.outputs import Destination, open_output
@@ -21,7 +22,7 @@ from subword_tools.model.codes import merger_of
 from subword_tools.model.mix_ups import already_segmented
 from subword_tools.segment.pipeline import Pipeline
 from subword_tools.segment.settings import Settings
-from subword_tools.toolkits.id_table import IdTable
+from subword_tools.toolkits.id_table import IdTable, warn_unless_numbered_as
 
 FORMATS = ["text", *DATA_SETS]
 
@@ -56,7 +57,7 @@ class Encoding:
         before, after = [self.special("start")] if bos else [], [self.special("end")] if eos else []
         if max_length is None:
             return Frame(before, after)
-        if max_length < len(before + after):
+        if operator.index(max_length) < len(before + after):
             raise ArgumentError(f"`max_length` must be at least {len(before + after)}")
         return Frame(before, after, max_length - len(before + after))
 
@@ -86,10 +87,12 @@ def encode_file(
 ) -> None:
     settings, unknown_id = encoding.settings, encoding.specials.get("unknown")
     pieces = unknown = 0
+    if format == "fairseq":
+        warn_unless_numbered_as(format, encoding.table)
 
     def encode(block: Block) -> _Encoded:
         ids = encoding.decimal_ids(block, *draws)
-        lines = kernels.IdLines(ids or b"\n" * bool(block.data), *frame)
+        lines = kernels.IdLines(keeping_last_line(block.data, ids), *frame)
         return _Encoded(
             lines,
             block.put_back(lines.text()) if format == "text" else b"",

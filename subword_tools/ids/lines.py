@@ -25,6 +25,6 @@ def joined(lines: Iterable[str]) -> bytes:
         raise TypeError("a batch must be a list of lines, not one string")
     ended = [*lines, ""]
     text = checked_text("\r\n".join(ended))
-    if kernels.count_lines(text) < len(ended):
+    if kernels.count_lines(text) == len(ended) - 1:  # no line has an LF of its own
         return text
     return checked_text("\r\n".join(map(without_line_end, ended)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 
 from subword_tools.engine import kernels
@@ -10,6 +11,7 @@ from subword_tools.errors import BpeError, excerpt, warn
 from subword_tools.files.blocks import Block
 from subword_tools.segment.byte_fallback import byte_pieces, spell_unknown_kept
 from subword_tools.segment.python_stages import splitting_stage
+from subword_tools.segment.raw_text import looks_raw
 from subword_tools.segment.raw_vocabulary import fixed_pieces
 from subword_tools.segment.separators import encode_separator
 from subword_tools.segment.settings import Settings
@@ -21,8 +23,7 @@ def falling_back_on(table: IdTable, settings: Settings) -> Settings:
     """The settings with byte fallback, under which every piece is in the table."""
     separator = settings.separator.decode()
     encode_separator(separator, byte_fallback=True)
-    specials = table.special_ids().values()
-    listed = {piece for piece, number in table.entries if number not in specials}
+    listed = _ordinary_pieces(table)
     fixed = fixed_pieces(separator, settings.codes.fold_case) if settings.codes.raw else []
     if lacking := [piece for piece in byte_pieces(separator) + fixed if piece not in listed]:
         raise BpeError(
@@ -32,15 +33,25 @@ def falling_back_on(table: IdTable, settings: Settings) -> Settings:
     known = frozenset(map(str.encode, listed))
     if settings.known:
         known &= settings.known.union(map(str.encode, fixed))
-    return settings._replace(known=known or frozenset([b" "]), byte_fallback=True)
+    if not known:
+        raise BpeError(f"{table.name}: it has none of the pieces of the segmenter's vocabulary")
+    return settings._replace(known=known, byte_fallback=True)
+
+
+def _ordinary_pieces(table: IdTable) -> set[str]:
+    """Text that spells a special token must not become that token, which decoding would skip."""
+    specials = table.special_ids().values()
+    return {piece for piece, number in table.entries if number not in specials}
 
 
 def fallback_stages(table: IdTable, settings: Settings) -> list[kernels.Rewriter]:
     """What a table adds to the stages of segmenting: a way to write kept tokens that it lacks."""
-    listed = frozenset(piece.encode() for piece, _ in table.entries)
+    if not (settings.protected or settings.glossaries):
+        return []
+    listed = frozenset(map(str.encode, _ordinary_pieces(table)))
     if lacking := sorted(string for string in settings.protected if string.encode() not in listed):
-        warn(f"{table.name}: it has no id for the protected {some_of(lacking)}; add them to it")
-    if settings.byte_fallback and (settings.protected or settings.glossaries):
+        warn(f"{table.name}: it has no ordinary id for the protected {some_of(lacking)}")
+    if settings.byte_fallback:
         return [splitting_stage(partial(spell_unknown_kept, listed, settings.separator))]
     return []
 
@@ -72,6 +83,8 @@ def refuse_unlisted_pieces(ids: bytes, block: Block, table: IdTable) -> None:
 
 
 def look_up_pieces(lookup: kernels.Lookup, block: Block, table: IdTable) -> bytes:
+    if b"\r" in block.data and block.data.count(b"\r") > block.data.count(b"\r\n"):
+        raise BpeError(f"{block.name}: a line of ids ends in CR alone; end lines with LF")
     pieces = lookup.rewrite(block.data)
     if (at := pieces.find(UNLISTED)) < 0:
         return pieces
@@ -82,3 +95,12 @@ def look_up_pieces(lookup: kernels.Lookup, block: Block, table: IdTable) -> byte
         f"{block.place(index)}: {excerpt(word)} is no id of {table.name}; give the table that "
         "encoded the text, and ids with spaces between them"
     )
+
+
+def advice_on_decoding(pieces: bytes, settings: Settings, name: str) -> str | None:
+    """For pieces that were written under other settings, and so will not be restored."""
+    if not settings.codes.raw and looks_raw(pieces, settings.separator):
+        return f"{name}: these look like the ids of raw text; give the `codes`, or use `raw`"
+    if not settings.byte_fallback and re.search(rb"<0x[0-9A-F]{2}>", pieces):
+        return f"{name}: some ids stand for bytes; to restore their text, use `byte_fallback`"
+    return None

@@ -26,9 +26,7 @@ def spans_of(line: str, marked_pieces: bytes, settings: Settings) -> Iterator[Sp
     for index, piece in enumerate(map(Marked.parse, filter(None, marked))):
         if not (joined or piece.before):
             word += index > 0
-            end += settings.codes.raw  # raw text has pieces for all of a gap but one space
-            while not settings.codes.raw and line[end] in " \r":
-                end += 1
+            end = _after_gap(line, end, settings.codes.raw)
         byte = byte_of(piece) if settings.byte_fallback else None
         if byte is None:
             start, end = end, end + _length(piece, settings)
@@ -37,6 +35,14 @@ def spans_of(line: str, marked_pieces: bytes, settings: Settings) -> Iterator[Sp
             start = end - 1
         joined = bool(piece.after) or start == end
         yield Span(piece.written(settings.separator).decode(), word, start, end)
+
+
+def _after_gap(line: str, at: int, raw: bool) -> int:
+    if raw:  # it has pieces for all of a gap but one space
+        return at + 1
+    while line[at] in " \r":
+        at += 1
+    return at
 
 
 def _length(piece: Marked, settings: Settings) -> int:

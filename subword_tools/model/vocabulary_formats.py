@@ -13,6 +13,7 @@ from subword_tools.model.count_tables import clean_table, entries_of, holds_ids,
 from subword_tools.model.foreign_files import refuse_numbers_first
 from subword_tools.model.piece_maps import are_ids, read_map
 
+_COUNTED_ROWS = re.compile(rb"[ \t][0-9]+\n")
 _PIECE = re.compile(r"[^ \r\n\ud800-\udfff]+")
 
 
@@ -26,11 +27,14 @@ class Listing(NamedTuple):
         return [piece for piece, _ in sorted(entries_of(self.table), key=itemgetter(1))]
 
 
-def read_listing(file: Source, separator: str, counts_needed: bool) -> Listing:
+def read_listing(
+    file: Source, separator: str, counts_needed: bool, rows_alike: bool = False
+) -> Listing:
     name, data = name_of(file), b"".join(block.data for block in read_list(file))
     numbers = read_map(data, name, separator)
     if numbers is None:
         refuse_numbers_first(data, name)
+        counts_needed |= rows_alike and bool(_COUNTED_ROWS.search(data, 0, 4096))
         table = clean_table(Block(data, name, 1), counts_needed=counts_needed)
         return Listing(table, holds_ids(table), False, overwrites=b" #fairseq:overwrite" in data)
     entries = [(piece.encode(), n) for piece, n in numbers.items() if _PIECE.fullmatch(piece)]

@@ -102,10 +102,11 @@ def _check_choices(
         )
     if ids is None and ids_toolkit is not None:
         raise ArgumentError("`ids_toolkit` says how to number the `ids`, so give those too")
-    chooses_pieces = pieces is not None or complete or min_count or coverage < 1
-    if ids is not None and (toolkit != "huggingface" or chooses_pieces):
+    if ids is not None and toolkit != "huggingface":
+        raise ArgumentError("`ids` are only for huggingface")
+    if ids is not None and (pieces is not None or complete or min_count or coverage < 1):
         raise ArgumentError(
-            "`ids` are only for huggingface, where they alone say what the pieces are"
+            "`ids` list the pieces, so give no other input and nothing that adds or drops any"
         )
 
 

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from subword_tools.errors import ArgumentError, BpeError
+from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source, name_of
 from subword_tools.model.count_tables import entries_of
 from subword_tools.model.piece_maps import are_ids
-from subword_tools.model.vocabulary import Vocabulary, as_vocabulary, origin_of
+from subword_tools.model.vocabulary import Vocabulary, as_vocabulary
 from subword_tools.model.vocabulary_formats import Listing, read_listing
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
 
@@ -46,28 +48,57 @@ def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
         names = ", ".join(VOCABULARY_FORMATS)
         raise ArgumentError(f"the toolkit must be one of {names}, not {toolkit!r}")
     if isinstance(given, Mapping):
-        pieces = as_vocabulary(given)
-        has_ids = given is not pieces and are_ids([*given.values()])
-        name, listing = origin_of(pieces), Listing(bytes(pieces), has_ids, is_map=True)
+        name, listing = "<ids>", Listing(bytes(as_vocabulary(given)), False, is_map=True)
     else:
-        name, listing = name_of(given), read_listing(given, separator, counts_needed=False)
-    entries = [(piece.decode(), number) for piece, number in entries_of(listing.table)]
-    if not entries:
+        name, listing = name_of(given), _read_rows(given, toolkit, separator)
+    table = IdTable(name, [(piece.decode(), number) for piece, number in entries_of(listing.table)])
+    if not table.entries:
         raise BpeError(f"{name}: it lists no pieces; give the model's vocabulary")
-
-    # Counts can happen to run 0, 1, 2, but only a model's own table has an unknown token too.
-    has_unknown = "unknown" in IdTable(name, entries).special_ids()
-    is_file_of_ids = listing.is_map and not isinstance(given, Mapping)
-    if listing.has_ids and (toolkit is None or has_unknown or is_file_of_ids):
-        if (highest := max(number for _, number in entries)) >= ID_LIMIT:
-            raise BpeError(f"{name}: the id {highest} is too large; ids have at most eight digits")
-        return IdTable(name, sorted(entries, key=lambda entry: entry[1]))
+    if _has_ids(given, table, listing, toolkit):
+        return _checked(table, toolkit)
     if toolkit is None:
         raise ArgumentError(
             f"{name} has no ids; name the `toolkit`, whose special tokens take the first ones"
         )
-    pieces_in_order = _in_order_of(toolkit, entries, listing)
-    return IdTable(name, [(piece, number) for number, piece in enumerate(pieces_in_order)])
+    pieces = _in_order_of(toolkit, table.entries, listing)
+    return IdTable(name, [(piece, number) for number, piece in enumerate(pieces)])
+
+
+def warn_unless_numbered_as(toolkit: str, table: IdTable) -> None:
+    ids = dict(reversed(table.entries))
+    specials = VOCABULARY_FORMATS[toolkit].specials.split()
+    if any(ids.get(token) != number for number, token in enumerate(specials)):
+        warn(f"{table.name}: its ids are kept, but {toolkit} needs {' '.join(specials)} from id 0")
+
+
+def _read_rows(file: Source, toolkit: str | None, separator: str) -> Listing:
+    """A damaged row would shift every later id, so all rows must have a number, or none."""
+    return read_listing(file, separator, counts_needed=toolkit == "fairseq", rows_alike=True)
+
+
+def _has_ids(given: Ids, table: IdTable, listing: Listing, toolkit: str | None) -> bool:
+    numbers, specials = [number for _, number in table.entries], table.special_ids()
+    if isinstance(given, Vocabulary | Counter):
+        return False
+    if not listing.is_map:  # counts can happen to run 0, 1, 2, but they list no unknown token
+        return listing.has_ids and (toolkit is None or "unknown" in specials)
+    if len(specials) > 1:
+        return True
+    if isinstance(given, Mapping) and toolkit is not None:  # as 3, 2, 1 may well be counts
+        return are_ids(numbers) and 0 in numbers
+    return are_ids(numbers)
+
+
+def _checked(table: IdTable, toolkit: str | None) -> IdTable:
+    entries = sorted(table.entries, key=lambda entry: entry[1])
+    if entries[-1][1] >= ID_LIMIT:
+        raise BpeError(f"{table.name}: the id {entries[-1][1]} has more than eight digits")
+    for (piece, number), (other, next_number) in pairwise(entries):
+        if number == next_number:
+            raise BpeError(f"{table.name}: {piece!r} and {other!r} both have the id {number}")
+    if toolkit is not None:
+        warn_unless_numbered_as(toolkit, table)
+    return table._replace(entries=entries)
 
 
 def _in_order_of(toolkit: str, counts: list[tuple[str, int]], listing: Listing) -> list[str]:

@@ -22,7 +22,8 @@ def merge_until_full(
     if len(complete.pieces) > size:
         raise BpeError(
             f"the vocabulary has {len(complete.pieces)} entries before learning, for the "
-            f"characters and any old merges; ask for at least that many, not {size}"
+            f"characters and any old merges; ask for at least that many, not {size}, or lower "
+            "the `character_coverage`"
         )
     passed_over: set[str] = set()
     # Nearly every merge adds one entry, so the first round is nearly always the only one.

@@ -71,6 +71,8 @@ def clean(
         raise click.UsageError("give --output or --output-dir, not both")
     if not output_dir and (input[1:] or along or output_dir == ""):
         raise click.UsageError("several files need a folder as --output-dir")
+    if kept_lines == output == "-" and not output_dir:
+        raise click.UsageError("the text goes to standard output, so name a file for --kept-lines")
     segmenter = segmenting.optional_segmenter(**reserved.arguments())
     with reading.inputs(input + along, "cleaning", "" if output_dir else output) as files:
         if output_dir:
@@ -85,7 +87,9 @@ def clean(
             max_length=max_length,
             max_ratio=max_ratio,
             unique=unique,
-            exclude=[reading.input(source(path)) for path in exclude],
+            exclude=[
+                subword_tools.Input(source(path), word_regex=reading.word_regex) for path in exclude
+            ],
             segmenter=segmenter,
             kept_lines=None if kept_lines is None else destination(kept_lines),
             workers=reading.num_workers,

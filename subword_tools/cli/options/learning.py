@@ -13,6 +13,7 @@ from subword_tools.cli.options.codes import load_codes
 from subword_tools.cli.options.groups import combine, gathered
 from subword_tools.cli.parser import option, was_given
 from subword_tools.cli.progress import bar, bars_are_shown
+from subword_tools.errors import warn
 from subword_tools.segment.glossaries import compile_glossaries
 from subword_tools.segment.protected_strings import read_protected
 from subword_tools.train.learning import DEFAULT_MERGES, check_limits, starting_codes
@@ -40,6 +41,11 @@ class Learning:
         if self.vocab_size and not was_given("symbols"):
             self.symbols = None
         check_temperature(self.temperature)
+        if self.vocab_size and self.temperature != 1 and self.character_coverage < 1:
+            warn(
+                "--character-coverage follows the --temperature here but not in export, so the "
+                "export can miss --vocab-size; give export a higher coverage to keep more characters"
+            )
         compile_glossaries(self.reserved.glossaries)
         self.protected = read_protected(self.reserved.arguments()["protect"])
         given = None if self.continue_from is None else load_codes(self.continue_from)
