@@ -12,11 +12,16 @@ SCRIPTS = {
     "subword-nmt": f"{INSTALL} subword-nmt==0.3.8",
     "gigabpe": f"{INSTALL} gigabpe==0.1.0",
     "gigatoken": f"{INSTALL} gigatoken==0.10.0",
+    "fastokens": f"{INSTALL} fastokens==0.3.5",
     "tokenizers-0.23": f"{INSTALL} tokenizers==0.23.3",  # 1.0 cannot learn
     "tokenizers-1.0": f"{INSTALL} tokenizers==1.0.0",
     "SentencePiece": f"{INSTALL} sentencepiece==0.2.3",
     "pyonmttok": f"{INSTALL} pyonmttok==1.38.1",
     "sacremoses, subword-nmt": f"{INSTALL} sacremoses==0.1.1 subword-nmt==0.3.8",
+    # fairseq has no wheel for this Python, but its binariser is plain Python; see tests/call.py.
+    "sacremoses, subword-nmt, fairseq": f"""{INSTALL} sacremoses==0.1.1 subword-nmt==0.3.8 &&
+        {INSTALL} --no-deps --only-binary :all: --python-version 3.8 \
+        --platform manylinux1_x86_64 fairseq==0.12.2""",
     "YouTokenToMe": f"{BUILD_TOOLS} && {INSTALL} --no-build-isolation youtokentome==1.0.6",
     "fastBPE": f"""{BUILD_TOOLS} && cd "$TARGET" && mkdir -p bin &&
         {PIP} download --no-deps --no-build-isolation --no-binary :all: fastBPE==0.1.0 &&
@@ -34,7 +39,7 @@ def install(peer: str, folder: Path) -> Path | None:
         result = subprocess.run(["bash", "-c", script, "-", target], capture_output=True, text=True)
         if result.returncode:
             print(
-                f"{peer} is left out, as it does not install: {result.stderr[-300:]}",
+                f"{peer} does not install: {result.stderr[-300:]}",
                 file=sys.stderr,
             )
             return None

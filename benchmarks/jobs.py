@@ -1,6 +1,6 @@
 """What is measured: the jobs on plain text, and the list of all jobs."""
 
-from benchmarks import id_jobs, raw_jobs
+from benchmarks import id_jobs, parallel_jobs, raw_jobs
 from benchmarks.entrants import OURS, Entrant, nmt, on_two_cores, ours, peer, python_engine
 
 
@@ -46,12 +46,15 @@ INPUTS = {
     "second.txt": "tail -n +$(($(wc -l < mixed.txt) / 2 + 1)) mixed.txt",
     "mixed.gz": "gzip -n < mixed.txt",
     "shards": "mkdir shards && split -n l/20 -d --filter 'gzip -n > $FILE.gz' mixed.txt shards/",
+    "one.sum": "cksum < mixed.bpe",
+    "ten.sum": "cat" + " mixed.bpe" * 10 + " | cksum",
     "line.txt": "head -n 1 tenth.txt",
     "numbers.txt": "seq $NUMBERS",
     "few-numbers.txt": "seq $((NUMBERS / 10))",
     **raw_jobs.INPUTS,
     "raw-tenth.txt.symbols": "$PEER prepare raw-tenth.txt",
     **id_jobs.INPUTS,
+    **parallel_jobs.INPUTS,
 }
 # The peers' models, each made when a command first names it.
 LEARNERS = {entrant.name: entrant for entrant in learners("mixed")}
@@ -59,6 +62,7 @@ MODELS = {
     "mixed.ranks": LEARNERS["gigatoken"],
     "mixed.json": LEARNERS["tokenizers-0.23"],
     "mixed.yttm": LEARNERS["YouTokenToMe"],
+    "bytes.json": peer("tokenizers-0.23", "$PEER fastokens_model tenth.txt $MERGES bytes.json", ""),
     **raw_jobs.MODELS,
     **id_jobs.MODELS,
 }
@@ -85,6 +89,7 @@ JOBS = {
     "apply mixed.txt": [
         ours(PLAIN_APPLY.command, "mixed.bpe"),
         peer("gigatoken", "$PEER gigatoken_apply mixed.txt mixed.ranks", "ids, not written", False),
+        peer("fastokens", "$PEER fastokens_apply mixed.txt bytes.json", "ids, not written", False),
         peer("tokenizers-1.0", "$PEER tokenizers_apply mixed.txt mixed.json", "ids, not written"),
         peer(
             "YouTokenToMe",
@@ -100,11 +105,20 @@ JOBS = {
     ],
     **raw_jobs.JOBS,
     **id_jobs.JOBS,
+    **parallel_jobs.JOBS,
     "apply, no word repeats": [
         ours(f"{APPLY} -i numbers.txt", "numbers.txt", result=UNDO),
         ours(f"{APPLY} -i few-numbers.txt", "few-numbers.txt", "a tenth of it", UNDO),
     ],
     "apply --vocabulary": [ours(FILTERED, "mixed.filtered"), PLAIN_APPLY],
+    "apply --columns": [
+        ours(
+            f"{APPLY} -i pairs.txt --columns 1,2",
+            None,
+            result="paste - - < mixed.bpe | cmp - written",
+        ),
+        PLAIN_APPLY,
+    ],
     "apply --glossaries, a tenth": [
         ours(GLOSSARIES, "tenth.glossed"),
         nmt(on_two_cores(GLOSSARIES), "tenth.glossed"),
@@ -129,11 +143,19 @@ JOBS = {
     "get-vocab": [ours("get-vocab -i mixed.txt", "mixed.vocab"), WC],
     "remove-bpe": [ours("remove-bpe -i mixed.bpe", "mixed.txt"), WC],
     "stats": [
-        ours("subword-tools stats -i mixed.txt", None),
+        ours(
+            "subword-tools stats -i mixed.txt --json",
+            None,
+            result="$PEER check_stats written mixed.vocab",
+        ),
         ours("get-vocab -i mixed.txt", "mixed.vocab", "get-vocab"),
     ],
     "sweep, eight sizes": [
-        ours("subword-tools sweep -c mixed.codes -i mixed.txt", None),
+        ours(
+            "subword-tools sweep -c mixed.codes -i mixed.txt --json",
+            None,
+            result="$PEER check_sweep written mixed.pieces",
+        ),
         PLAIN_APPLY,
     ],
     "get-vocab --word-regex": [
@@ -157,8 +179,7 @@ JOBS = {
         ours("cat mixed.txt | learn-bpe -s $MERGES", "mixed.codes", "one copy"),
     ],
     "apply ten copies, piped": [
-        ours(f"{TEN} | {APPLY} > /dev/null", None),
-        ours(f"cat mixed.txt | {APPLY} > /dev/null", None, "one copy"),
-        ours(f"{TEN} | {APPLY} --num-workers 1 > /dev/null", None, "one worker"),
+        ours(f"{TEN} | {APPLY} | cksum", "ten.sum"),
+        ours(f"cat mixed.txt | {APPLY} | cksum", "one.sum", "one copy"),
     ],
 }

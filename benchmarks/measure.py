@@ -1,6 +1,7 @@
 """Runs whole processes, and checks what they write."""
 
 import hashlib
+import math
 import os
 import shutil
 import subprocess
@@ -48,7 +49,8 @@ class Bench:
 
     def measure(self, job: str, entrants: list[Entrant], runs: int) -> list[Result]:
         """The entrants take turns, so that a slow minute on the machine is shared among them."""
-        entrants = [e for e in entrants if not e.needs or install(e.needs, self.folder)]
+        missing = [e for e in entrants if e.needs and not install(e.needs, self.folder)]
+        entrants = [e for e in entrants if e not in missing]
         taken: dict[Entrant, list[tuple[float, float]]] = {entrant: [] for entrant in entrants}
         previous, notes = "", {entrant: entrant.differs for entrant in entrants}
         for turn in range(runs):
@@ -72,7 +74,7 @@ class Bench:
         return [
             Result(job, e.name, notes[e], median(s for s, _ in each), max(m for _, m in each))
             for e, each in taken.items()
-        ]
+        ] + [Result(job, e.name, "it does not build here", math.nan, math.nan) for e in missing]
 
     def make_model(self, entrant: Entrant) -> None:
         for model, learner in MODELS.items():
@@ -89,6 +91,7 @@ class Bench:
                 map(str, [*paths, Path(sys.executable).parent, os.environ["PATH"]])
             ),
             "PYTHONPATH": str(peer or ""),
+            "CALL": str(HERE.parent / "tests" / "call.py"),
             "PEER": "python run_peer.py",
             "SUBWORD_TOOLS_ENGINE": "native",  # so that a missing one is an error
             "MERGES": "200" if self.tiny else "32000",

@@ -1,12 +1,14 @@
 """Runs another tool on one job, with its best settings: `python peers.py FUNCTION ARGUMENT...`."""
 
 import base64
+import json
 import random
 import sys
+from array import array
 from collections.abc import Iterable, Iterator
 from functools import partial
 from importlib import import_module
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 THREADS = 2
@@ -70,6 +72,40 @@ def gigatoken_apply(corpus: str, ranks: str) -> None:
     tokenizer.encode_files(TextFileSource([corpus]), parallel=True)
 
 
+def fastokens_model(corpus: str, merges: str, model: str) -> None:
+    """fastokens cannot learn, and applies only byte-level models."""
+    from tokenizers import ByteLevelBPETokenizer
+
+    tokenizer = ByteLevelBPETokenizer()
+    tokenizer.train([corpus], vocab_size=256 + int(merges), show_progress=False)
+    tokenizer.save(model)
+
+
+def fastokens_apply(corpus: str, model: str) -> None:
+    from fastokens import Tokenizer
+
+    tokenizer = Tokenizer.from_file(model)
+    with open(corpus, encoding="utf-8", newline="\n") as file:
+        while chunks := [*islice(iter(lambda: file.read(1 << 18) + file.readline(), ""), 64)]:
+            tokenizer.encode_batch_flat(chunks)
+
+
+def check_sweep(report: str, pieces: str) -> None:
+    """Its largest size must agree with the vocabulary of the segmented text."""
+    largest = json.loads(Path(report).read_bytes())["sizes"][-1]
+    _check_totals(largest, pieces)
+
+
+def check_stats(report: str, words: str) -> None:
+    _check_totals(json.loads(Path(report).read_bytes()), words)
+
+
+def _check_totals(figures: dict[str, int], table: str) -> None:
+    counts = [int(line.split(b" ")[1]) for line in Path(table).read_bytes().split(b"\n")[:-1]]
+    if (figures["types"], figures["tokens"]) != (len(counts), sum(counts)):
+        sys.exit(f"the totals are not those of {table}")
+
+
 def tokenizers_learn(corpus: str, merges: str, model: str) -> None:
     from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
@@ -122,6 +158,15 @@ def sentencepiece_apply(corpus: str, model: str) -> None:
 
     encode = SentencePieceProcessor(model_file=model, num_threads=THREADS).encode
     write_lines(" ".join(x) for batch in batches(corpus) for x in encode(batch, out_type=str))
+
+
+def sentencepiece_ids(corpus: str, model: str) -> None:
+    from sentencepiece import SentencePieceProcessor
+
+    encode = SentencePieceProcessor(model_file=model, num_threads=THREADS, add_eos=True).encode
+    with open(f"{corpus}.bin", "wb") as file:
+        for batch in batches(corpus):
+            array("H", chain.from_iterable(encode(batch))).tofile(file)
 
 
 def sentencepiece_restore(pieces: str, model: str) -> None:

@@ -13,7 +13,7 @@ def rows(results: list[Result]) -> str:
     ours = results[0]
     return "\n".join(
         f"| {r.job if r is ours else ''} | {r.name} | {r.seconds:.3g} | {r.megabytes:.0f} "
-        f"| {r.seconds / ours.seconds:.3g} | {r.differs} |"
+        f"| {r.seconds / ours.seconds:.3g} | {r.differs} |".replace("| nan ", "| - ")
         for r in results
     )
 
@@ -24,7 +24,9 @@ def chart(results: dict[str, list[Result]], path: Path) -> None:
     jobs = [job for job in CHARTED if job in results] or list(results)[:1]
     figure = Figure(figsize=(5.5 * len(jobs), 4.4), layout="constrained")
     for job, axes in zip(jobs, figure.subplots(1, len(jobs), squeeze=False)[0], strict=True):
-        ranked = sorted(results[job], key=lambda result: -result.seconds)
+        ranked = sorted(
+            (r for r in results[job] if r.seconds > 0), key=lambda result: -result.seconds
+        )
         colours = ["C0" if result is results[job][0] else "C7" for result in ranked]
         names = [f"{r.name}\n({r.differs})" if r.differs else r.name for r in ranked]
         bars = axes.barh(names, [r.seconds for r in ranked], color=colours)

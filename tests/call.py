@@ -84,7 +84,7 @@ def fairseq_ids(path):
 
 
 def fairseq_binarises(text):
-    """Writes theirs.bin and theirs.idx with the dictionary d, as fairseq-preprocess does."""
+    """Writes TEXT.bin and TEXT.idx with the dictionary d, as fairseq-preprocess does."""
     import numpy
     import torch
 
@@ -100,7 +100,7 @@ def fairseq_binarises(text):
     module = load("fairseq.binarizer")
     binarizer = module.VocabularyDatasetBinarizer(dictionary, append_eos=True)
     return module.FileBinarizer.multiprocess_dataset(
-        text, "mmap", binarizer, "theirs", vocab_size=len(dictionary), num_workers=1
+        text, "mmap", binarizer, text, vocab_size=len(dictionary), num_workers=1
     ).num_seq
 
 

@@ -41,7 +41,7 @@ def test_fairseqs_binariser_writes_the_same_bytes(entries, shell, call):
         f"subword-tools encode -c c {IDS} --format fairseq -i $t -o ours"
     )
     assert call("fairseq_binarises", "pieces") == 1997
-    shell("cmp ours.bin theirs.bin && cmp ours.idx theirs.idx")
+    shell("cmp ours.bin pieces.bin && cmp ours.idx pieces.idx")
 
 
 @pytest.mark.parametrize(

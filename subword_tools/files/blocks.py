@@ -7,13 +7,15 @@ import fcntl
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
 from subword_tools.files.compression import compression_of, decompressed
 from subword_tools.files.inputs import Input, Source, files_of, name_of
+from subword_tools.files.ranges import Lines, can_read_ranges, read_ranges
 from subword_tools.files.threads import Task, ready
 from subword_tools.files.wrong_files import advice_for, warn_of_nuls
 
@@ -41,35 +43,55 @@ class Block(NamedTuple):
         return (self.line - 1) * self.cells + 1
 
 
-def read_blocks(
+def read_blocks(source: Source, remedy: str | None = None) -> Iterator[Block]:
+    return (task.run() for task in block_tasks(source, remedy=remedy))
+
+
+def block_tasks(
     source: Source, *, scale: int = 1, live: bool = False, remedy: str | None = None
-) -> Iterator[Block]:
-    """Blocks of about `scale` times BLOCK_SIZE or, if `live`, of what a pipe has ready.
+) -> Iterator[Task[Block]]:
+    """Tasks for blocks of about `scale` times BLOCK_SIZE or, if `live`, of what a pipe has ready.
 
     An error for bytes that are not text suggests naming an encoding, or else the given `remedy`.
     """
     files = list(files_of(source))
+    remedy = remedy or "name its exact `encoding`, use `errors='replace'`, or decompress it"
     for file in files:
-        for block in _read_file(file, scale * BLOCK_SIZE, live, remedy):
-            if file is not files[-1] and not block.data.endswith(b"\n"):  # or two lines would join
-                block = block._replace(data=block.data + b"\n")
-            yield block
+        check = partial(_checked_block, name_of(file), remedy, file is not files[-1])
+        try:
+            yield from (lines.then(check) for lines in _lines_of(file, scale * BLOCK_SIZE, live))
+        except _Undecodable as error:
+            raise BpeError(f"{error}; {remedy}") from None
 
 
-def _read_file(file: Input, size: int, live: bool, remedy: str | None) -> Iterator[Block]:
-    start = b""
-    try:
-        for block in _whole_lines(_as_utf8(_read(file.source, size, live), file), name_of(file)):
-            if block.line == 1:
-                start = block.data[:64]
-                block = block._replace(data=block.data.removeprefix(codecs.BOM_UTF8))
-            _check_utf8(block)
-            if block.line == 1:
-                warn_of_nuls(block.data, block.name)
-            yield block
-    except _Undecodable as error:
-        remedy = remedy or "name its exact `encoding`, use `errors='replace'`, or decompress it"
-        raise BpeError(f"{error}; {advice_for(start) or remedy}") from None
+def _lines_of(file: Input, size: int, live: bool) -> Iterator[Task[Lines]]:
+    source: Any = file.source
+    name, line = name_of(file), 1
+    with ExitStack() as stack:
+        is_compressed = isinstance(source, str | os.PathLike) and compression_of(name)
+        if isinstance(source, str | os.PathLike):
+            source = stack.enter_context(open(source, "rb"))
+        if not is_compressed and _is_plain_utf8(file) and can_read_ranges(source):
+            line = yield from read_ranges(source, name, size, file.progress)
+        chunks = decompressed(source, name, size) if is_compressed else _read(source, size, live)
+        yield from _whole_lines(_as_utf8(chunks, file), name, line)
+
+
+def _checked_block(name: str, remedy: str, file_follows: bool, lines: Lines) -> Block:
+    data, line = lines
+    block = Block(data.removeprefix(codecs.BOM_UTF8) if line == 1 else data, name, line)
+    if not kernels.is_utf8(block.data):
+        try:
+            block.data.decode()
+        except UnicodeDecodeError as error:
+            place = block.place(block.data.count(b"\n", 0, error.start))
+            advice = advice_for(data[:64]) if line == 1 else None
+            raise BpeError(f"{_undecodable(place, 'UTF-8', error)}; {advice or remedy}") from None
+    if line == 1:
+        warn_of_nuls(block.data, name)
+    if file_follows and not block.data.endswith(b"\n"):  # or two lines would join
+        return block._replace(data=block.data + b"\n")
+    return block
 
 
 def read_list(source: Source) -> Iterator[Block]:
@@ -81,6 +103,10 @@ def read_list(source: Source) -> Iterator[Block]:
 def with_plain_line_ends(data: bytes) -> bytes:
     data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
     return data if data.endswith(b"\n") or not data else data + b"\n"
+
+
+def lines_in(data: bytes) -> int:
+    return kernels.count_lines(data) + (data[-1:] not in b"\n")
 
 
 def keeping_last_line(before: bytes, after: bytes) -> bytes:
@@ -104,14 +130,7 @@ class _Undecodable(Exception):
 
 
 def _read(source: Any, size: int, live: bool) -> Iterator[bytes | str]:
-    if isinstance(source, str | os.PathLike):
-        name = name_of(source)
-        with open(source, "rb") as file:
-            if compression_of(name):
-                yield from decompressed(file, name, size)
-            else:
-                yield from _read(file, size, live)
-    elif hasattr(source, "read"):
+    if hasattr(source, "read"):
         # A pipe holds 64 KiB, which makes small blocks. Only Linux can widen one.
         with suppress(OSError, AttributeError, TypeError):
             fcntl.fcntl(source, fcntl.F_SETPIPE_SZ, 1 << 20)
@@ -138,9 +157,13 @@ def _join_lines(lines: Iterable[str], size: int) -> Iterator[str]:
     yield "".join(batch)
 
 
+def _is_plain_utf8(how: Input) -> bool:
+    return codecs.lookup(how.encoding).name == "utf-8" and how.errors == "strict"
+
+
 def _as_utf8(chunks: Iterable[bytes | str], how: Input) -> Iterator[bytes]:
     """Plain UTF-8 passes through unchecked: checking it a block at a time is much faster."""
-    plain = codecs.lookup(how.encoding).name == "utf-8" and how.errors == "strict"
+    plain = _is_plain_utf8(how)
     decoder = codecs.getincrementaldecoder(how.encoding)(how.errors)
     line = 1
 
@@ -169,9 +192,9 @@ def _as_utf8(chunks: Iterable[bytes | str], how: Input) -> Iterator[bytes]:
     yield decode(b"", final=True).encode(errors="surrogatepass")
 
 
-def _whole_lines(chunks: Iterable[bytes], name: str) -> Iterator[Block]:
+def _whole_lines(chunks: Iterable[bytes], name: str, line: int) -> Iterator[Task[Lines]]:
     held: list[bytes] = []  # the line that is not finished yet
-    line, line_size, word_size = 1, 0, 0
+    line_size = word_size = 0
     for chunk in _at_most(chunks, MAX_WORD):
         # Only a word or a line that spans chunks can pass its limit.
         first_gap = _DELIMITER.search(chunk)
@@ -183,7 +206,7 @@ def _whole_lines(chunks: Iterable[bytes], name: str) -> Iterator[Block]:
         if end:
             data = b"".join([*held, memoryview(chunk)[:end]])
             held, line_size, word_size, chunk = [], 0, 0, chunk[end:]
-            yield Block(data, name, line)
+            yield ready((data, line), len(data))
             line += kernels.count_lines(data)
         held.append(chunk)
         line_size += len(chunk)
@@ -191,20 +214,11 @@ def _whole_lines(chunks: Iterable[bytes], name: str) -> Iterator[Block]:
         word_size = word_size + len(chunk) if last_gap < 0 else len(chunk) - last_gap - 1
     if line_size:
         data, held = b"".join(held), []
-        yield Block(data, name, line)
+        yield ready((data, line), len(data))
 
 
 def _at_most(chunks: Iterable[bytes], size: int) -> Iterator[bytes]:
     return (chunk[at : at + size] for chunk in chunks for at in range(0, len(chunk), size))
-
-
-def _check_utf8(block: Block) -> None:
-    if not kernels.is_utf8(block.data):
-        try:
-            block.data.decode()
-        except UnicodeDecodeError as error:
-            place = block.place(block.data.count(b"\n", 0, error.start))
-            raise _undecodable(place, "UTF-8", error) from None
 
 
 def _undecodable(place: str, encoding: str, error: UnicodeError) -> _Undecodable:

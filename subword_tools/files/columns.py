@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Collection, Iterator
+import sys
+from collections.abc import Collection
 from functools import partial
+from typing import NoReturn
 
+from subword_tools.engine import kernels
 from subword_tools.errors import ArgumentError, BpeError, warn
-from subword_tools.files.blocks import Block, keeping_last_line
+from subword_tools.files.blocks import Block, keeping_last_line, lines_in
 
 
 class Columns:
@@ -15,18 +18,17 @@ class Columns:
 
     def __init__(self, numbers: Collection[int]) -> None:
         self.indices = sorted({operator.index(number) - 1 for number in numbers})
-        if not self.indices or self.indices[0] < 0:
+        if not self.indices or self.indices[0] < 0 or self.indices[-1] >= sys.maxsize:
             raise ArgumentError("`columns` must be one or more numbers, counted from 1")
 
     def take(self, block: Block) -> Block:
         if block.line == 1 and b"\n" not in block.data and block.data.count(b"\r") > 1:
             warn(f"{block.name}: lines that end in CR alone are read as one row; end them with LF")
-        cells = [row[index] for row in self._rows(block) for index in self.indices]
-        return block._replace(
-            data=b"\n".join([*cells, b""]),
-            cells=len(self.indices),
-            put_back=partial(self._put_back, block),
-        )
+        cells = kernels.take_cells(block.data, self.indices)
+        if (rows := kernels.count_lines(cells) // len(self.indices)) < lines_in(block.data):
+            self._refuse_row(block, rows)
+        put_back = partial(self._put_back, block)
+        return block._replace(data=cells, cells=len(self.indices), put_back=put_back)
 
     def _put_back(self, block: Block, text: bytes) -> bytes:
         if (tab := text.find(b"\t")) >= 0:
@@ -34,24 +36,13 @@ class Columns:
             raise BpeError(
                 f"{place}: a column would gain a tab, from the separator or a byte piece"
             )
-        cells, lines = iter(text.split(b"\n")), []
-        for row in self._rows(block):
-            for index in self.indices:
-                row[index] = next(cells)
-            lines.append(b"\t".join(row))
-        ending = b"\n" * block.data.endswith(b"\n")
-        return keeping_last_line(block.data, b"\n".join(lines) + ending)
+        return keeping_last_line(block.data, kernels.put_cells(block.data, self.indices, text))
 
-    def _rows(self, block: Block) -> Iterator[list[bytes]]:
+    def _refuse_row(self, block: Block, index: int) -> NoReturn:
+        line = block.data.split(b"\n")[index]
+        found = line.count(b"\t") + 1
+        problem = f"it has only {found}; separate columns with tabs"
+        if not line.strip():
+            problem = "the line is blank; delete it"
         needed = self.indices[-1] + 1
-        lines = block.data.removesuffix(b"\n").split(b"\n") if block.data else []
-        for number, line in enumerate(lines):
-            row = line.split(b"\t", needed)
-            if len(row) < needed:
-                problem = f"it has only {len(row)}; separate columns with tabs"
-                if not line.strip():
-                    problem = "the line is blank; delete it"
-                raise BpeError(
-                    f"{block.place(number)}: column {needed} is asked for, but {problem}"
-                )
-            yield row
+        raise BpeError(f"{block.place(index)}: column {needed} is asked for, but {problem}")

@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from subword_tools.errors import warn
-from subword_tools.files.blocks import Block, read_blocks
+from subword_tools.files.blocks import Block, block_tasks
 from subword_tools.files.columns import Columns
 from subword_tools.files.inputs import Source, as_input, with_paths_listed
 from subword_tools.files.outputs import Destination, open_output
@@ -28,10 +28,10 @@ Rewrite = Callable[[Block], Rewritten]
 
 
 def read_cells(source: Source, *, scale: int = 1, live: bool = False) -> Iterator[Task[Block]]:
-    """As `read_blocks`, but with only the source's columns, if it names any."""
+    """As `block_tasks`, but with only the source's columns, if it names any."""
     if isinstance(as_input(source).source, Mapping):
         warn("a mapping is read as text, with a line for each key, so its values are ignored")
-    blocks = (ready(b, len(b.data)) for b in read_blocks(source, scale=scale, live=live))
+    blocks = block_tasks(source, scale=scale, live=live)
     if (numbers := as_input(source).columns) is None:
         return blocks
     take = Columns(numbers).take

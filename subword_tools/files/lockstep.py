@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
-from subword_tools.files.blocks import Block, read_blocks
+from subword_tools.files.blocks import Block, lines_in, read_blocks
 from subword_tools.files.inputs import Source, name_of
 
 
@@ -25,10 +25,6 @@ def read_in_step(sources: Sequence[Source]) -> Iterator[list[Block]]:
         if not any(available):
             return
         blocks = [reader.take(min(available)) for reader in readers]
-
-
-def lines_in(data: bytes) -> int:
-    return kernels.count_lines(data) + (data[-1:] not in b"\n")
 
 
 class _Reader:

@@ -6,7 +6,6 @@ another thread even when there is one worker, and the caller is free to answer C
 
 from __future__ import annotations
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -15,6 +14,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from subword_tools import engine
 from subword_tools.errors import collector
+from subword_tools.files.cores import usable_cores
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -44,8 +44,7 @@ def usable_workers(wanted: int | None) -> int:
     """`wanted`, clamped to the cores that this process may use. None or less than 1 means all."""
     if engine.name() == "python":
         return 1  # this engine holds the GIL, so more threads would only take turns
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(wanted, cores or 1) if wanted and wanted > 0 else cores or 1
+    return min(wanted, usable_cores()) if wanted and wanted > 0 else usable_cores()
 
 
 @contextmanager
@@ -76,7 +75,6 @@ def process_in_order(
     Few blocks are in flight at a time. The error raised is that of the earliest block, and nothing
     is delivered after it.
     """
-    workers = usable_workers(workers)
     pending: deque[Future[None]] = deque()
 
     def deliver_after(result: Future[Result], previous: Future[None] | None) -> None:
@@ -98,12 +96,14 @@ def process_in_order(
                     wait_until(0)
                     deliver(work(block.run()))
                     continue
-                pools = pools or [stack.enter_context(threads(n)) for n in (workers, 1)]
+                if not pools:
+                    count = usable_workers(workers)
+                    pools = [stack.enter_context(threads(n)) for n in (count, 1)]
                 result = pools[0].submit(block.then(work).run)
                 pending.append(
                     pools[1].submit(deliver_after, result, pending[-1] if pending else None)
                 )
-                wait_until(2 * (workers - 1))
+                wait_until(2 * (count - 1))
         except Exception:
             wait_until(0)
             raise

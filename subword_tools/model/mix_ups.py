@@ -54,6 +54,6 @@ def already_segmented(text: bytes, separator: bytes, name: str) -> str | None:
 
 
 def warn_if_segmented(words: Vocabulary, separator: bytes = b"@@") -> None:
-    lines, _ = counts_of(words).words_and_counts()
+    lines, _ = counts_of(words).words_and_counts(0, _SAMPLE)
     if warning := already_segmented(lines, separator, origin_of(words)):
         warn(warning)

@@ -70,7 +70,10 @@ class Pipeline:
         ending = [kernels.SeparatorWriter(settings.separator)] if ending is None else ending
         after = [*piece_stages(settings), *ending]
 
-        self.for_distinct_words = kernels.Sequence([*before, merges, *after])
+        for_tokens: kernels.Rewriter = kernels.Sequence([merges, *after])
+        if settings.codes.raw:  # many distinct words differ only in their punctuation
+            for_tokens = kernels.Cached(for_tokens, CACHED_WORDS // 4)
+        self.for_distinct_words = kernels.Sequence([*before, for_tokens])
         self.for_text = kernels.Sequence(
             [*first, kernels.Cached(self.for_distinct_words, CACHED_WORDS)]
         )

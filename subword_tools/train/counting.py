@@ -69,10 +69,11 @@ def count_source(
             part.add_table(lines)
         else:
             part.add_text(mark_gaps(block.data))
+            counts_of(words).take_known(part)
         return part
 
-    # Each block is counted apart and added in order, so the order of first appearance does not
-    # depend on threads. Larger blocks repeat fewer words, which leaves less to add.
+    # Each block is counted apart, and its new words are added in order. So the order of first
+    # appearance does not depend on threads. Larger blocks repeat fewer words, so less is added.
     name = name_of(source)
     words = empty_vocabulary(name)
     with refusing_overflow(name):

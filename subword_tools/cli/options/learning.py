@@ -44,7 +44,7 @@ class Learning:
         if self.vocab_size and self.temperature != 1 and self.character_coverage < 1:
             warn(
                 "--character-coverage follows the --temperature here but not in export, so the "
-                "export can miss --vocab-size; give export a higher coverage to keep more characters"
+                "export can miss --vocab-size; give export a higher coverage to keep more"
             )
         compile_glossaries(self.reserved.glossaries)
         self.protected = read_protected(self.reserved.arguments()["protect"])

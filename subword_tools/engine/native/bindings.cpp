@@ -6,10 +6,12 @@
 
 #include "bare_tokens.h"
 #include "cached.h"
+#include "cells.h"
 #include "drawing_merger.h"
 #include "ids.h"
 #include "learner.h"
 #include "lines.h"
+#include "merger.h"
 #include "raw_restoring.h"
 #include "raw_splitting.h"
 #include "separators.h"
@@ -98,6 +100,8 @@ void bind_text(py::module_& module) {
   module.def("words_per_line", over_text(words_per_line));
   module.def("hash_lines", over_text(hash_lines));
   module.def("keep_lines", over_text(keep_lines));
+  module.def("take_cells", over_text(take_cells));
+  module.def("put_cells", over_text(put_cells));
 }
 
 void bind_counting(py::module_& module) {
@@ -108,13 +112,14 @@ void bind_counting(py::module_& module) {
       .def("add_text", &WordCounts::add_text, Released())
       .def("add_table", &WordCounts::add_table, Released())
       .def("add_lines", &WordCounts::add_lines, Released())
+      .def("take_known", &WordCounts::take_known, Released())
       .def("add_counts", &WordCounts::add_counts, Released())
       .def("words_and_counts",
-           [](const WordCounts& self, size_t first) {
-             auto [words, counts] = without_gil([&] { return self.words_and_counts(first); });
+           [](const WordCounts& self, size_t first, size_t end) {
+             auto [words, counts] = without_gil([&] { return self.words_and_counts(first, end); });
              return py::make_tuple(to_python(words.bytes()), to_python(counts.bytes()));
            },
-           py::arg("first") = 0)
+           py::arg("first") = 0, py::arg("end") = SIZE_MAX)
       .def("table", [](const WordCounts& self) {
         return to_python(without_gil([&] { return self.table(); }).bytes());
       });

@@ -5,8 +5,7 @@
 #include <stdexcept>
 
 #include "rewriter.h"
-#include "shared_table.h"
-#include "system.h"
+#include "word_cache.h"
 
 namespace subword {
 
@@ -14,9 +13,7 @@ namespace subword {
 class Cached : public Rewriter {
  public:
   Cached(std::shared_ptr<Rewriter> inner, size_t most_words)
-      : inner_(std::move(inner)), largest_(only(highest(std::max<size_t>(most_words, 2)))) {
-    table_ = std::make_shared<SharedTable>(std::min(kSmallest, largest_));
-  }
+      : inner_(std::move(inner)), cache_(most_words) {}
 
   // It works on a few lines at a time, so that their draft stays in the processor's cache.
   void rewrite(Bytes text, const Dropout&, Buffer& out) const override {
@@ -29,7 +26,7 @@ class Cached : public Rewriter {
   }
 
  private:
-  static constexpr size_t kSmallest = 1 << 8, kGrowth = 8, kBytesAtOnce = 1 << 16;
+  static constexpr size_t kBytesAtOnce = 1 << 16;
 
   struct Hole {
     size_t at, word;  // a place in the draft, and the number of the new word that belongs there
@@ -37,7 +34,7 @@ class Cached : public Rewriter {
 
   // New words are left as holes in a draft, so that the inner rewriter gets them all together.
   void rewrite_lines(Bytes text, Buffer& out) const {
-    std::shared_ptr<SharedTable> table = current_table();
+    WordCache::Table table = cache_.table();
     std::optional<WordTable<Packed>> new_words;
     std::vector<Hole> holes;
     Gaps gaps(text);
@@ -53,7 +50,7 @@ class Cached : public Rewriter {
 
     Buffer results = work_out(*new_words);
     fill(holes, *new_words, out);
-    if (!table->add(new_words->begin(), new_words->size())) replace(table);
+    cache_.add(table, *new_words);
   }
 
   // Gives each word its value. The long values point into the buffer that is returned.
@@ -69,43 +66,22 @@ class Cached : public Rewriter {
     return results;
   }
 
+  // From the last hole to the first, so that each part of the draft moves only once.
   static void fill(const std::vector<Hole>& holes, const WordTable<Packed>& words, Buffer& out) {
-    size_t start = holes[0].at, copied = 0;
-    Buffer draft(out.size() - start);
-    draft.append(out.bytes().substr(start));
-    out.truncate(start);
-    for (Hole hole : holes) {
-      out.append(draft.bytes().substr(copied, hole.at - start - copied));
-      words[hole.word].value.write(out);
-      copied = hole.at - start;
+    size_t shift = 0, end = out.size();
+    for (Hole hole : holes) shift += words[hole.word].value.bytes().size();
+    char* draft = out.reserve(shift) - end;
+    out.advance(shift);
+    for (auto hole = holes.rbegin(); hole != holes.rend(); end = hole++->at) {
+      std::memmove(draft + hole->at + shift, draft + hole->at, end - hole->at);
+      Bytes value = words[hole->word].value.bytes();
+      shift -= value.size();
+      value.copy(draft + hole->at + shift, value.size());
     }
-    out.append(draft.bytes().substr(copied));
-  }
-
-  // A full table gives way to a larger one. At the largest size, the new one starts with the
-  // earliest words only, which are mostly the frequent ones. Other threads go on reading the old
-  // table meanwhile, and the last of them frees it.
-  void replace(const std::shared_ptr<SharedTable>& full) const {
-    if (replacing_.exchange(true)) return;
-    if (full == current_table()) {
-      size_t capacity = std::min(full->capacity() * kGrowth, largest_);
-      auto fresh = std::make_shared<SharedTable>(capacity);
-      full->copy_first(capacity / 4, *fresh);
-      std::lock_guard held(brief_lock());
-      table_.swap(fresh);
-    }
-    replacing_ = false;
-  }
-
-  std::shared_ptr<SharedTable> current_table() const {
-    std::lock_guard held(brief_lock());
-    return table_;
   }
 
   std::shared_ptr<Rewriter> inner_;
-  size_t largest_;
-  mutable std::shared_ptr<SharedTable> table_;
-  mutable std::atomic<bool> replacing_{false};
+  mutable WordCache cache_;
 };
 
 }  // namespace subword

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <charconv>
+#include <mutex>
+#include <optional>
+#include <shared_mutex>
 #include <stdexcept>
 
 #include "word_table.h"
@@ -54,17 +57,24 @@ class WordCounts {
     });
   }
 
+  // Any number of threads may call this, beside one that calls add_counts().
+  void take_known(WordCounts& other) {
+    std::shared_lock not_growing(growing_);
+    std::vector<uint32_t> left;
+    for_each_entry_of(other, [&](size_t i, const Key&, Entry* ours) {
+      if (ours) add_shared(*ours, other.table_[i].value);
+      else left.push_back(i);
+    });
+    other.left_ = std::move(left);
+  }
+
   void add_counts(const WordCounts& other) {
-    table_.reserve(other.size());  // a lower bound, since the two tables may share words
-    for (size_t first = 0; first < other.size(); first += kBatch) {
-      const Entry* theirs = &other.table_[first];
-      size_t count = std::min(kBatch, other.size() - first);
-      Key keys[kBatch];
-      uint32_t guesses[kBatch];
-      table_.guess(count, [&](size_t i) { keys[i].set(theirs[i].word); }, keys, guesses);
-      for (size_t i = 0; i < count; ++i)
-        add(keys[i], table_.find(keys[i], guesses[i]), theirs[i].value);
-    }
+    make_room(other.entries_left());  // a lower bound, since the two tables may share words
+    for_each_entry_of(other, [&](size_t i, const Key& key, Entry* ours) {
+      if (ours) return add_shared(*ours, other.table_[i].value);
+      make_room(size() + 1);
+      table_.insert(key, other.table_[i].value);
+    });
   }
 
   // The bytes of all the words, with one more for each.
@@ -94,10 +104,10 @@ class WordCounts {
   }
 
   // The words, one a line, and their counts as 64-bit numbers, in order of first appearance.
-  std::pair<Buffer, Buffer> words_and_counts(size_t first) const {
-    first = std::min(first, size());
-    Buffer words(16 * (size() - first)), counts(8 * (size() - first));
-    for (size_t i = first; i < size(); ++i) {
+  std::pair<Buffer, Buffer> words_and_counts(size_t first, size_t end) const {
+    end = std::min(end, size()), first = std::min(first, end);
+    Buffer words(16 * (end - first)), counts(8 * (end - first));
+    for (size_t i = first; i < end; ++i) {
       const Entry& entry = table_[i];
       entry.word.write(words);
       words.append('\n');
@@ -124,7 +134,35 @@ class WordCounts {
     else table_.insert(key, count);
   }
 
+  static void add_shared(Entry& entry, uint64_t count) {
+    uint64_t sum = __atomic_fetch_add(&entry.value, count, __ATOMIC_RELAXED);
+    if (sum > kMaxCount || sum + count > kMaxCount) throw std::overflow_error("count");
+  }
+
+  void make_room(size_t words) {
+    if (table_.has_room_for(words)) return;
+    std::lock_guard alone(growing_);
+    table_.reserve(words);
+  }
+
+  size_t entries_left() const { return left_ ? left_->size() : size(); }
+
+  // Calls visit(number, key, our entry or null) for each entry that the other table has left.
+  template <class Visit>
+  void for_each_entry_of(const WordCounts& other, Visit visit) {
+    for (size_t first = 0; first < other.entries_left(); first += kBatch) {
+      auto number = [&](size_t i) { return other.left_ ? (*other.left_)[first + i] : first + i; };
+      size_t count = std::min(kBatch, other.entries_left() - first);
+      Key keys[kBatch];
+      uint32_t guesses[kBatch];
+      table_.guess(count, [&](size_t i) { keys[i].set(other.table_[number(i)].word); }, keys, guesses);
+      for (size_t i = 0; i < count; ++i) visit(number(i), keys[i], table_.find(keys[i], guesses[i]));
+    }
+  }
+
   WordTable<uint64_t> table_;
+  std::optional<std::vector<uint32_t>> left_;  // the entries that take_known() did not take
+  std::shared_mutex growing_;
 };
 
 }  // namespace subword

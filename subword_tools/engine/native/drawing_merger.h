@@ -1,7 +1,9 @@
 // Dropout with the draws of subword-nmt. python/drawing_merger.py defines it.
 #pragma once
 
-#include "merger.h"
+#include "merge_table.h"
+#include "pieces.h"
+#include "rewriter.h"
 
 namespace subword {
 

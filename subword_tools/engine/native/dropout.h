@@ -1,6 +1,8 @@
 // The same generator as python/dropout.py, which explains it.
 #pragma once
 
+#include <cmath>
+
 #include "bits.h"
 
 namespace subword {
@@ -14,11 +16,21 @@ struct Dropout {
 class Draws {
  public:
   Draws(const Dropout& dropout, uint64_t line)
-      : probability_(dropout.probability), state_(mix(mix(dropout.seed) + line)) {}
+      : limit_(std::ceil(dropout.probability * 0x1p53)), state_(mix(mix(dropout.seed) + line)) {}
 
-  bool hides() {
-    return probability_ > 0 && (mix(state_ += kGoldenRatio) >> 11) * 0x1p-53 < probability_;
+  bool hides() { return ++made_, mix(state_ += kGoldenRatio) >> 11 < limit_; }
+
+  // Makes the next `count` draws if none of them hides, and otherwise none.
+  bool pass_if_none_hides(unsigned count) {
+    Draws ahead = *this;
+    bool hidden = false;
+    while (count--) hidden |= ahead.hides();
+    state_ = hidden ? state_ : ahead.state_;
+    return !hidden;
   }
+
+  // Counts the calls of hides(), so that a caller can tell how many a word took.
+  unsigned made() const { return made_; }
 
  private:
   static uint64_t mix(uint64_t x) {
@@ -27,8 +39,8 @@ class Draws {
     return x ^ x >> 31;
   }
 
-  double probability_;
-  uint64_t state_;
+  uint64_t limit_, state_;  // a draw of 53 bits hides if it is under the limit
+  unsigned made_ = 0;
 };
 
 }  // namespace subword

@@ -79,7 +79,7 @@ class PerfectHash {
   }
 
   std::vector<Slot> slots_;
-  std::vector<uint32_t> trials_;  // for each group, how many multipliers failed
+  std::vector<uint16_t> trials_;  // for each group, how many multipliers failed
 };
 
 // It never changes once built, so any number of threads may share one.

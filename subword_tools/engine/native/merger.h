@@ -1,34 +1,17 @@
 // Cuts each token of a text into pieces. python/merger.py is the same without the tuning.
 #pragma once
 
-#include "rewriter.h"
-#include "rounds.h"
-#include "scan.h"
+#include "dropout_merger.h"
 
 namespace subword {
 
-// for_each_start(word, visit) calls visit(start) for each of the word's final symbols.
-template <class ForEachStart>
-void write_pieces(Bytes marked, Buffer& out, ForEachStart for_each_start) {
-  Token token(marked);
-  size_t copied = 0;
-  if (token.may_merge())
-    for_each_start(token.text, [&](size_t start) {
-      if (start == 0 || start == token.text.size()) return;  // the latter is a </w> on its own
-      size_t end = token.glued_left + start;
-      out.append(marked.substr(copied, end - copied));
-      out.append(kCut), out.append(' ');
-      copied = end;
-    });
-  out.append(marked.substr(copied));
-}
-
 class Merger : public Rewriter {
  public:
-  Merger(Bytes merges, bool end_stands_alone) : merges_(merges, end_stands_alone) {}
+  Merger(Bytes merges, bool end_stands_alone) 
+      : merges_(merges, end_stands_alone), with_dropout_(merges_) {}
 
   void rewrite(Bytes text, const Dropout& dropout, Buffer& out) const override {
-    dropout.probability > 0 ? merge_with_dropout(text, dropout, out) : merge_in_turns(text, out);
+    dropout.probability > 0 ? with_dropout_.rewrite(text, dropout, out) : merge_in_turns(text, out);
   }
 
  private:
@@ -71,21 +54,8 @@ class Merger : public Rewriter {
     }
   }
 
-  void merge_with_dropout(Bytes text, const Dropout& dropout, Buffer& out) const {
-    Gaps gaps(text);
-    Rounds rounds(merges_);
-    uint64_t line = dropout.first_line;
-    Draws draws(dropout, line);
-    for_each_word(text, [&](Bytes marked) {
-      Bytes gap = gaps.copy_up_to(marked, out);
-      if (size_t passed = std::count(gap.begin(), gap.end(), '\n'))
-        draws = Draws(dropout, line += passed);
-      write_pieces(marked, out, [&](Bytes word, auto visit) { rounds.merge(word, draws, visit); });
-    });
-    gaps.copy_rest(out);
-  }
-
   MergeTable merges_;
+  DropoutMerger with_dropout_;
 };
 
 }  // namespace subword

@@ -1,6 +1,7 @@
 // Merges the usual short word, by scanning its pairs for the best one.
 #pragma once
 
+#include "dropout.h"
 #include "merge_table.h"
 
 namespace subword {
@@ -33,16 +34,33 @@ class Scan {
     gave_up_ = best < last_priority_;
     if (best == kNever || gave_up_) return false;
     last_priority_ = best;
-    uint32_t absorbed = lowest(live_ & above(place));
-    live_ &= ~only(absorbed);
-    symbols_[place] = merged_[place];
-    priorities_[absorbed] = kNever;
-    left_ = start_lookup(merges, highest(live_ & below(place)), place);
-    right_ = start_lookup(merges, place, lowest(live_ & above(place)));
+    join(merges, place);
     return true;
   }
 
   void settle() { store_rule(left_), store_rule(right_); }
+
+  // In place of all the steps: merges in rounds, with the same draws as Rounds. It never gives up.
+  // Returns whether any draw hid a pair.
+  bool merge_with_dropout(const MergeTable& merges, Draws& draws) {
+    bool any_hidden = false;
+    uint32_t hidden[kPlaces];  // the priorities of the pairs that sit this round out
+    for (uint32_t best = best_priority(); best != kNever; best = best_priority()) {
+      size_t count = 0;
+      Bits chosen = 0;
+      uint32_t after_round = kNever;  // the first priority of the next rank, once a pair is chosen
+      for (; best < after_round; best = best_priority()) {
+        priorities_[best % kPlaces] = kNever;
+        if (draws.hides()) hidden[count++] = best;
+        else chosen |= only(best % kPlaces), after_round = (best / kPlaces + 1) * kPlaces;
+      }
+      any_hidden |= count > 0;
+      if (!chosen) break;
+      while (count--) priorities_[hidden[count] % kPlaces] = hidden[count];
+      for (; chosen; chosen = without_lowest(chosen) & live_) join(merges, lowest(chosen)), settle();
+    }
+    return any_hidden;
+  }
 
   bool gave_up() const { return gave_up_; }
 
@@ -76,6 +94,16 @@ class Scan {
 
   Pair start_lookup(const MergeTable& merges, uint32_t place, uint32_t next) const {
     return {place, merges.start_lookup(symbols_[place], symbols_[next])};
+  }
+
+  // Merges the pair at `place`, and starts to look up the two pairs that this makes.
+  void join(const MergeTable& merges, uint32_t place) {
+    uint32_t absorbed = lowest(live_ & above(place));
+    live_ &= ~only(absorbed);
+    symbols_[place] = merged_[place];
+    priorities_[absorbed] = kNever;
+    left_ = start_lookup(merges, highest(live_ & below(place)), place);
+    right_ = start_lookup(merges, place, lowest(live_ & above(place)));
   }
 
   void store_rule(const Pair& pair) {

@@ -21,6 +21,8 @@ struct Packed {
   uint64_t low, high;
 
   bool is_long() const { return last_byte() == kLong; }
+  // Long strings are equal here only if they are in the same place.
+  bool operator==(const Packed& other) const { return !((low ^ other.low) | (high ^ other.high)); }
   Bytes bytes() const {
     if (is_long()) return {reinterpret_cast<const char*>(low), size_t(high & below(40))};
     return {reinterpret_cast<const char*>(this), last_byte()};
@@ -65,7 +67,7 @@ struct Key {
   Key() = default;
   explicit Key(Bytes text) { set(text); }
 
-  void set(Bytes text, bool padded = false) {
+  [[gnu::always_inline]] void set(Bytes text, bool padded = false) {
     text.size() > Packed::kInline ? set_long(text) : set_short(Packed::of(text, padded));
   }
 

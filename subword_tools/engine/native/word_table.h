@@ -53,8 +53,7 @@ class WordIndex {
   // As find(key), but quicker if the guess is right. Insertions since the guess do no harm.
   Entry* find(const Key& key, uint32_t guess) const {
     Entry* entry = &entries_[guess];
-    bool right = entry->word.low == key.word.low && entry->word.high == key.word.high;
-    return __builtin_expect(right, true) ? entry : find(key);
+    return __builtin_expect(entry->word == key.word, true) ? entry : find(key);
   }
 
  protected:
@@ -77,8 +76,9 @@ class WordIndex {
   uint32_t mask_;
 };
 
-// Words with a value each, for one thread. The table owns its long words. An insertion may move the
-// entries, and so the short words, which stand inside them.
+// Words with a value each. The table owns its long words. Growing moves the entries, and so the
+// short words, which stand inside them. One thread may insert while others look words up, as long
+// as the table does not grow.
 template <class Value>
 class WordTable : public WordIndex<Value> {
  public:
@@ -104,15 +104,16 @@ class WordTable : public WordIndex<Value> {
     return end()[-1];
   }
 
+  bool has_room_for(size_t words) const { return words < this->entries_.size(); }
   void reserve(size_t words) {
-    if (words >= this->entries_.size()) grow(words);
+    if (!has_room_for(words)) grow(words);
   }
 
  private:
   void index(const Key& key, uint32_t number) {
     size_t at = this->home(key);
     while (this->slots_[at]) at = this->after(at);
-    this->slots_[at] = this->slot_for(key, number);
+    __atomic_store_n(&this->slots_[at], this->slot_for(key, number), __ATOMIC_RELEASE);
   }
 
   [[gnu::noinline]] void grow(size_t words) {

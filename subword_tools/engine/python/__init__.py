@@ -3,6 +3,7 @@
 Start with `learner.py`, then read `merging.py`. All text is bytes: whole lines of valid UTF-8.
 """
 
+from subword_tools.engine.python.cells import put_cells, take_cells
 from subword_tools.engine.python.counter import WordCounts
 from subword_tools.engine.python.drawing_merger import DrawingMerger
 from subword_tools.engine.python.ids import IdLines, Lookup, list_ids
@@ -42,6 +43,8 @@ __all__ = [
     "is_utf8",
     "keep_lines",
     "list_ids",
+    "put_cells",
     "remove_separators",
+    "take_cells",
     "words_per_line",
 ]

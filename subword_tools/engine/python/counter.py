@@ -33,15 +33,25 @@ class WordCounts:
         lines = zip(text.split(b"\n"), array("Q", counts), strict=False)
         self._add((word, count) for line, count in lines for word in split_words(line))
 
+    def take_known(self, other: WordCounts) -> None:
+        """Take over the counts of the words that both have, and leave the rest for `add_counts`.
+
+        Known words keep their places, so workers can do this in any order, and all at once.
+        """
+        self._add(
+            (word, other.counts.pop(word))
+            for word in [*filter(self.counts.__contains__, other.counts)]
+        )
+
     def add_counts(self, other: WordCounts) -> None:
         self._add(other.counts.items())
 
-    def words_and_counts(self, first: int = 0) -> tuple[bytes, bytes]:
+    def words_and_counts(self, first: int = 0, end: int | None = None) -> tuple[bytes, bytes]:
         """The words, one a line, and their counts as 64-bit numbers, in order of first appearance.
 
-        The `first` earliest words are left out.
+        `first` and `end` choose a slice of them.
         """
-        words = [*islice(reversed(self.counts), len(self) - first)][::-1]
+        words = [*islice(self.counts, first, end)]
         return b"\n".join([*words, b""]), array("Q", map(self.counts.__getitem__, words)).tobytes()
 
     def table(self) -> bytes:

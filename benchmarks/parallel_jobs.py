@@ -1,0 +1,84 @@
+"""The jobs on parallel text. The two halves of a corpus stand for its two languages."""
+
+from benchmarks.entrants import Entrant, on_two_cores, ours, peer
+from benchmarks.raw_jobs import MOSES
+
+CLEAN = "subword-tools clean --max-length 250 --max-ratio 1.5"
+HALVES = f"{CLEAN} -i left.txt right.txt --output-dir out"
+KEPT = "paste out/* && rm -r out"
+
+
+def halves(corpus: str, prefix: str) -> dict[str, str]:
+    half = f"-n $(($(wc -l < {corpus}) / 2)) {corpus}"
+    return {f"{prefix}left.txt": f"head {half}", f"{prefix}right.txt": f"tail {half}"}
+
+
+def by_awk(left: str, right: str) -> str:
+    """The same filter, written apart from ours. It prints the kept pairs with a tab between."""
+    return (
+        f'awk \'{{ getline other < "{right}"; a = split($0, w); b = split(other, w) }} '
+        "a && b && a <= 250 && b <= 250 && a / b <= 1.5 && b / a <= 1.5 "
+        f"""{{ print $0 "\\t" other }}' {left}"""
+    )
+
+
+def whole_job(prefix: str) -> list[Entrant]:
+    """From raw text to ids on disk: filter, learn one model for both sides, and encode."""
+    left, right = f"{prefix}left.txt", f"{prefix}right.txt"
+    start = "set -e; rm -rf out; mkdir out"
+    filtered = (
+        f"{by_awk('out/a', 'out/b')} > out/ab; cut -f 1 out/ab > out/a; cut -f 2 out/ab > out/b"
+    )
+    return [
+        ours(
+            f"""{start}; {CLEAN} -i {left} {right} --output-dir out; cd out
+            learn-joint-bpe-and-vocab --raw -s $MERGES -i *.txt -o codes --write-vocabulary a b
+            subword-tools export --format fairseq -i a b -o dict
+            subword-tools encode -c codes --ids dict --toolkit fairseq --format fairseq \
+                -i *.txt --output-dir bin""",
+            None,
+        ),
+        peer(
+            "SentencePiece",
+            f"""{start}; cp {left} out/a; cp {right} out/b; {filtered}
+            $PEER sentencepiece_learn_raw out/a,out/b $MERGES out/m
+            for side in a b; do $PEER sentencepiece_ids out/$side out/m.model; done""",
+            "awk filters; flat arrays",
+        ),
+        peer(
+            "sacremoses, subword-nmt, fairseq",
+            f"""{start}; {MOSES} tokenize < {left} > out/a; {MOSES} tokenize < {right} > out/b
+            {filtered}; cat out/a out/b > out/ab; cd out
+            {on_two_cores("learn-bpe -s $MERGES -i ab -o codes")}
+            for side in a b; do {on_two_cores("apply-bpe -c codes -i $side -o $side.bpe")}; done
+            cat *.bpe | subword-nmt get-vocab > d
+            printf 'a.bpe\\nb.bpe\\n' | xargs -P 2 -n 1 python "$CALL" "$PYTHONPATH" fairseq_binarises""",
+            "awk filters",
+        ),
+    ]
+
+
+INPUTS = {
+    **halves("mixed.txt", ""),
+    **halves("raw.txt", "raw-"),
+    **halves("raw-tenth.txt", "raw-tenth-"),
+    "pairs.txt": "paste - - < mixed.txt",
+    "kept.txt": by_awk("left.txt", "right.txt"),
+}
+TEN = "for i in $(seq 10); do cat pairs.txt; done"
+
+JOBS = {
+    "clean two halves": [
+        ours(HALVES, "kept.txt", result=KEPT),
+        Entrant("wc -w", "LC_ALL=C.UTF-8 wc -w left.txt right.txt", differs="only counts"),
+        ours(f"{HALVES} --unique", None, "--unique", KEPT),
+        ours(f"{HALVES} -c mixed.codes", None, "by pieces", KEPT),
+        ours("apply-bpe -c mixed.codes -i mixed.txt", "mixed.bpe", "apply-bpe"),
+    ],
+    "clean ten copies, piped": [
+        ours(f"{TEN} | {CLEAN} --columns 1,2 > /dev/null", None),
+        ours(f"cat pairs.txt | {CLEAN} --columns 1,2 > /dev/null", None, "one copy"),
+    ],
+    "the whole job, raw.txt": whole_job("raw-")[:2],  # the usual chain would add half an hour
+    "the whole job, a tenth": whole_job("raw-tenth-"),
+}

@@ -1,0 +1,69 @@
+"""Reading a regular file by ranges of whole lines, so that each worker can read its own."""
+
+from __future__ import annotations
+
+import io
+import os
+import stat
+from collections.abc import Callable, Generator
+from functools import partial
+from queue import SimpleQueue
+
+from subword_tools.engine import kernels
+from subword_tools.errors import BpeError
+from subword_tools.files.threads import Task
+
+Lines = tuple[bytes, int]  # whole lines that are not checked yet, and the number of the first
+
+_WINDOW = 1 << 14  # bytes in which to look for the end of a line
+
+
+def can_read_ranges(file: object) -> bool:
+    """An object such as gzip's has a descriptor too, but other content."""
+    if not (type(file) is io.BufferedReader and type(file.raw) is io.FileIO):
+        return False
+    return hasattr(os, "pread") and stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+
+
+def read_ranges(
+    file: io.BufferedReader, name: str, size: int, progress: Callable[[int], object] | None
+) -> Generator[Task[Lines], None, int]:
+    """Tasks that each read a little over `size` bytes.
+
+    It stops near the end, or at a very long line. It leaves the file there, and returns the number
+    of the next line.
+    """
+    start = file.tell()
+    # A range learns its first line from the range before it, through a queue of one number.
+    first_line: SimpleQueue[int] = SimpleQueue()
+    first_line.put(1)
+    while cut := os.pread(file.fileno(), _WINDOW, start + size).find(b"\n") + 1:
+        if progress:
+            progress(size + cut)
+        next_line: SimpleQueue[int] = SimpleQueue()
+        yield Task(size + cut, partial(_read, file, name, start, size + cut, first_line, next_line))
+        start, first_line = start + size + cut, next_line
+    file.seek(start)
+    return first_line.get()
+
+
+def _read(
+    file: io.BufferedReader,
+    name: str,
+    start: int,
+    size: int,
+    first_line: SimpleQueue[int],
+    next_line: SimpleQueue[int],
+) -> Lines:
+    lines = 0
+    try:
+        data = os.pread(file.fileno(), size, start)
+        lines = kernels.count_lines(data)
+    except OSError as error:
+        error.filename = name
+        raise
+    finally:
+        next_line.put((line := first_line.get()) + lines)
+    if len(data) < size or not data.endswith(b"\n"):
+        raise BpeError(f"{name}: the file changed while it was read; run again when it is finished")
+    return data, line
