@@ -28,10 +28,12 @@ def from_python(lines_a_call: int, dropout: float) -> list[Entrant]:
             name,
             f"python loops.py {name} {model} raw-tenth.txt {lines_a_call} {dropout}",
             needs=None if name == OURS else name,
-            slow=name in ("SentencePiece", "YouTokenToMe"),
+            slow=name not in (OURS, "tokenizers-1.0"),
             times_itself=True,
         )
-        for name, model in _LIBRARIES.items()
+        # tokenizers 1.0 has no dropout yet.
+        for library, model in _LIBRARIES.items()
+        for name in [library.replace("1.0", "0.23") if dropout else library]
     ]
 
 

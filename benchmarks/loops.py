@@ -37,7 +37,8 @@ def tokenizers(model: str, dropout: float) -> Calls:
     content = json.loads(Path(model).read_bytes())
     content["model"]["dropout"] = dropout or None
     Path("scratch").write_text(json.dumps(content))
-    tokenizer = Tokenizer.from_file("scratch").compile()
+    tokenizer = Tokenizer.from_file("scratch")
+    tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer  # from 1.0 on
     return (
         lambda line: tokenizer.encode(line).ids,
         lambda lines: [encoding.ids for encoding in tokenizer.encode_batch(lines)],

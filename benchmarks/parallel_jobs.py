@@ -52,7 +52,8 @@ def whole_job(prefix: str) -> list[Entrant]:
             {on_two_cores("learn-bpe -s $MERGES -i ab -o codes")}
             for side in a b; do {on_two_cores("apply-bpe -c codes -i $side -o $side.bpe")}; done
             cat *.bpe | subword-nmt get-vocab > d
-            printf 'a.bpe\\nb.bpe\\n' | xargs -P 2 -n 1 python "$CALL" "$PYTHONPATH" fairseq_binarises""",
+            printf 'a.bpe\\nb.bpe\\n' |
+                xargs -P 2 -n 1 python "$CALL" "$PYTHONPATH" fairseq_binarises""",
             "awk filters",
         ),
     ]

@@ -1,7 +1,7 @@
 """What limits a job on many cores, measured on few: `python -m benchmarks.scaling FOLDER`.
 
 The serial share is the CPU time that only one thread can spend at a time, over all CPU time. It is
-everything but the workers' calls that release the GIL. Start-up is given apart, as it does not grow.
+everything but the workers' calls that release the GIL. Start-up is given apart.
 """
 
 import json
@@ -18,7 +18,7 @@ from typing import Any
 
 import subword_tools as tools
 from subword_tools.engine import kernels
-from subword_tools.files import threads
+from subword_tools.files import system, threads
 
 RUNS, MANY = 5, 16
 _PARALLEL = {
@@ -26,7 +26,7 @@ _PARALLEL = {
     kernels.Rewriter: "rewrite",
     kernels.WordCounts: "add_text take_known",
     kernels.IdLines: "count text",
-    os: "pread",
+    system: "read_at",
 }
 
 

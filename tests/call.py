@@ -7,6 +7,7 @@ The rest of their packages, and their heavy dependencies, are mocks.
 import json
 import random
 import sys
+from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -63,6 +64,11 @@ def fairseq_segments(text):
     return segmented(caller, [caller.encode], text)
 
 
+def fairseq_fastbpe(codes):
+    caller = load("fairseq.data.encoders.fastbpe").fastBPE(SimpleNamespace(bpe_codes=codes))
+    return segmented(caller, [caller.encode], "text")
+
+
 def laserembeddings_segments(text):
     load("laserembeddings.utils")
     caller = load("laserembeddings.preprocessing").BPE("fastbpe", "vocab")
@@ -93,10 +99,12 @@ def fairseq_binarises(text):
             return self
 
     torch.IntTensor = lambda size: numpy.zeros(size, numpy.int32).view(Tensor)
+    torch.utils.data.Dataset = object
     load("fairseq.file_io"), load("fairseq.tokenizer"), load("fairseq.file_chunker_utils")
-    sys.modules["fairseq.data"].FairseqDataset = object
+    import_module("fairseq.data").FairseqDataset = object
     load("fairseq.data.indexed_dataset")
-    dictionary = load("fairseq.data.dictionary").Dictionary.load("d")
+    with open("d", encoding="utf-8") as file:
+        dictionary = load("fairseq.data.dictionary").Dictionary.load(file)
     module = load("fairseq.binarizer")
     binarizer = module.VocabularyDatasetBinarizer(dictionary, append_eos=True)
     return module.FileBinarizer.multiprocess_dataset(

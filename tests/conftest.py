@@ -3,6 +3,7 @@ import os
 import shlex
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -32,9 +33,13 @@ def engine(request):
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """An empty working folder but for the codes file C, with the commands on PATH."""
-    (tmp_path / "C").write_text(CODES)
+    (tmp_path / "C").write_bytes(CODES.encode())
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    commands = os.environ.get("BPE_COMMANDS")  # another build's, such as that for Windows
+    for programs in filter(
+        None, [Path(sys.executable).parent, sysconfig.get_path("scripts"), commands]
+    ):
+        monkeypatch.setenv("PATH", str(programs), prepend=os.pathsep)
     monkeypatch.setenv("PUBLIC", str(PUBLIC))
     return tmp_path
 
@@ -44,6 +49,8 @@ def shell(folder):
     """Runs a bash script, checks its exit status, and gives its output as `.out` and `.err`."""
 
     def run(script, status=0):
+        if sys.platform == "win32":
+            pytest.skip("it needs a POSIX shell")
         if "$PUBLIC" in script and not PUBLIC.exists():
             pytest.skip("other projects' published files are not here")
         done = subprocess.run(

@@ -5,7 +5,6 @@ are the parser, the standard streams, messages and progress bars. This file has 
 """
 
 import gc
-import sys
 from functools import partial
 
 from subword_tools import Segmenter
@@ -19,10 +18,12 @@ def main(command: str | None = None, segmenter: type[Segmenter] = Segmenter) -> 
     """
     with as_a_process():
         # Imported here, so that Ctrl-C is already handled during the slowest import.
-        from subword_tools.cli.group import run
+        from subword_tools.cli.group import load, run_command, subword_tools
 
         gc.freeze()  # the modules last to the end, and searching them for garbage slows the exit
-        run(command, sys.argv[1:], segmenter)
+        run_command(
+            load(command) if command else subword_tools, command or "subword-tools", segmenter
+        )
 
 
 learn_bpe = partial(main, "learn-bpe")

@@ -1,5 +1,6 @@
 """The `subword-tools` command, which loads only the subcommand that is asked for."""
 
+import sys
 from importlib import import_module
 
 import click
@@ -50,13 +51,11 @@ def subword_tools() -> None:
     """
 
 
-def run(name: str | None, arguments: list[str], segmenter: type[Segmenter]) -> None:
-    command = load(name) if name else subword_tools
-    name = name or "subword-tools"
+def run_command(command: click.Command, name: str, segmenter: type[Segmenter] = Segmenter) -> None:
     # Not command.main, which has its own ideas of how to report errors and closed pipes.
     try:
         with command.make_context(
-            name, arguments, obj=segmenter, help_option_names=["-h", "--help"]
+            name, sys.argv[1:], obj=segmenter, help_option_names=["-h", "--help"]
         ) as context:
             command.invoke(context)
     except click.exceptions.Exit as done:

@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from subword_tools import __version__, engine
-from subword_tools.cli.overwriting import check_outputs
+from subword_tools.cli.overwriting import READ, check_outputs
 from subword_tools.errors import ArgumentError, warn
+from subword_tools.files import system
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -83,6 +84,8 @@ class Command(click.Command):
                     values.append(rest.pop())
                 if not values:
                     ctx.fail(f"{flag} needs a value (write {flag}=-x for one that starts with -)")
+            if found.metavar == "FILE..." and found.name in READ:
+                values = [path for value in values for path in system.expand_wildcards(value)]
             if found.multiple and any(earlier is found for earlier, _ in given):
                 warn(f"only the last {flag} counts; write `{flag} a b`")
                 given = [entry for entry in given if entry[0] is not found]

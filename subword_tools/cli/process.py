@@ -2,7 +2,6 @@
 
 import io
 import os
-import resource
 import signal
 import sys
 import threading
@@ -13,15 +12,16 @@ from typing import NoReturn
 
 from subword_tools.cli.messages import describe, say, with_flags
 from subword_tools.errors import ArgumentError, BpeWarning
+from subword_tools.files import system
 from subword_tools.files.drafts import abandon_drafts
 
-_M_ARENA_MAX = -8  # from malloc.h
+_CLOSED_PIPE = 141  # the status of a process that SIGPIPE ends
 
 
 @contextmanager
 def as_a_process() -> Iterator[None]:
     if isinstance(sys.stderr, io.TextIOWrapper):
-        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     warnings.filterwarnings("always", category=BpeWarning)
     said: set[str] = set()
 
@@ -32,11 +32,11 @@ def as_a_process() -> Iterator[None]:
 
     warnings.showwarning = show_once
     try:
-        _spare_address_space()
+        system.spare_address_space()
         _leave_on_signals()
         yield
     except BrokenPipeError:
-        _leave(128 + signal.SIGPIPE)
+        _leave(_CLOSED_PIPE)
     except Exception as error:
         line = describe(error)
         if line is None:
@@ -46,27 +46,17 @@ def as_a_process() -> Iterator[None]:
         _leave(2 if isinstance(error, ArgumentError) else 1)
 
 
-def _spare_address_space() -> None:
-    """`ulimit -v` counts the 64 MB arena and the 8 MB stack that glibc reserves for a thread."""
-    if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
-        import ctypes  # slow to import
-
-        threading.stack_size(1 << 20)
-        with suppress(AttributeError):  # another C library
-            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-
-
 def _leave_on_signals() -> None:
     """A signal is noticed in two ways.
 
     Python calls the handler while the main thread runs Python code or a pattern. While that thread
     is blocked in a read or a write, the handler may never run, so another thread watches too.
     """
-    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+    for number in system.ENDING_SIGNALS:
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             signal.signal(number, lambda number, _: _leave(128 + number))
     reader, writer = os.pipe()
-    os.set_blocking(writer, False)
+    system.set_blocking(writer, False)
     signal.set_wakeup_fd(writer)
     threading.Thread(target=lambda: _leave(128 + os.read(reader, 1)[0]), daemon=True).start()
 

@@ -1,7 +1,6 @@
 """The files and standard streams that a command line names. `-` is a standard stream."""
 
 import errno
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from typing import Any, BinaryIO
 import click
 
 from subword_tools.cli.messages import say
+from subword_tools.files import system
 from subword_tools.files.outputs import Write, open_outputs
 
 
@@ -22,7 +22,7 @@ def source(path: str) -> str | BinaryIO:
     shared["stdin taken"] = True
     stream = _standard_stream(sys.stdin, "<stdin>")
     if stream.isatty():
-        say("reading standard input: type text and end it with Ctrl-D, or name a file with -i")
+        say(f"reading standard input: type text and end it with {system.END_OF_INPUT}, or use -i")
     return stream
 
 
@@ -33,7 +33,7 @@ def destination(path: str) -> str | BinaryIO:
 def _standard_stream(stream: Any, name: str) -> BinaryIO:
     if stream is None:
         raise OSError(errno.EBADF, "the stream is closed", name)
-    os.set_blocking(stream.fileno(), True)  # else a pause in the input would look like its end
+    system.set_blocking(stream.fileno(), True)  # else a pause in the input would look like its end
     buffer: BinaryIO = stream.buffer
     return buffer
 

@@ -1,5 +1,4 @@
-"""subword-nmt's modules, with its names and its order of arguments.
+"""The Python names of subword-nmt and fastBPE, for code that was written for them.
 
-`from subword_tools.compat import apply_bpe` stands for `from subword_nmt import apply_bpe`.
-Modules that start with an underscore are private.
+The modules with no underscore are public. None has an algorithm of its own.
 """

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import codecs
-import fcntl
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, suppress
-from functools import partial
+from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
+from subword_tools.files import system
 from subword_tools.files.compression import compression_of, decompressed
 from subword_tools.files.inputs import Input, Source, files_of, name_of
 from subword_tools.files.ranges import Lines, can_read_ranges, read_ranges
@@ -57,7 +56,7 @@ def block_tasks(
     files = list(files_of(source))
     remedy = remedy or "name its exact `encoding`, use `errors='replace'`, or decompress it"
     for file in files:
-        check = partial(_checked_block, name_of(file), remedy, file is not files[-1])
+        check = _Checker(name_of(file), remedy, file_follows=file is not files[-1]).block_of
         try:
             yield from (lines.then(check) for lines in _lines_of(file, scale * BLOCK_SIZE, live))
         except _Undecodable as error:
@@ -77,21 +76,26 @@ def _lines_of(file: Input, size: int, live: bool) -> Iterator[Task[Lines]]:
         yield from _whole_lines(_as_utf8(chunks, file), name, line)
 
 
-def _checked_block(name: str, remedy: str, file_follows: bool, lines: Lines) -> Block:
-    data, line = lines
-    block = Block(data.removeprefix(codecs.BOM_UTF8) if line == 1 else data, name, line)
-    if not kernels.is_utf8(block.data):
-        try:
-            block.data.decode()
-        except UnicodeDecodeError as error:
-            place = block.place(block.data.count(b"\n", 0, error.start))
-            advice = advice_for(data[:64]) if line == 1 else None
-            raise BpeError(f"{_undecodable(place, 'UTF-8', error)}; {advice or remedy}") from None
-    if line == 1:
-        warn_of_nuls(block.data, name)
-    if file_follows and not block.data.endswith(b"\n"):  # or two lines would join
-        return block._replace(data=block.data + b"\n")
-    return block
+class _Checker:
+    def __init__(self, name: str, remedy: str, file_follows: bool) -> None:
+        self.name, self.remedy, self.file_follows = name, remedy, file_follows
+
+    def block_of(self, lines: Lines) -> Block:
+        data, line = lines
+        if line == 1:
+            self.remedy = advice_for(data[:64]) or self.remedy
+            data = data.removeprefix(codecs.BOM_UTF8)
+        if not kernels.is_utf8(data):
+            try:
+                data.decode()
+            except UnicodeDecodeError as error:
+                place = Block(data, self.name, line).place(data.count(b"\n", 0, error.start))
+                raise BpeError(f"{_undecodable(place, 'UTF-8', error)}; {self.remedy}") from None
+        if line == 1:
+            warn_of_nuls(data, self.name)
+        if self.file_follows and not data.endswith(b"\n"):  # or two lines would join
+            data += b"\n"
+        return Block(data, self.name, line)
 
 
 def read_list(source: Source) -> Iterator[Block]:
@@ -131,9 +135,7 @@ class _Undecodable(Exception):
 
 def _read(source: Any, size: int, live: bool) -> Iterator[bytes | str]:
     if hasattr(source, "read"):
-        # A pipe holds 64 KiB, which makes small blocks. Only Linux can widen one.
-        with suppress(OSError, AttributeError, TypeError):
-            fcntl.fcntl(source, fcntl.F_SETPIPE_SZ, 1 << 20)
+        system.widen_pipe(source)
         read = getattr(source, "read1", source.read) if live else source.read
         try:
             while chunk := read(size):

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+
+from subword_tools.files import system
 
 _MEMBERSHIP, _GROUPS = "/proc/self/cgroup", "/sys/fs/cgroup"
 
 
 def usable_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min([cores or 1, *_quotas()])
+    return min([system.cores_allowed(), *_quotas()])
 
 
 @cache

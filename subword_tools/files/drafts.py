@@ -5,7 +5,6 @@ A draft is locked for as long as its writer lives. One that is not locked is lef
 
 from __future__ import annotations
 
-import fcntl
 import os
 import threading
 import time
@@ -14,6 +13,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from functools import lru_cache
+
+from subword_tools.files import system
 
 _ENDING = ".partial"
 _RANDOM_BYTES = 6
@@ -34,10 +35,8 @@ def start_draft(target: str, cleanup: ExitStack) -> tuple[str, int]:
         with _drafts_lock:
             _drafts.add(draft)
             cleanup.callback(_discard, draft)
-            descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666)
+            descriptor = system.create_locked(draft)
         cleanup.callback(os.close, descriptor)
-        with suppress(OSError):  # some file systems have no locks; then no draft looks abandoned
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
         if os.path.exists(draft):  # else another run removed it just before it was locked
             return draft, descriptor
 
@@ -72,9 +71,8 @@ def _drafts_in(folder: str, period: float | None) -> dict[str, list[str]]:
 
 def _remove_unless_locked(drafts: Iterable[str]) -> None:
     for draft in drafts:
-        with suppress(OSError), open(draft, "r+b") as file:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            os.unlink(draft)
+        with suppress(OSError):
+            system.remove_unless_locked(draft)
 
 
 def _discard(draft: str) -> None:
@@ -89,4 +87,4 @@ def _start_afresh() -> None:
     _drafts, _drafts_lock = set(), threading.RLock()
 
 
-os.register_at_fork(after_in_child=_start_afresh)
+system.after_fork(_start_afresh)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any, BinaryIO, TypeAlias
 
+from subword_tools.files import system
 from subword_tools.files.compression import compressing
 from subword_tools.files.drafts import start_draft
 from subword_tools.files.inputs import Path, is_descriptor, name_of
@@ -103,7 +104,7 @@ class Output:
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         self.draft, self.descriptor = start_draft(os.path.realpath(self.name), cleanup)
         if old:
-            _inherit(self.descriptor, old)
+            system.inherit_permissions(self.descriptor, old)
         return open(os.dup(self.descriptor), "wb")
 
     @contextmanager
@@ -111,18 +112,11 @@ class Output:
         try:
             yield
         except OSError as error:
+            if error.errno and system.is_closed_pipe(error, self.stream):
+                raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE), self.name) from None
             if error.errno:
                 error.filename = self.name
             raise
-
-
-def _inherit(descriptor: int, old: os.stat_result) -> None:
-    """Give a draft the group, owner and mode of the file that it replaces, where allowed."""
-    for owner, group in (-1, old.st_gid), (old.st_uid, -1):
-        with suppress(OSError):
-            os.fchown(descriptor, owner, group)
-    with suppress(OSError):  # last, since a new owner clears some bits
-        os.fchmod(descriptor, stat.S_IMODE(old.st_mode))
 
 
 def _close_quietly(file: BinaryIO) -> None:

@@ -51,7 +51,7 @@ def _identity(file: Any) -> Hashable | None:
     try:
         status = os.fstat(file.fileno()) if path is None else os.stat(path)
     except FileNotFoundError:
-        return os.path.realpath(path) if path else None
+        return os.path.normcase(os.path.realpath(path)) if path else None
     except (OSError, AttributeError, ValueError):  # opening it will report this, if it matters
         return None
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None

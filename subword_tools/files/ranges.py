@@ -11,6 +11,7 @@ from queue import SimpleQueue
 
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
+from subword_tools.files import system
 from subword_tools.files.threads import Task
 
 Lines = tuple[bytes, int]  # whole lines that are not checked yet, and the number of the first
@@ -22,7 +23,7 @@ def can_read_ranges(file: object) -> bool:
     """An object such as gzip's has a descriptor too, but other content."""
     if not (type(file) is io.BufferedReader and type(file.raw) is io.FileIO):
         return False
-    return hasattr(os, "pread") and stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+    return system.read_at is not None and stat.S_ISREG(os.fstat(file.fileno()).st_mode)
 
 
 def read_ranges(
@@ -37,7 +38,7 @@ def read_ranges(
     # A range learns its first line from the range before it, through a queue of one number.
     first_line: SimpleQueue[int] = SimpleQueue()
     first_line.put(1)
-    while cut := os.pread(file.fileno(), _WINDOW, start + size).find(b"\n") + 1:
+    while cut := system.read_at(file.fileno(), _WINDOW, start + size).find(b"\n") + 1:
         if progress:
             progress(size + cut)
         next_line: SimpleQueue[int] = SimpleQueue()
@@ -57,7 +58,7 @@ def _read(
 ) -> Lines:
     lines = 0
     try:
-        data = os.pread(file.fileno(), size, start)
+        data = system.read_at(file.fileno(), size, start)
         lines = kernels.count_lines(data)
     except OSError as error:
         error.filename = name

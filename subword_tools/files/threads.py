@@ -103,7 +103,7 @@ def process_in_order(
                 pending.append(
                     pools[1].submit(deliver_after, result, pending[-1] if pending else None)
                 )
-                wait_until(2 * (count - 1))
+                wait_until(count + count // 4 + 1 if count > 1 else 0)
         except Exception:
             wait_until(0)
             raise

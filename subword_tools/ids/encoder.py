@@ -96,7 +96,7 @@ class Encoder:
         if dropout:
             decimal = encoding.to_ids.run(data, *self._seeds.draws_for(data, dropout, seed, line))
         else:
-            decimal = encoding.to_ids.run(data)
+            decimal = encoding.to_ids.for_text.rewrite(data)
         if self.unk_id is None:
             lookups.refuse_unlisted_pieces(decimal, Block(data, "<text>", 1), encoding.table)
         ids = kernels.list_ids(decimal)

@@ -10,7 +10,7 @@ from subword_tools.engine.marks import UNLISTED
 from subword_tools.errors import BpeError, excerpt, warn
 from subword_tools.files.blocks import Block
 from subword_tools.segment.byte_fallback import byte_pieces, spell_unknown_kept
-from subword_tools.segment.python_stages import splitting_stage
+from subword_tools.segment.python_stages import splitting_stage, unknown_pieces
 from subword_tools.segment.raw_text import looks_raw
 from subword_tools.segment.raw_vocabulary import fixed_pieces
 from subword_tools.segment.separators import encode_separator
@@ -52,7 +52,9 @@ def fallback_stages(table: IdTable, settings: Settings) -> list[kernels.Rewriter
     if lacking := sorted(string for string in settings.protected if string.encode() not in listed):
         warn(f"{table.name}: it has no ordinary id for the protected {some_of(lacking)}")
     if settings.byte_fallback:
-        return [splitting_stage(partial(spell_unknown_kept, listed, settings.separator))]
+        unknown = unknown_pieces(listed, settings.separator, settings.codes.raw)
+        spell = partial(spell_unknown_kept, listed, settings.separator)
+        return [splitting_stage(lambda: [spell], unknown)]
     return []
 
 

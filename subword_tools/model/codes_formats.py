@@ -67,7 +67,7 @@ def _from_lines(data: bytes, name: str, version: str | None) -> tuple[bytes, str
     stated = _stated_version(first_line, f"{name}:1")
     if stated:
         if remark := _REMARK.match(rest):
-            rest = rest[remark.end() :]
+            rest = rest[remark.end() :].removeprefix(b"\n")
         body = _clean(rest, 2, name, first_line=data.count(b"\n") - rest.count(b"\n") + 1)
     elif re.fullmatch(rb"[^ ]+ +[^ ]+ +\d+ *", first_line):  # fastBPE adds each merge's frequency
         body, stated = _clean(data, 3, name), "0.2"

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 
 from subword_tools.engine import kernels
 from subword_tools.model.codes import merger_of
 from subword_tools.segment.byte_fallback import spell_unknown
 from subword_tools.segment.glossaries import glossary_matcher
 from subword_tools.segment.protected_strings import protected_matcher
-from subword_tools.segment.python_stages import matching_stage, splitting_stage
+from subword_tools.segment.python_stages import (
+    Splitter,
+    matching_stage,
+    splitting_stage,
+    unknown_pieces,
+)
 from subword_tools.segment.raw_text import keeping_only_what_restores, raw_stage
 from subword_tools.segment.raw_vocabulary import detach_separators, spell_unknown_escape
 from subword_tools.segment.settings import Settings
@@ -40,17 +45,22 @@ def token_stages(settings: Settings) -> Iterator[kernels.Rewriter]:
         yield from map(matching_stage, matchers)
 
 
-def piece_stages(settings: Settings) -> Iterator[kernels.Rewriter]:
-    """After the merges, these split pieces further."""
+def piece_splitters(settings: Settings) -> Iterator[Splitter]:
+    """After the merges, these split the pieces that a vocabulary lacks."""
     known, separator, raw = settings.known, settings.separator, settings.codes.raw
-    if known and raw:
-        yield splitting_stage(partial(detach_separators, known, separator))
-    if known:
-        yield splitting_stage(VocabularyFilter.of(settings.codes, known, separator).split)
+    if raw:
+        yield partial(detach_separators, known, separator)
+    yield VocabularyFilter.of(settings.codes, known, separator).split
     if settings.byte_fallback:
-        yield splitting_stage(partial(spell_unknown, known, separator))
+        yield partial(spell_unknown, known, separator)
     if settings.byte_fallback and raw:
-        yield splitting_stage(partial(spell_unknown_escape, known, separator))
+        yield partial(spell_unknown_escape, known, separator)
+
+
+def piece_stages(settings: Settings) -> Iterator[kernels.Rewriter]:
+    if settings.known:
+        unknown = unknown_pieces(settings.known, settings.separator, settings.codes.raw)
+        yield splitting_stage(cache(lambda: [*piece_splitters(settings)]), unknown)
 
 
 class Pipeline:
@@ -72,14 +82,17 @@ class Pipeline:
 
         for_tokens: kernels.Rewriter = kernels.Sequence([merges, *after])
         if settings.codes.raw:  # many distinct words differ only in their punctuation
-            for_tokens = kernels.Cached(for_tokens, CACHED_WORDS // 4)
+            for_tokens = kernels.Cached(for_tokens, CACHED_WORDS // 2)
         self.for_distinct_words = kernels.Sequence([*before, for_tokens])
         self.for_text = kernels.Sequence(
             [*first, kernels.Cached(self.for_distinct_words, CACHED_WORDS)]
         )
-        # With dropout a word's pieces vary, so only its tokens can be cached.
+        # With dropout a word's pieces vary, so its tokens are cached, and then each piece.
         tokens = [kernels.Cached(kernels.Sequence(before), CACHED_WORDS)] if before else []
-        self.for_dropout = kernels.Sequence([*first, *tokens, merges, *after])
+        pieces = (
+            [kernels.Cached(kernels.Sequence(after), CACHED_WORDS // 4)] if after[1:] else after
+        )
+        self.for_dropout = kernels.Sequence([*first, *tokens, merges, *pieces])
 
     def run(self, text: bytes, dropout: float = 0.0, seed: int = 0, first_line: int = 1) -> bytes:
         if dropout:

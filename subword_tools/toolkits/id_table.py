@@ -33,7 +33,8 @@ class IdTable(NamedTuple):
 
     def special_ids(self) -> dict[str, int]:
         """By role, for the roles that the table has a token for."""
-        first = dict(reversed(self.entries))
+        spelled = {token for tokens in _SPELLINGS.values() for token in tokens}
+        first = {piece: number for piece, number in reversed(self.entries) if piece in spelled}
         return {
             role: first[token]
             for role, tokens in _SPELLINGS.items()

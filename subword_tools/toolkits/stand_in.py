@@ -1,4 +1,4 @@
-"""Writes a folder of launchers that takes the place of a clone of subword-nmt."""
+"""Writes a folder of launchers that takes the place of a clone of subword-nmt or fastBPE."""
 
 import os
 import sys
@@ -6,9 +6,17 @@ import zlib
 from pathlib import Path
 
 from subword_tools.errors import BpeError
+from subword_tools.files import system
 from subword_tools.files.outputs import open_outputs
 
 _SCRIPTS = ["apply_bpe", "learn_bpe", "get_vocab", "learn_joint_bpe_and_vocab"]
+# Each launcher's path, and the module of `compat` that it stands for.
+_SUBWORD_NMT = {
+    **{f"{module}.py": module for module in _SCRIPTS},
+    **{f"subword_nmt/{module}.py": module for module in [*_SCRIPTS, "subword_nmt"]},
+    "bin/subword-nmt": "subword_nmt",
+}
+_FASTBPE = {"fast": "fastbpe", "fastBPE.py": "fastbpe"}
 
 # Any Python may start it, so it keeps to syntax that Python 2 also reads.
 _LAUNCHER = """\
@@ -25,7 +33,8 @@ try:
         import click  # absent if only a clone of subword-tools is in reach
 except (ImportError, SyntaxError) as error:
     if __name__ == "__main__" and sys.executable != PYTHON and os.access(PYTHON, os.X_OK):
-        os.execv(PYTHON, [PYTHON, __file__] + sys.argv[1:])
+        command = [PYTHON, __file__] + sys.argv[1:]
+        {hand_over}
     problem = "%s needs subword-tools (%s); install it for %s" % (__file__, error, sys.executable)
     if __name__ == "__main__":
         sys.exit(problem + ", or run `subword-tools stand-in` again")
@@ -41,19 +50,21 @@ _REMEDY = "move it, or name another folder"
 _SEAL = b"# Written by `subword-tools stand-in`, which replaces it only if unedited: %08x\n"
 
 
-def write_stand_in(folder: str | os.PathLike[str]) -> list[Path]:
+def write_stand_in(folder: str | os.PathLike[str], *, fastbpe: bool = False) -> list[Path]:
     """Write the launchers, and return their paths. A file that someone has edited is an error."""
     folder = Path(folder)
-    modules = {
-        **{f"{module}.py": module for module in _SCRIPTS},
-        **{f"subword_nmt/{module}.py": module for module in [*_SCRIPTS, "subword_nmt"]},
-        "bin/subword-nmt": "subword_nmt",
-    }
     launchers = {
-        folder / path: _LAUNCHER.format(python=sys.executable, module=module)
-        for path, module in modules.items()
+        folder / path: _LAUNCHER.format(
+            python=sys.executable, module=module, hand_over=system.HAND_OVER
+        )
+        for path, module in (_FASTBPE if fastbpe else _SUBWORD_NMT).items()
     }
-    files = {**launchers, folder / "subword_nmt/__init__.py": ""}
+    files = launchers | ({} if fastbpe else {folder / "subword_nmt/__init__.py": ""})
+    for program in [path for path in launchers if not path.suffix]:
+        for ending, starter in system.STARTERS.items():
+            files[program.with_suffix(ending)] = starter.format(
+                python=sys.executable.replace("%", "%%")
+            )
     for path in files:
         if os.path.lexists(path) and not _is_ours(path):
             raise BpeError(f"{path}: this is not as stand-in wrote it; {_REMEDY}")

@@ -1,11 +1,11 @@
 import os
-import shlex
 
 import click
 
 from subword_tools import write_stand_in
-from subword_tools.cli.parser import command
+from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import write_together
+from subword_tools.files import system
 
 _USAGE = """\
 {folder} now stands in for a clone of subword-nmt.
@@ -13,16 +13,27 @@ _USAGE = """\
 For scripts, give it as the path of the clone:
   python {folder}/subword_nmt/apply_bpe.py -c codes < in.txt
 For the subword-nmt command:
-  export PATH={folder}/bin:"$PATH"
+  {set} PATH={folder}/bin{then_path}
 For `import subword_nmt` and `python -m`:
-  export PYTHONPATH={folder}
+  {set} PYTHONPATH={folder}
+"""
+_FASTBPE_USAGE = """\
+{folder} now stands in for a built clone of fastBPE.
+
+The program:
+  {folder}/fast applybpe out.txt in.txt codes
+For `import fastBPE`:
+  {set} PYTHONPATH={folder}
 """
 
 
 @command("stand-in")
 @click.argument("folder", type=click.Path(file_okay=False), metavar="DIR")
-def stand_in(folder: str) -> None:
-    """Write a folder that takes the place of a clone of subword-nmt.
+@option(
+    "--fastbpe", is_flag=True, since=(1, 1), help="Write the program fast and the module fastBPE."
+)
+def stand_in(folder: str, fastbpe: bool) -> None:
+    """Write a folder that takes the place of subword-nmt or fastBPE.
 
     \b
     Example:
@@ -30,6 +41,7 @@ def stand_in(folder: str) -> None:
     """
     if not folder:
         raise click.UsageError("DIR is empty; write . for this folder")
-    write_stand_in(folder)
+    write_stand_in(folder, fastbpe=fastbpe)
+    usage, path = _FASTBPE_USAGE if fastbpe else _USAGE, system.quoted(os.path.abspath(folder))
     with write_together("-") as (write,):
-        write(os.fsencode(_USAGE.format(folder=shlex.quote(os.path.abspath(folder)))))
+        write(os.fsencode(usage.format(folder=path, set=system.SET, then_path=system.THEN_PATH)))

@@ -192,11 +192,7 @@ auto giving_bytes(Buffer (IdLines::*method)(Arguments...) const) {
 
 void bind_ids(py::module_& module) {
   RewriterClass<Lookup>(module, "Lookup").def(py::init<Bytes, std::string>());
-  module.def("list_ids", [](py::bytes text) {
-    py::list ids;
-    for_each_id(text, [&](uint32_t id, Bytes) { ids.append(id); });
-    return ids;
-  });
+  module.def("list_ids", list_ids);
   py::class_<IdLines>(module, "IdLines")
       .def(py::init([](py::bytes block, IdLines::Ids before, IdLines::Ids after, size_t most) {
         return on_text(block, [&](Bytes text) { return new IdLines(text, before, after, most); });
@@ -212,7 +208,7 @@ void bind_ids(py::module_& module) {
 
 }  // namespace
 
-PYBIND11_MODULE(_native, module) {
+PYBIND11_MODULE(_native, module, py::mod_gil_not_used()) {
   bind_text(module);
   bind_counting(module);
   bind_learning(module);

@@ -6,6 +6,9 @@
 #include <cstdint>
 #include <cstring>
 
+// For the few lines in the hottest loops. In so large a unit, a compiler may stop inlining.
+#define HOT [[gnu::always_inline]] inline
+
 namespace subword {
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are packed as little-endian");

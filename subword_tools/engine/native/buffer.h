@@ -27,7 +27,7 @@ class Buffer {
   }
 
   // Makes room for `count` bytes and returns where they go; advance() then keeps some of them.
-  char* reserve(size_t count) {
+  HOT char* reserve(size_t count) {
     if (size_t(limit_ - end_) < count) grow(2 * size() + count);
     return end_;
   }
@@ -35,13 +35,13 @@ class Buffer {
     end_ += count;
     assert(end_ <= limit_);
   }
-  void append(char c) { *reserve(1) = c, advance(1); }
+  HOT void append(char c) { *reserve(1) = c, advance(1); }
   void append(Bytes text) { advance(text.copy(reserve(text.size()), text.size())); }
-  // Quicker for short strings. The caller promises that 16 bytes may be read from its start.
-  void append_padded(Bytes text) {
-    if (text.size() > 16) return append(text);
-    std::memcpy(reserve(16), text.data(), 16);
-    advance(text.size());
+  // Quicker for a short part of a larger text, where it can copy a fixed size.
+  HOT void append_part(Bytes part, Bytes whole) {
+    if (part.size() > 16 || whole.data() + whole.size() - part.data() < 16) return append(part);
+    std::memcpy(reserve(16), part.data(), 16);
+    advance(part.size());
   }
   template <class Number>
   void append_value(Number value) {

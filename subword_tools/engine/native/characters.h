@@ -8,7 +8,7 @@
 namespace subword {
 
 // Removes and returns the first character of valid UTF-8.
-inline char32_t take_character(Bytes& text) {
+HOT char32_t take_character(Bytes& text) {
   char32_t code = uint8_t(text[0]);
   size_t size = code < 0x80 ? 1 : character_end(text, 0);
   if (size > 1) code &= 0x7F >> size;

@@ -142,7 +142,8 @@ class WordCounts {
   void make_room(size_t words) {
     if (table_.has_room_for(words)) return;
     std::lock_guard alone(growing_);
-    table_.reserve(words);
+    // Only one thread can grow the table, so it takes large steps while those cost little memory.
+    table_.reserve(std::max(words, std::min<size_t>(4 * size(), 1 << 20)));
   }
 
   size_t entries_left() const { return left_ ? left_->size() : size(); }

@@ -35,7 +35,7 @@ void merge_drawing(const MergeTable& merges, Bytes text, double probability, Dra
   Gaps gaps(text);
   for_each_word(text, [&](Bytes marked) {
     gaps.copy_up_to(marked, out);
-    write_pieces(marked, out, [&](Bytes word, auto visit) {
+    write_pieces(marked, text, out, [&](Bytes word, auto visit) {
       if (character_end(word, 0) == word.size()) return;
       nodes.clear();
       merges.spell(word, [&](Symbol symbol, size_t at) { nodes.push_back({symbol, uint32_t(at), {}}); });

@@ -33,7 +33,7 @@ class DropoutMerger {
 
       size_t start = out.size();
       unsigned made = draws.made();
-      if (merge(marked, draws, out) && !entry && draws.made() - made <= kMostDraws)
+      if (merge(marked, text, draws, out) && !entry && draws.made() - made <= kMostDraws)
         (new_words ? *new_words : new_words.emplace())
             .add(key, out.bytes().substr(start), draws.made() - made);
     });
@@ -58,9 +58,9 @@ class DropoutMerger {
   };
 
   // Returns whether the pieces are known to be those that no dropout gives.
-  bool merge(Bytes marked, Draws& draws, Buffer& out) const {
+  bool merge(Bytes marked, Bytes text, Draws& draws, Buffer& out) const {
     bool is_usual = true;
-    write_pieces(marked, out, [&](Bytes word, auto visit) {
+    write_pieces(marked, text, out, [&](Bytes word, auto visit) {
       Scan scan;
       if (!scan.start(merges_, word)) return is_usual = false, Rounds(merges_).merge(word, draws, visit);
       is_usual = !scan.merge_with_dropout(merges_, draws);

@@ -44,24 +44,44 @@ class Lookup : public Rewriter {
   std::string otherwise_;
 };
 
-// The number that one to eight digits spell. Neighbouring digits are joined in pairs, then fours,
-// then eights, with one multiplication each. `padded` promises that eight bytes may be read.
-inline uint32_t parse_id(Bytes digits, bool padded) {
-  assert(!digits.empty() && digits.size() <= 8);
-  uint64_t n = 0;
-  if (padded) n = load<uint64_t>(digits.data());
-  else digits.copy(reinterpret_cast<char*>(&n), 8);
-  n <<= (64 - 8 * digits.size()) & 63;
+// The number that starts these eight bytes, and ends at a delimiter or with them. Neighbouring digits
+// are joined in pairs, then fours, then eights, with one multiplication each.
+inline uint32_t parse_id(uint64_t n) {
+  Bits delimiters = ~n & 0x1010101010101010;  // every digit has this bit, and no delimiter does
+  n <<= delimiters ? 64 - lowest(delimiters) / 8 * 8 : 0;
   n = (n & 0x0F0F0F0F0F0F0F0F) * (10 << 8 | 1) >> 8;
   n = (n & 0x00FF00FF00FF00FF) * (100 << 16 | 1) >> 16;
   return (n & 0x0000FFFF0000FFFF) * (10000ull << 32 | 1) >> 32;
 }
 
-// Calls visit(id, word) for each word of the text.
-template <class Visit>
-void for_each_id(Bytes text, Visit visit) {
-  const char* end = text.data() + text.size();
-  for_each_word(text, [&](Bytes word) { visit(parse_id(word, end - word.data() >= 8), word); });
+// Writes the text's ids from `ids` on, and returns their end. At the end of each line it
+// calls end_line(the end so far), which returns where to go on writing.
+template <class EndLine>
+uint32_t* parse_ids(Bytes text, uint32_t* ids, EndLine end_line) {
+  Bits after_delimiter = 1;
+  for_each_64(text, [&](const char* bytes, size_t at) {
+    Bits delimiters = find_delimiters(bytes), line_ends = find_bytes<'\n'>(bytes);
+    Bits starts = ~delimiters & (delimiters << 1 | std::exchange(after_delimiter, delimiters >> 63));
+    char padded[72] = {};  // an id may run on past the 64 bytes
+    if (at + sizeof padded > text.size()) text.copy(padded, sizeof padded, at), bytes = padded;
+    if (at + 64 > text.size()) line_ends &= below(text.size() - at);
+    uint32_t* end = ids;
+    for (;; line_ends = without_lowest(line_ends)) {
+      Bits in_line = line_ends ? below(lowest(line_ends)) : ~Bits(0);
+      for (Bits rest = starts & in_line; rest; rest = without_lowest(rest))
+        *end++ = parse_id(load<uint64_t>(bytes + lowest(rest)));
+      if (!line_ends) break;
+      starts &= ~in_line, end = end_line(end);
+    }
+    ids = end;
+  });
+  return !text.empty() && text.back() != '\n' ? end_line(ids) : ids;
+}
+
+inline std::vector<uint32_t> list_ids(Bytes text) {
+  std::vector<uint32_t> ids((text.size() + 1) / 2);
+  ids.resize(parse_ids(text, ids.data(), [](uint32_t* end) { return end; }) - ids.data());
+  return ids;
 }
 
 class IdLines {
@@ -69,24 +89,16 @@ class IdLines {
   using Ids = std::vector<uint32_t>;
 
   IdLines(Bytes text, const Ids& before, const Ids& after, size_t most) {
-    size_t lines = count_lines(text) + (!text.empty() && text.back() != '\n');
-    ids_.reset(new uint32_t[(text.size() + 1) / 2 + lines * (before.size() + after.size()) + 1]);
+    size_t lines = count_lines(text) + 2;  // with a last one that lacks its LF, and room for the next
+    ids_.reset(new uint32_t[(text.size() + 1) / 2 + lines * (before.size() + after.size())]);
     lengths_.reserve(lines);
-
-    uint32_t *start = ids_.get(), *end = start + before.size();  // of this line's ids
-    size_t line_end = text.find('\n');
-    auto finish_line = [&] {
-      end = std::copy(before.begin(), before.end(), start) + std::min(end - start - before.size(), most);
-      end = std::copy(after.begin(), after.end(), end);
+    uint32_t* start = ids_.get();  // of the line
+    parse_ids(text, start + before.size(), [&](uint32_t* end) {
+      size_t kept = std::min(end - start - before.size(), most);
+      end = std::copy(after.begin(), after.end(), std::copy(before.begin(), before.end(), start) + kept);
       lengths_.push_back(end - start);
-      start = end, end += before.size();
-      line_end = text.find('\n', line_end + 1);
-    };
-    for_each_id(text, [&](uint32_t id, Bytes word) {
-      while (size_t(word.data() - text.data()) > line_end) finish_line();
-      *end++ = id;
+      return (start = end) + before.size();
     });
-    while (lengths_.size() < lines) finish_line();
     total_ = start - ids_.get();
   }
 

@@ -2,8 +2,6 @@
 // so large arrays ask for huge pages, and grow without being copied.
 #pragma once
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
@@ -12,6 +10,7 @@
 #include <vector>
 
 #include "bits.h"
+#include "system.h"
 
 namespace subword {
 
@@ -20,8 +19,8 @@ template <class T>
 class Array {
  public:
   explicit Array(size_t size = 0) : size_(size) {
-    if (!mapped()) keep(std::calloc(size + !size, sizeof(T)));
-    else keep(mmap(nullptr, pages(size), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0));
+    data_ = static_cast<T*>(mapped() ? map_pages(pages(size)) : std::calloc(size + !size, sizeof(T)));
+    if (!data_) throw std::bad_alloc();
   }
   Array(Array&& other) noexcept { *this = std::move(other); }
   Array& operator=(Array&& other) noexcept {
@@ -29,7 +28,7 @@ class Array {
     std::swap(size_, other.size_);
     return *this;
   }
-  ~Array() { mapped() ? void(munmap(data_, pages(size_))) : std::free(data_); }
+  ~Array() { mapped() ? unmap_pages(data_, pages(size_)) : std::free(data_); }
 
   size_t size() const { return size_; }
   T* begin() const { return data_; }
@@ -40,35 +39,20 @@ class Array {
   }
 
   void grow(size_t size) {
-#ifdef MREMAP_MAYMOVE
-    if (mapped()) {
-      keep(mremap(data_, pages(size_), pages(size), MREMAP_MAYMOVE));
-      size_ = size;
+    if (void* longer = mapped() ? extend_pages(data_, pages(size_), pages(size)) : nullptr) {
+      data_ = static_cast<T*>(longer), size_ = size;
       return;
     }
-#endif
     Array larger(size);
     std::copy(begin(), end(), larger.begin());
     *this = std::move(larger);
   }
 
  private:
-#ifdef __SANITIZE_ADDRESS__
-  bool mapped() const { return false; }  // the sanitizer guards only the heap
-#else
   bool mapped() const { return size_ * sizeof(T) >= 4 << 20; }  // malloc reuses the smaller ones
-#endif
   static constexpr size_t kHugePage = 2 << 20;
   static size_t pages(size_t size) {  // in bytes, rounded up
     return (size * sizeof(T) + kHugePage - 1) / kHugePage * kHugePage;
-  }
-
-  void keep(void* memory) {
-    if (!memory || memory == MAP_FAILED) throw std::bad_alloc();
-    data_ = static_cast<T*>(memory);
-#ifdef MADV_HUGEPAGE
-    if (mapped()) madvise(memory, pages(size_), MADV_HUGEPAGE);
-#endif
   }
 
   T* data_ = nullptr;

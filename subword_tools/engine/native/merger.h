@@ -29,7 +29,7 @@ class Merger : public Rewriter {
       run_scans(waiting, scans, count);
       for (size_t i = 0; i < count; ++i) {
         gaps.copy_up_to(waiting[i], out);
-        write_pieces(waiting[i], out, [&](Bytes word, auto visit) {
+        write_pieces(waiting[i], text, out, [&](Bytes word, auto visit) {
           scans[i].gave_up() ? rounds.merge(word, no_draws, visit) : scans[i].for_each_start(visit);
         });
       }

@@ -41,8 +41,7 @@ class RawRestorer {
     for_each_word(text, [&](Bytes piece) {
       pass_gap(piece.data());
       previous_end = piece.data() + piece.size();
-      bool padded = text.data() + text.size() - previous_end >= 16;
-      add_piece(piece, padded, line, bad_escape, out);
+      add_piece(piece, text, line, bad_escape, out);
     });
     pass_gap(text.data() + text.size());
     return bad_escape;
@@ -64,7 +63,7 @@ class RawRestorer {
     return !difference;
   }
 
-  void add_piece(Bytes text, bool padded, Line& line, bool& bad_escape, Buffer& out) const {
+  void add_piece(Bytes text, Bytes whole, Line& line, bool& bad_escape, Buffer& out) const {
     bool joins_left = has_separator_at(text, 0);
     text.remove_prefix(joins_left * separator_.size());
     bool joins_right = has_separator_at(text, text.size() - separator_.size());
@@ -86,7 +85,7 @@ class RawRestorer {
     if (code) return append_character(now ? cases_.upper(*code) : *code, out);
     for (; now && !text.empty(); now = now == kRaiseAll ? now : kAsItIs)
       append_character(cases_.upper(take_character(text)), out);
-    padded ? out.append_padded(text) : out.append(text);
+    out.append_part(text, whole);
   }
 
   std::string separator_;

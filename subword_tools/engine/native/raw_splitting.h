@@ -72,7 +72,7 @@ class RawSplitter : public Rewriter {
       gaps.copy_up_to(marked, out);
       if (previous != kNoToken) out.truncate(out.size() - 1);  // start_token writes that space
       Token part(marked);
-      if (part.may_merge()) split(part.text, previous, out);
+      if (part.may_merge()) split(part.text, text, previous, out);
       else if (part.text.back() == kIndent || part.text.back() == kExtraSpace) write_spaces(part.text, out);
       else start_token(kNoClaim, previous, out), out.append(part.text);
       if (!part.glued_right) previous = kNoToken;
@@ -85,12 +85,12 @@ class RawSplitter : public Rewriter {
   enum Claim { kNoToken, kNoClaim, kNumberClaim, kOtherClaim };
   enum Kind { kLetter = 'L', kNumber = 'N', kMark = 'M', kEscaped = 'E' };
 
-  static char32_t take_code(Bytes& text) {
+  HOT static char32_t take_code(Bytes& text) {
     if (text[0] == kLoneCr) return text.remove_prefix(1), '\r';
     return take_character(text);
   }
 
-  void split(Bytes rest, Claim& previous, Buffer& out) const {
+  void split(Bytes rest, Bytes text, Claim& previous, Buffer& out) const {
     while (!rest.empty()) {
       Bytes token = rest;
       char32_t first = take_code(rest);
@@ -103,7 +103,7 @@ class RawSplitter : public Rewriter {
       start_token(kind == kLetter ? kNoClaim : runs ? kNumberClaim : kOtherClaim, previous, out);
       if (kind == kEscaped) write_escape(first, out);
       else if (kind == kLetter && folds_case_) write_folded(token, out);
-      else out.append(token);
+      else out.append_part(token, text);
     }
   }
 

@@ -46,7 +46,7 @@ class Gaps {
   explicit Gaps(Bytes text) : text_(text), copied_(text.data()) {}
 
   // Returns the gap as it stood in the text.
-  Bytes copy_up_to(Bytes word, Buffer& out) {
+  HOT Bytes copy_up_to(Bytes word, Buffer& out) {
     Bytes gap(copied_, word.data() - copied_);
     if (gap.size() == 1) out.append(gap[0]);
     else if (only_divides_words(gap)) out.append(' ');

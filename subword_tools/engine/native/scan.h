@@ -29,7 +29,7 @@ class Scan {
   }
 
   // Makes one merge, or returns false. After a merge, settle() must come before the next step.
-  bool step(const MergeTable& merges) {
+  HOT bool step(const MergeTable& merges) {
     uint32_t best = best_priority(), place = best % kPlaces;
     gave_up_ = best < last_priority_;
     if (best == kNever || gave_up_) return false;
@@ -97,7 +97,7 @@ class Scan {
   }
 
   // Merges the pair at `place`, and starts to look up the two pairs that this makes.
-  void join(const MergeTable& merges, uint32_t place) {
+  HOT void join(const MergeTable& merges, uint32_t place) {
     uint32_t absorbed = lowest(live_ & above(place));
     live_ &= ~only(absorbed);
     symbols_[place] = merged_[place];
@@ -112,7 +112,7 @@ class Scan {
     merged_[pair.place] = rule.merged;
   }
 
-  uint32_t best_priority() const {
+  HOT uint32_t best_priority() const {
     using Four = float __attribute__((vector_size(16)));
     auto min = [](auto a, auto b) { return a < b ? a : b; };
     auto four = [&](size_t i) { return load<Four>(priorities_ + i); };

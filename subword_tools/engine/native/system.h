@@ -1,8 +1,12 @@
 // All that differs from one operating system to another.
 #pragma once
 
+#ifndef _WIN32
 #include <pthread.h>
+#include <sys/mman.h>
+#endif
 
+#include <cstdlib>
 #include <mutex>
 
 namespace subword {
@@ -11,9 +15,38 @@ namespace subword {
 // because the child would have no thread to release it.
 inline std::mutex& brief_lock() {
   static std::mutex lock;
+#ifndef _WIN32
   auto release = [] { lock.unlock(); };
   [[maybe_unused]] static int registered = pthread_atfork([] { lock.lock(); }, release, release);
+#endif
   return lock;
 }
+
+// Zero-filled pages for a large array, or null if there is no memory. The address sanitizer guards
+// only the heap.
+#if defined(_WIN32) || defined(__SANITIZE_ADDRESS__)
+inline void* map_pages(size_t bytes) { return std::calloc(bytes, 1); }
+inline void unmap_pages(void* pages, size_t) { std::free(pages); }
+#else
+inline void* map_pages(size_t bytes) {
+  void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+  if (pages == MAP_FAILED) return nullptr;
+#ifdef MADV_HUGEPAGE
+  madvise(pages, bytes, MADV_HUGEPAGE);
+#endif
+  return pages;
+}
+inline void unmap_pages(void* pages, size_t bytes) { munmap(pages, bytes); }
+#endif
+
+// Makes mapped pages longer without copying them. Null if that cannot be done.
+#if defined(MREMAP_MAYMOVE) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+inline void* extend_pages(void* pages, size_t bytes, size_t wanted) {
+  pages = mremap(pages, bytes, wanted, MREMAP_MAYMOVE);
+  return pages == MAP_FAILED ? nullptr : pages;
+}
+#else
+inline void* extend_pages(void*, size_t, size_t) { return nullptr; }
+#endif
 
 }  // namespace subword

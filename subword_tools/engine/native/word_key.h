@@ -27,7 +27,7 @@ struct Packed {
     if (is_long()) return {reinterpret_cast<const char*>(low), size_t(high & below(40))};
     return {reinterpret_cast<const char*>(this), last_byte()};
   }
-  void write(Buffer& out) const {
+  HOT void write(Buffer& out) const {
     if (is_long()) return out.append(bytes());
     std::memcpy(out.reserve(kInline), this, sizeof *this);
     out.advance(last_byte());
@@ -41,7 +41,7 @@ struct Packed {
   }
 
   // `padded` promises that 16 bytes may be read from the start of the text, whatever its size.
-  static Packed of(Bytes text, bool padded) {
+  HOT static Packed of(Bytes text, bool padded) {
     if (text.size() > kInline)
       return {reinterpret_cast<uintptr_t>(text.data()), kLong << 56 | text.size()};
     Packed packed{};
@@ -67,16 +67,16 @@ struct Key {
   Key() = default;
   explicit Key(Bytes text) { set(text); }
 
-  [[gnu::always_inline]] void set(Bytes text, bool padded = false) {
+  HOT void set(Bytes text, bool padded = false) {
     text.size() > Packed::kInline ? set_long(text) : set_short(Packed::of(text, padded));
   }
 
-  Key& set(const Packed& packed) {
+  HOT Key& set(const Packed& packed) {
     packed.is_long() ? set_long(packed.bytes()) : set_short(packed);
     return *this;
   }
 
-  bool matches(const Packed& other) const {
+  HOT bool matches(const Packed& other) const {
     return word.high == other.high &&
            (word.low == other.low || (word.is_long() && word.bytes() == other.bytes()));
   }

@@ -1,0 +1,31 @@
+"""Stands for the module `fastBPE`. Run as a script, it is the program `fast`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from subword_tools import Segmenter
+from subword_tools.cli.process import as_a_process
+
+__all__ = ["fastBPE"]
+
+
+class fastBPE:
+    def __init__(self, codes_path: str, vocab_path: str = "") -> None:
+        self._segmenter = Segmenter(codes_path, vocabulary=vocab_path or None)
+
+    def apply(self, sentences: Iterable[str]) -> list[str]:
+        """As in fastBPE, no space is left at either end of a sentence."""
+        return [self._segmenter.segment(sentence).strip(" ") for sentence in sentences]
+
+
+def main() -> None:
+    with as_a_process():
+        from subword_tools.cli.group import run_command
+        from subword_tools.compat._fast import fast
+
+        run_command(fast, "fast")
+
+
+if __name__ == "__main__":
+    main()

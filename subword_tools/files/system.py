@@ -1,0 +1,139 @@
+"""All that differs from one operating system to another."""
+
+from __future__ import annotations
+
+import errno
+import os
+import signal
+import stat
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+ENDING_SIGNALS = [
+    getattr(signal, name)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+    if hasattr(signal, name)
+]
+# Reads at an offset, on any number of threads at once. Windows lacks it, so there it is None.
+read_at: Callable[[int, int, int], bytes] = vars(os).get("pread")  # type: ignore[assignment]
+
+
+def cores_allowed() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def after_fork(call: Callable[[], object]) -> None:
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=call)
+
+
+if sys.platform == "win32":
+    import _winapi
+    import msvcrt
+
+    END_OF_INPUT = "Ctrl-Z and Enter"
+    SET, THEN_PATH = "set", ";%PATH%"
+    # Windows ignores a script's #! line, so each program gets a batch file beside it.
+    STARTERS = {".cmd": '@"{python}" "%~dpn0" %*\r\n@exit /b %errorlevel%\r\n'}
+    HAND_OVER = 'sys.exit(__import__("subprocess").call(command))'  # exec would not wait for it
+    _CREATE_NEW, _SHARE_DELETE = 1, 4
+
+    def create_locked(path: str) -> int:
+        """The handle lets others rename or delete the file, but not open it. That is the lock."""
+        handle = _winapi.CreateFile(
+            path, _winapi.GENERIC_WRITE, _SHARE_DELETE, 0, _CREATE_NEW, 0, 0
+        )
+        return msvcrt.open_osfhandle(handle, os.O_WRONLY | os.O_BINARY)
+
+    def remove_unless_locked(path: str) -> None:
+        open(path, "r+b").close()
+        os.unlink(path)
+
+    def inherit_permissions(descriptor: int, old: os.stat_result) -> None:
+        """A new file gets those of its folder."""
+
+    def is_closed_pipe(error: OSError, file: Any) -> bool:
+        """Windows reports one as an invalid argument."""
+        is_suspect = error.errno == errno.EINVAL and hasattr(file, "fileno")
+        return is_suspect and stat.S_ISFIFO(os.fstat(file.fileno()).st_mode)
+
+    def set_blocking(descriptor: int, blocking: bool) -> None:
+        """Descriptors always block here."""
+
+    def widen_pipe(file: Any) -> None:
+        """A pipe keeps the size that it was made with."""
+
+    def spare_address_space() -> None:
+        """There is no `ulimit -v`."""
+
+    def expand_wildcards(argument: str) -> list[str]:
+        """The shell leaves that to each program."""
+        import glob  # slow to import
+
+        return (not os.path.exists(argument) and sorted(glob.glob(argument))) or [argument]
+
+    def quoted(argument: str) -> str:
+        """As the value in a `set`, where quotes would become part of it."""
+        return argument
+
+else:
+    import fcntl
+    import resource
+
+    END_OF_INPUT = "Ctrl-D"
+    SET, THEN_PATH = "export", ':"$PATH"'
+    STARTERS: dict[str, str] = {}
+    HAND_OVER = "os.execv(PYTHON, command)"  # how a launcher passes its work to another Python
+    _M_ARENA_MAX = -8  # from malloc.h
+
+    def create_locked(path: str) -> int:
+        """A new file, open for writing, and locked for as long as the descriptor is open."""
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666)
+        with suppress(OSError):  # some file systems have no locks; then no file looks abandoned
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        return descriptor
+
+    def remove_unless_locked(path: str) -> None:
+        """Raises OSError if it is locked."""
+        with open(path, "r+b") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            os.unlink(path)
+
+    def inherit_permissions(descriptor: int, old: os.stat_result) -> None:
+        """Give a new file the group, owner and mode of the one that it replaces, where allowed."""
+        for owner, group in (-1, old.st_gid), (old.st_uid, -1):
+            with suppress(OSError):
+                os.fchown(descriptor, owner, group)
+        with suppress(OSError):  # last, since a new owner clears some bits
+            os.fchmod(descriptor, stat.S_IMODE(old.st_mode))
+
+    def is_closed_pipe(error: OSError, file: Any) -> bool:
+        return error.errno == errno.EPIPE
+
+    set_blocking = os.set_blocking
+
+    def widen_pipe(file: Any) -> None:
+        """A pipe holds 64 KiB, which makes small blocks. Only Linux can widen one."""
+        with suppress(OSError, AttributeError, TypeError):
+            fcntl.fcntl(file, fcntl.F_SETPIPE_SZ, 1 << 20)
+
+    def spare_address_space() -> None:
+        """`ulimit -v` counts the 64 MB arena and the 8 MB stack that glibc gives to a thread."""
+        if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
+            import ctypes  # slow to import
+
+            threading.stack_size(1 << 20)
+            with suppress(AttributeError):  # another C library
+                ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+    def expand_wildcards(argument: str) -> list[str]:
+        """The shell has done that."""
+        return [argument]
+
+    def quoted(argument: str) -> str:
+        import shlex  # slow to import
+
+        return shlex.quote(argument)
