@@ -23,6 +23,14 @@ settings.register_profile(
 settings.load_profile("project")
 
 
+def pytest_collection_modifyitems(items):
+    for item in items if sys.platform == "win32" else []:
+        if "shell" in item.fixturenames:
+            item.add_marker(pytest.mark.skip("it needs a POSIX shell"))
+        elif marker := item.get_closest_marker("posix"):
+            item.add_marker(pytest.mark.skip(f"Windows has no {marker.args[0]}"))
+
+
 @pytest.fixture(scope="session", autouse=True, params=["native", "python"])
 def engine(request):
     """Every test runs on both. If the native engine was not built, its tests fail."""
@@ -49,8 +57,6 @@ def shell(folder):
     """Runs a bash script, checks its exit status, and gives its output as `.out` and `.err`."""
 
     def run(script, status=0):
-        if sys.platform == "win32":
-            pytest.skip("it needs a POSIX shell")
         if "$PUBLIC" in script and not PUBLIC.exists():
             pytest.skip("other projects' published files are not here")
         done = subprocess.run(

@@ -1,6 +1,5 @@
 import fcntl
 import os
-import pty
 import struct
 import subprocess
 import termios
@@ -86,7 +85,7 @@ def test_threshold_without_a_vocabulary_warns(shell):
 )
 def test_bars_only_on_a_terminal(command, bars, shell):
     assert shell(command).err == ""
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
     subprocess.run(command.split(), stdout=subprocess.DEVNULL, stderr=terminal, check=True)
     os.close(terminal)

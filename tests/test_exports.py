@@ -9,7 +9,6 @@ import yaml
 from hypothesis import example, given
 from hypothesis import strategies as st
 from support import PLAIN, PUBLIC, ROOT, texts
-from tokenizers import Tokenizer
 
 from subword_tools import Codes, Encoder, Segmenter, count_words, export, learn
 from subword_tools.toolkits.vocabulary_files import export_vocabulary
@@ -53,7 +52,7 @@ def test_any_piece_stays_text_in_yaml_and_json(pieces):
 
 
 def load_tokenizer():
-    tokenizer = Tokenizer.from_file("tokenizer.json")
+    tokenizer = pytest.importorskip("tokenizers").Tokenizer.from_file("tokenizer.json")
     return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer  # from 1.0 on
 
 
