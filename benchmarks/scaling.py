@@ -20,7 +20,7 @@ import subword_tools as tools
 from subword_tools.engine import kernels
 from subword_tools.files import system, threads
 
-RUNS, MANY = 5, 16
+RUNS, MANY = 3, 16
 _PARALLEL = {
     kernels: "count_lines is_utf8 count_separators take_cells put_cells IdLines",
     kernels.Rewriter: "rewrite",

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from subword_tools.train.learning import learn
     from subword_tools.train.weighing import weigh
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "BpeError",

@@ -24,7 +24,7 @@ SOURCES = {
 @pytest.mark.parametrize("kind", SOURCES)
 def test_sources(kind, tmp_path):
     path = tmp_path / "text"
-    path.write_text(TEXT, "utf-8")
+    path.write_bytes(TEXT.encode())
     assert count_words(SOURCES[kind](path)) == {"kami": 2, "żó": 1}
     lines = Segmenter(KAMI).segment_lines(SOURCES[kind](path))
     assert [line.rstrip("\n") for line in lines] == ["ż@@ ó kami", "kami"]

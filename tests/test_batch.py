@@ -220,6 +220,7 @@ def test_a_file_that_kills_every_worker_fails_alone(shards, shell):
     assert sorted(files_in("out")) == ["0.gz", "2.gz", "3.gz"]
 
 
+@pytest.mark.posix("signals for one process")
 def test_an_interrupted_command_leaves_no_worker_writing(client, folder):
     def hold_up_writing():
         from subword_tools.files.outputs import Output

@@ -1,8 +1,5 @@
-import fcntl
 import os
-import struct
 import subprocess
-import termios
 from contextlib import suppress
 
 import pytest
@@ -86,7 +83,7 @@ def test_threshold_without_a_vocabulary_warns(shell):
 def test_bars_only_on_a_terminal(command, bars, shell):
     assert shell(command).err == ""
     screen, terminal = os.openpty()
-    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+    subprocess.run(["stty", "rows", "24", "cols", "80"], stdin=terminal, check=True)
     subprocess.run(command.split(), stdout=subprocess.DEVNULL, stderr=terminal, check=True)
     os.close(terminal)
     shown = b""
@@ -131,6 +128,7 @@ def test_a_likely_slip_is_pointed_out(script, status, message, shell):
     assert message in shell(script, status).err
 
 
+@pytest.mark.posix("pseudo-terminals")
 def test_a_command_says_that_it_waits_on_a_terminal(folder):
     keyboard, terminal = os.openpty()
     os.write(keyboard, b"kami\n\x04")

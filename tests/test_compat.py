@@ -95,7 +95,7 @@ def test_tokens_of_any_characters(make, tokens, dropout):
 
 @given(makers(), texts(PLAIN, gaps=[" ", "  ", "\n", " \n "]), DROPOUT)
 def test_process_lines(folder, make, text, dropout):
-    Path("text").write_text(text, "utf-8")
+    Path("text").write_bytes(text.encode())
 
     def use(module):
         return seeded(lambda: written(lambda out: make(module).process_lines("text", out, dropout)))
@@ -222,8 +222,8 @@ def test_codes_changed_in_place_before_the_first_call():
 
 def test_joint_codes_show_through_the_callers_open_file(folder):
     def use(module):
-        args = module.create_parser().parse_args(["-i", "C", "-o", "c", "--write-vocabulary", "v"])
-        with open("c") as opened_before:
+        args = module.create_parser().parse_args(["-i", "C", "-o", "o", "--write-vocabulary", "v"])
+        with open("o") as opened_before:
             module.learn_joint_bpe_and_vocab(args)
             return opened_before.read()
 

@@ -53,6 +53,7 @@ def start_writing(command):
 
 @pytest.mark.parametrize("command", COMMANDS)
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.posix("signals for one process")
 def test_signals(command, number, old_output, interruptible):
     with start_writing(command) as process:
         process.stdin.write(b"kami toru\n" * 50000)
@@ -124,6 +125,7 @@ def test_permissions_and_long_names(shell):
     assert [stat.S_IMODE(os.stat(name).st_mode) for name in ("old", long)] == [0o604, 0o640]
 
 
+@pytest.mark.posix("non-blocking pipes")
 def test_a_pause_in_a_non_blocking_input_is_not_its_end(folder):
     reader, writer = os.pipe()
     os.set_blocking(reader, False)

@@ -38,8 +38,8 @@ def test_a_batch_reports_each_file(folder):
     job, seen = Segmenter(KAMI).segment_file, []
     results = subword_tools.run_batch(job, ["bad", Path("good")], "out", on_result=seen.append)
     assert [(r["input"], r["output"], r["status"]) for r in results] == [
-        ("bad", "out/bad", "failed"),
-        ("good", "out/good", "written"),
+        ("bad", str(Path("out/bad")), "failed"),
+        ("good", str(Path("out/good")), "written"),
     ]
     assert (seen, "bad:1" in str(results[0]["error"])) == (results, True)
     assert Path("out/good").read_text() == "ka@@ m@@ i@@ s\n"

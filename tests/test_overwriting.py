@@ -85,7 +85,9 @@ def test_every_option_that_names_a_file_is_checked():
     assert names == {*overwriting.READ, *overwriting.WRITTEN}
 
 
-@pytest.mark.skipif(not hasattr(os, "getuid") or os.getuid() != 0, reason="only root can give a file away")
+@pytest.mark.skipif(
+    not hasattr(os, "getuid") or os.getuid() != 0, reason="only root can give a file away"
+)
 def test_a_replaced_file_keeps_its_owner_and_group(shell):
     script = "echo a > f; chown 12:34 f; chmod 640 f; remove-bpe -i f -o f; stat -c '%u %g %a' f"
     assert shell(script).out == "12 34 640\n"

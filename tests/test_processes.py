@@ -9,6 +9,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from unittest import mock
 
+import pytest
 from support import KAMI
 
 from subword_tools import Vocabulary, remove_bpe_file, run_batch, weigh
@@ -52,6 +53,7 @@ def test_weighing_lets_go_of_each_table():
     assert weigh(texts(), 2) == {f"w{number}": 4 for number in range(10)}
 
 
+@pytest.mark.posix("fork")
 def test_a_child_forked_during_a_write_can_write(folder):
     held, release = threading.Event(), threading.Event()
 

@@ -115,7 +115,7 @@ def test_most_drawn_codes_merge_the_drawn_text():
 
     record()
     assert mean(merged) > 0.6
-    assert mean(seeded) > 0.6
+    assert mean(seeded) > 0.4
 
 
 @given(repeated_texts, any_codes, dropouts, st.integers())

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from support import KAMI, segment_file, texts, tiny_blocks, tiny_word_cache
 
 from subword_tools import BpeError, Encoder, Input, Segmenter, count_words
-from subword_tools.files import cores, threads
+from subword_tools.files import cores, ranges, threads
 
 
 def random_text():
@@ -72,6 +72,14 @@ def test_the_earliest_bad_range_gives_its_line():
     Path("t").write_bytes(b"kami toru\n" * 700 + b"\xff\n" * 50)
     with tiny_blocks(20), pytest.raises(BpeError, match="^t:701: byte 0xff"):
         count_words("t")
+
+
+@pytest.mark.posix("reading at an offset")
+def test_a_long_line_does_not_end_the_ranges():
+    Path("t").write_bytes(b"a" * 40000 + b"\n" + b"kami toru\n" * 100)
+    with open("t", "rb") as file:
+        lines = [task.run()[1] for task in ranges.read_ranges(file, "t", 295, None)]
+    assert lines == [1, 2, 32, 62]
 
 
 def test_an_open_file_is_read_from_its_place_to_its_end():

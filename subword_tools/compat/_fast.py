@@ -9,7 +9,7 @@ from subword_tools.files.overwriting import refuse_overwriting
 _inputs = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
 
 
-@click.group(no_args_is_help=False)
+@click.group(no_args_is_help=False, options_metavar="")
 def fast() -> None:
     """fastBPE's commands, run by subword-tools. An INPUT of - is standard input."""
 

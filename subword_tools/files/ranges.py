@@ -16,7 +16,7 @@ from subword_tools.files.threads import Task
 
 Lines = tuple[bytes, int]  # whole lines that are not checked yet, and the number of the first
 
-_WINDOW = 1 << 14  # bytes in which to look for the end of a line
+_WINDOW, _LONGEST_LINE = 1 << 12, 1 << 20  # bytes; a longer line is left to the usual reader
 
 
 def can_read_ranges(file: object) -> bool:
@@ -38,7 +38,7 @@ def read_ranges(
     # A range learns its first line from the range before it, through a queue of one number.
     first_line: SimpleQueue[int] = SimpleQueue()
     first_line.put(1)
-    while cut := system.read_at(file.fileno(), _WINDOW, start + size).find(b"\n") + 1:
+    while cut := _rest_of_line(file, start + size):
         if progress:
             progress(size + cut)
         next_line: SimpleQueue[int] = SimpleQueue()
@@ -46,6 +46,15 @@ def read_ranges(
         start, first_line = start + size + cut, next_line
     file.seek(start)
     return first_line.get()
+
+
+def _rest_of_line(file: io.BufferedReader, start: int) -> int:
+    """Its size, with the LF. 0 if the file ends first, or if the line is very long."""
+    for skipped in range(0, _LONGEST_LINE, _WINDOW):
+        window = system.read_at(file.fileno(), _WINDOW, start + skipped)
+        if b"\n" in window or not window:
+            return skipped + window.find(b"\n") + 1 if window else 0
+    return 0
 
 
 def _read(
@@ -63,7 +72,7 @@ def _read(
     except OSError as error:
         error.filename = name
         raise
-    finally:
+    finally:  # even after a fault, or the later ranges would wait for ever
         next_line.put((line := first_line.get()) + lines)
     if len(data) < size or not data.endswith(b"\n"):
         raise BpeError(f"{name}: the file changed while it was read; run again when it is finished")

@@ -35,9 +35,7 @@ if sys.platform == "win32":
     import msvcrt
 
     END_OF_INPUT = "Ctrl-Z and Enter"
-    SET, THEN_PATH = "set", ";%PATH%"
-    # Windows ignores a script's #! line, so each program gets a batch file beside it.
-    STARTERS = {".cmd": '@"{python}" "%~dpn0" %*\r\n@exit /b %errorlevel%\r\n'}
+    SET_VARIABLE, THEN_OLD_PATH = "set", ";%PATH%"
     HAND_OVER = 'sys.exit(__import__("subprocess").call(command))'  # exec would not wait for it
     _CREATE_NEW, _SHARE_DELETE = 1, 4
 
@@ -75,6 +73,11 @@ if sys.platform == "win32":
 
         return (not os.path.exists(argument) and sorted(glob.glob(argument))) or [argument]
 
+    def script_starters() -> dict[str, bytes]:
+        """Windows ignores a script's #! line. cmd reads a batch file in the console's code page."""
+        lines = f'@"{sys.executable.replace("%", "%%")}" "%~dpn0" %*\r\n@exit /b %errorlevel%\r\n'
+        return {".cmd": lines.encode("oem", "replace")}
+
     def quoted(argument: str) -> str:
         """As the value in a `set`, where quotes would become part of it."""
         return argument
@@ -84,8 +87,7 @@ else:
     import resource
 
     END_OF_INPUT = "Ctrl-D"
-    SET, THEN_PATH = "export", ':"$PATH"'
-    STARTERS: dict[str, str] = {}
+    SET_VARIABLE, THEN_OLD_PATH = "export", ':"$PATH"'  # for advice on setting up the shell
     HAND_OVER = "os.execv(PYTHON, command)"  # how a launcher passes its work to another Python
     _M_ARENA_MAX = -8  # from malloc.h
 
@@ -132,6 +134,10 @@ else:
     def expand_wildcards(argument: str) -> list[str]:
         """The shell has done that."""
         return [argument]
+
+    def script_starters() -> dict[str, bytes]:
+        """The files that must stand beside a script for it to start, by their endings."""
+        return {}
 
     def quoted(argument: str) -> str:
         import shlex  # slow to import

@@ -89,10 +89,9 @@ class Pipeline:
         )
         # With dropout a word's pieces vary, so its tokens are cached, and then each piece.
         tokens = [kernels.Cached(kernels.Sequence(before), CACHED_WORDS)] if before else []
-        pieces = (
-            [kernels.Cached(kernels.Sequence(after), CACHED_WORDS // 4)] if after[1:] else after
-        )
-        self.for_dropout = kernels.Sequence([*first, *tokens, merges, *pieces])
+        if len(after) > 1:  # writing separators alone is quicker than looking pieces up
+            after = [kernels.Cached(kernels.Sequence(after), CACHED_WORDS // 4)]
+        self.for_dropout = kernels.Sequence([*first, *tokens, merges, *after])
 
     def run(self, text: bytes, dropout: float = 0.0, seed: int = 0, first_line: int = 1) -> bytes:
         if dropout:

@@ -59,12 +59,11 @@ def write_stand_in(folder: str | os.PathLike[str], *, fastbpe: bool = False) -> 
         )
         for path, module in (_FASTBPE if fastbpe else _SUBWORD_NMT).items()
     }
-    files = launchers | ({} if fastbpe else {folder / "subword_nmt/__init__.py": ""})
-    for program in [path for path in launchers if not path.suffix]:
-        for ending, starter in system.STARTERS.items():
-            files[program.with_suffix(ending)] = starter.format(
-                python=sys.executable.replace("%", "%%")
-            )
+    files = {path: launcher.encode() for path, launcher in launchers.items()}
+    if not fastbpe:
+        files[folder / "subword_nmt/__init__.py"] = b""
+    for ending, starter in system.script_starters().items():
+        files |= {path.with_suffix(ending): starter for path in launchers if not path.suffix}
     for path in files:
         if os.path.lexists(path) and not _is_ours(path):
             raise BpeError(f"{path}: this is not as stand-in wrote it; {_REMEDY}")
@@ -74,7 +73,7 @@ def write_stand_in(folder: str | os.PathLike[str], *, fastbpe: bool = False) -> 
         path.parent.mkdir(parents=True, exist_ok=True)
     with open_outputs(list(files)) as writers:
         for write, content in zip(writers, files.values(), strict=True):
-            write(_sealed(content.encode()))
+            write(_sealed(content))
     for path in launchers:
         mode = path.stat().st_mode
         path.chmod(mode | (mode & 0o444) >> 2)  # whoever may read it may run it

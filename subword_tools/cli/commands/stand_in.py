@@ -38,10 +38,15 @@ def stand_in(folder: str, fastbpe: bool) -> None:
     \b
     Example:
       subword-tools stand-in tools/subword-nmt
+      subword-tools stand-in --fastbpe tools/fastBPE
     """
     if not folder:
         raise click.UsageError("DIR is empty; write . for this folder")
     write_stand_in(folder, fastbpe=fastbpe)
     usage, path = _FASTBPE_USAGE if fastbpe else _USAGE, system.quoted(os.path.abspath(folder))
     with write_together("-") as (write,):
-        write(os.fsencode(usage.format(folder=path, set=system.SET, then_path=system.THEN_PATH)))
+        write(
+            os.fsencode(
+                usage.format(folder=path, set=system.SET_VARIABLE, then_path=system.THEN_OLD_PATH)
+            )
+        )

@@ -15,7 +15,7 @@ class Cached : public Rewriter {
   Cached(std::shared_ptr<Rewriter> inner, size_t most_words)
       : inner_(std::move(inner)), cache_(most_words) {}
 
-  // It works on a few lines at a time, so that their draft stays in the processor's cache.
+  // It works on a few lines at a time, so that their output stays in the processor's cache.
   void rewrite(Bytes text, const Dropout&, Buffer& out) const override {
     while (!text.empty()) {
       size_t line_end = text.find('\n', kBytesAtOnce);
@@ -29,10 +29,10 @@ class Cached : public Rewriter {
   static constexpr size_t kBytesAtOnce = 1 << 16;
 
   struct Hole {
-    size_t at, word;  // a place in the draft, and the number of the new word that belongs there
+    size_t at, word;  // a place in the output, and the number of the new word that belongs there
   };
 
-  // New words are left as holes in a draft, so that the inner rewriter gets them all together.
+  // New words are left as holes in a output, so that the inner rewriter gets them all together.
   void rewrite_lines(Bytes text, Buffer& out) const {
     WordCache::Table table = cache_.table();
     std::optional<WordTable<Packed>> new_words;
@@ -66,17 +66,17 @@ class Cached : public Rewriter {
     return results;
   }
 
-  // From the last hole to the first, so that each part of the draft moves only once.
+  // From the last hole to the first, so that each part of the output moves only once.
   static void fill(const std::vector<Hole>& holes, const WordTable<Packed>& words, Buffer& out) {
     size_t shift = 0, end = out.size();
     for (Hole hole : holes) shift += words[hole.word].value.bytes().size();
-    char* draft = out.reserve(shift) - end;
+    char* output = out.reserve(shift) - end;
     out.advance(shift);
     for (auto hole = holes.rbegin(); hole != holes.rend(); end = hole++->at) {
-      std::memmove(draft + hole->at + shift, draft + hole->at, end - hole->at);
+      std::memmove(output + hole->at + shift, output + hole->at, end - hole->at);
       Bytes value = words[hole->word].value.bytes();
       shift -= value.size();
-      value.copy(draft + hole->at + shift, value.size());
+      value.copy(output + hole->at + shift, value.size());
     }
   }
 

@@ -1,4 +1,5 @@
 // How often each word occurs, and in which order the words first appeared.
+// python/counter.py defines this class.
 #pragma once
 
 #include <charconv>
@@ -57,6 +58,7 @@ class WordCounts {
     });
   }
 
+  // Takes over the counts of the words that both tables have.
   // Any number of threads may call this, beside one that calls add_counts().
   void take_known(WordCounts& other) {
     std::shared_lock not_growing(growing_);

@@ -1,4 +1,5 @@
-// Cuts tokens into pieces with dropout.
+// Cuts tokens into pieces with dropout, where a random draw may hide a pair for one round.
+// merge_with_heap in python/merging.py defines the draws.
 #pragma once
 
 #include <optional>
