@@ -25,13 +25,13 @@ def by_awk(left: str, right: str) -> str:
 def whole_job(prefix: str) -> list[Entrant]:
     """From raw text to ids on disk: filter, learn one model for both sides, and encode."""
     left, right = f"{prefix}left.txt", f"{prefix}right.txt"
-    start = "set -e; rm -rf out; mkdir out"
+    start = "set -e; rm -rf job; mkdir job"
     filtered = (
-        f"{by_awk('out/a', 'out/b')} > out/ab; cut -f 1 out/ab > out/a; cut -f 2 out/ab > out/b"
+        f"{by_awk('job/a', 'job/b')} > job/ab; cut -f 1 job/ab > job/a; cut -f 2 job/ab > job/b"
     )
     return [
         ours(
-            f"""{start}; {CLEAN} -i {left} {right} --output-dir out; cd out
+            f"""{start}; {CLEAN} -i {left} {right} --output-dir job; cd job
             learn-joint-bpe-and-vocab --raw -s $MERGES -i *.txt -o codes --write-vocabulary a b
             subword-tools export --format fairseq -i a b -o dict
             subword-tools encode -c codes --ids dict --toolkit fairseq --format fairseq \
@@ -40,15 +40,15 @@ def whole_job(prefix: str) -> list[Entrant]:
         ),
         peer(
             "SentencePiece",
-            f"""{start}; cp {left} out/a; cp {right} out/b; {filtered}
-            $PEER sentencepiece_learn_raw out/a,out/b $MERGES out/m
-            for side in a b; do $PEER sentencepiece_ids out/$side out/m.model; done""",
+            f"""{start}; cp {left} job/a; cp {right} job/b; {filtered}
+            $PEER sentencepiece_learn_raw job/a,job/b $MERGES job/m
+            for side in a b; do $PEER sentencepiece_ids job/$side job/m.model; done""",
             "awk filters; flat arrays",
         ),
         peer(
             "sacremoses, subword-nmt, fairseq",
-            f"""{start}; {MOSES} tokenize < {left} > out/a; {MOSES} tokenize < {right} > out/b
-            {filtered}; cat out/a out/b > out/ab; cd out
+            f"""{start}; {MOSES} tokenize < {left} > job/a; {MOSES} tokenize < {right} > job/b
+            {filtered}; cat job/a job/b > job/ab; cd job
             {on_two_cores("learn-bpe -s $MERGES -i ab -o codes")}
             for side in a b; do {on_two_cores("apply-bpe -c codes -i $side -o $side.bpe")}; done
             cat *.bpe | subword-nmt get-vocab > d

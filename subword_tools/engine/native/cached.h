@@ -32,7 +32,7 @@ class Cached : public Rewriter {
     size_t at, word;  // a place in the output, and the number of the new word that belongs there
   };
 
-  // New words are left as holes in a output, so that the inner rewriter gets them all together.
+  // New words are left as holes in the output, so that the inner rewriter gets them all together.
   void rewrite_lines(Bytes text, Buffer& out) const {
     WordCache::Table table = cache_.table();
     std::optional<WordTable<Packed>> new_words;
