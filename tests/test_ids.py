@@ -241,7 +241,9 @@ def test_a_protected_string_with_no_id_warns():
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")  # of forking beside threads
-@pytest.mark.parametrize("start", {"fork", "spawn"} & {*multiprocessing.get_all_start_methods()})
+@pytest.mark.parametrize(
+    "start", [m for m in multiprocessing.get_all_start_methods() if m != "forkserver"]
+)
 def test_threads_and_processes(start, folder):
     encoder = sample_encoder()
     with ThreadPoolExecutor(4) as threads:

@@ -1,4 +1,4 @@
-"""What release 1.0.0 wrote still loads, and what it printed is printed still."""
+"""What each release wrote still loads, and what it printed is printed still."""
 
 import io
 import json
@@ -106,3 +106,12 @@ def test_each_prefix_reaches_the_option_that_it_did(command):
         if flag not in flags_reached(command, flag[:end])
     ]
     assert lost == []
+
+
+def test_the_raw_codes_and_the_encoder_of_1_1_0():
+    release, line = RELEASE.with_name("1.1.0"), "The  LIBRARY, <2de> 山"
+    encoder = pickle.loads((release / "encoder.pickle").read_bytes())
+    ids = [*map(int, (release / "ids").read_text().split())]
+    assert (encoder.encode(line), encoder.decode(ids)) == (ids, line)
+    codes = subword_tools.Codes.load(release / "codes")
+    assert (bytes(codes), codes.fold_case) == ((release / "codes").read_bytes(), True)

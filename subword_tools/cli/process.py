@@ -22,6 +22,7 @@ _CLOSED_PIPE = 141  # the status of a process that SIGPIPE ends
 def as_a_process() -> Iterator[None]:
     if isinstance(sys.stderr, io.TextIOWrapper):
         sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy starts an idle thread per core
     warnings.filterwarnings("always", category=BpeWarning)
     said: set[str] = set()
 

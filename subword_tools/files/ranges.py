@@ -7,12 +7,15 @@ import os
 import stat
 from collections.abc import Callable, Generator
 from functools import partial
-from queue import SimpleQueue
+from typing import TYPE_CHECKING
 
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
 from subword_tools.files import system
 from subword_tools.files.threads import Task
+
+if TYPE_CHECKING:
+    from queue import SimpleQueue
 
 Lines = tuple[bytes, int]  # whole lines that are not checked yet, and the number of the first
 
@@ -34,7 +37,10 @@ def read_ranges(
     It stops near the end, or at a very long line. It leaves the file there, and returns the number
     of the next line.
     """
-    start = file.tell()
+    if not _rest_of_line(file, (start := file.tell()) + size):
+        return 1
+    from queue import SimpleQueue  # slow to import, and a short file needs none
+
     # A range learns its first line from the range before it, through a queue of one number.
     first_line: SimpleQueue[int] = SimpleQueue()
     first_line.put(1)
