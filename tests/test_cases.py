@@ -4,6 +4,7 @@ A case has `run` (the script), `out` (its exact output), `status`, `err` (a patt
 error) and `same` (true where subword-nmt gives this result too).
 """
 
+import os
 import re
 import sys
 
@@ -15,6 +16,8 @@ if sys.version_info >= (3, 11):
 else:
     import tomli as tomllib
 
+# Pipes with names, #! lines, a file c beside the file C, signals, and a file as standard output.
+POSIX_ONLY = re.compile(r"-\w+ <\(|/dev/(?:std|fd|full)|stand-in|-o c\b|timeout |standard-output")
 CASES = {
     f"{path.stem}.{name}": case
     for path in sorted((ROOT / "tests" / "cases").glob("*.toml"))
@@ -25,6 +28,8 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_case(name, shell):
     case = CASES[name]
+    if "BPE_COMMANDS" in os.environ and (needs := POSIX_ONLY.search(f"{name} {case['run']}")):
+        pytest.skip(f"a program under Wine cannot take part in {needs[0]!r}")
     done = shell(case["run"], case.get("status", 0))
     assert done.out == case.get("out", "")
     assert re.search(case.get("err", ""), done.err)

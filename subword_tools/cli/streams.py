@@ -21,7 +21,7 @@ def source(path: str) -> str | BinaryIO:
         raise click.UsageError("standard input can serve only one input; name a file for the other")
     shared["stdin taken"] = True
     stream = _standard_stream(sys.stdin, "<stdin>")
-    if stream.isatty():
+    if system.is_terminal(stream):
         say(f"reading standard input: type text and end it with {system.END_OF_INPUT}, or use -i")
     return stream
 

@@ -58,6 +58,10 @@ if sys.platform == "win32":
         is_suspect = error.errno == errno.EINVAL and hasattr(file, "fileno")
         return is_suspect and stat.S_ISFIFO(os.fstat(file.fileno()).st_mode)
 
+    def is_terminal(stream: Any) -> bool:
+        """`isatty` is true of NUL as well."""
+        return type(getattr(stream, "raw", None)).__name__ == "_WindowsConsoleIO"
+
     def set_blocking(descriptor: int, blocking: bool) -> None:
         """Descriptors always block here."""
 
@@ -114,6 +118,9 @@ else:
 
     def is_closed_pipe(error: OSError, file: Any) -> bool:
         return error.errno == errno.EPIPE
+
+    def is_terminal(stream: Any) -> bool:
+        return bool(stream.isatty())
 
     set_blocking = os.set_blocking
 

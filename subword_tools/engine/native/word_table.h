@@ -32,7 +32,7 @@ class WordIndex {
   // goes through each step together, so that its cache misses overlap.
   // set_key(i) fills keys[i] in place: copying a key just after it is made stalls the processor.
   template <class SetKey>
-  void guess(size_t count, SetKey set_key, const Key* keys, uint32_t* __restrict guesses) const {
+  void guess(size_t count, SetKey set_key, Key* keys, uint32_t* __restrict guesses) const {
     assert(count <= kBatch);
     const uint32_t *slots = slots_.begin(), mask = mask_;  // in registers, despite atomic loads
     const Entry* entries = entries_.begin();
