@@ -105,6 +105,7 @@ def tiny_blocks(size):
     with (
         mock.patch("subword_tools.files.blocks.BLOCK_SIZE", size),
         mock.patch("subword_tools.files.threads._SMALL_BLOCK", 4),
+        mock.patch("subword_tools.model.vocabulary._WORDS_AT_ONCE", size),
     ):
         yield
 

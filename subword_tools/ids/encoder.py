@@ -25,7 +25,13 @@ from subword_tools.ids.spans import spans_of
 from subword_tools.pickles import State, upgraded, versioned
 from subword_tools.segment.restoring import restorer
 from subword_tools.segment.seeds import Seeds, line_number, seed_for
-from subword_tools.segment.segmenter import Segmenter, checked_text, files_needed_by, settings_of
+from subword_tools.segment.segmenter import (
+    Segmenter,
+    checked_text,
+    files_needed_by,
+    pipeline_of,
+    settings_of,
+)
 from subword_tools.toolkits.id_table import Ids, IdTable, read_id_table
 
 if TYPE_CHECKING:
@@ -214,7 +220,7 @@ class Encoder:
         rewrite_file(source, destination, decode, workers)
 
     def __getstate__(self) -> State:
-        name, entries = self._encoding.table
+        name, entries = self._encoding.table.name, self._encoding.table.entries
         return versioned(
             segmenter=self.segmenter, name=name, entries=entries, byte_fallback=self._byte_fallback
         )
@@ -229,7 +235,8 @@ class Encoder:
         if byte_fallback or settings.byte_fallback:
             settings = lookups.falling_back_on(table, settings)
         self.segmenter, self._byte_fallback = segmenter, byte_fallback
-        self._encoding, self._seeds = Encoding(settings, table), Seeds()
+        self._encoding = Encoding(settings, pipeline_of(segmenter).merges, table)
+        self._seeds = Seeds()
         self._restore, self._needed = self._restorer_for("<ids>"), files_needed_by(segmenter)
         self.unk_id, self.pad_id, self.bos_id, self.eos_id = map(
             self._encoding.specials.get, ["unknown", "padding", "start", "end"]

@@ -18,7 +18,6 @@ from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.overwriting import Needed, refuse_overwriting, refuse_reading_own_output
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.lookups import fallback_stages, id_lookup, refuse_unlisted_pieces
-from subword_tools.model.codes import merger_of
 from subword_tools.model.mix_ups import already_segmented
 from subword_tools.segment.pipeline import Pipeline
 from subword_tools.segment.settings import Settings
@@ -36,10 +35,10 @@ class Frame(NamedTuple):
 
 
 class Encoding:
-    def __init__(self, settings: Settings, table: IdTable) -> None:
-        self.settings, self.table, self.specials = settings, table, table.special_ids()
+    def __init__(self, settings: Settings, merges: kernels.Rewriter, table: IdTable) -> None:
+        self.settings, self.table, self.specials = settings, table, table.special_ids
         self.size = table.entries[-1][1] + 1
-        self.merges, self.fallback = merger_of(settings.codes), fallback_stages(table, settings)
+        self.merges, self.fallback = merges, fallback_stages(table, settings)
         # The lookup is the last stage, so the word cache holds each word's finished ids.
         ending = [*self.fallback, kernels.SeparatorWriter(settings.separator), id_lookup(table)]
         self.to_ids = Pipeline(settings, self.merges, ending)

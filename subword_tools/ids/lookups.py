@@ -40,7 +40,7 @@ def falling_back_on(table: IdTable, settings: Settings) -> Settings:
 
 def _ordinary_pieces(table: IdTable) -> set[str]:
     """Text that spells a special token must not become that token, which decoding would skip."""
-    specials = table.special_ids().values()
+    specials = table.special_ids.values()
     return {piece for piece, number in table.entries if number not in specials}
 
 
@@ -59,14 +59,14 @@ def fallback_stages(table: IdTable, settings: Settings) -> list[kernels.Rewriter
 
 
 def id_lookup(table: IdTable) -> kernels.Lookup:
-    unknown = table.special_ids().get("unknown")
+    unknown = table.special_ids.get("unknown")
     lines = "".join(f"{piece} {number}\n" for piece, number in table.entries)
     return kernels.Lookup(lines.encode(), UNLISTED if unknown is None else b"%d" % unknown)
 
 
 def pieces_to_decode(table: IdTable) -> dict[int, str]:
     """By id. Padding, start and end become nothing."""
-    skipped = [number for role, number in table.special_ids().items() if role != "unknown"]
+    skipped = [number for role, number in table.special_ids.items() if role != "unknown"]
     return {number: piece for piece, number in table.entries} | dict.fromkeys(skipped, "")
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import overload
@@ -12,13 +11,12 @@ from subword_tools.errors import ArgumentError
 from subword_tools.files.blocks import read_list
 from subword_tools.files.inputs import Source, name_of
 from subword_tools.files.outputs import Destination, open_output
-from subword_tools.model.codes_formats import VERSIONS, parse_codes, parse_mode
+from subword_tools.model.codes_formats import VERSIONS, are_clean_merges, parse_codes, parse_mode
 from subword_tools.model.mode import Mode
 from subword_tools.pickles import State, upgraded, versioned
 
 Pair = tuple[str, str]
 
-_MERGE = re.compile(r"[^ \r\n]+ [^ \r\n]+")
 _OWN_FIELDS = ("_version", "_mode", "_merge_lines", "_merges")
 
 
@@ -40,11 +38,11 @@ class Codes(Sequence[Pair]):
         if version not in VERSIONS:
             raise ArgumentError(f"`version` must be '0.1' or '0.2', not {version!r}")
         lines = [f"{left} {right}" for left, right in merges]
-        if not all(map(_MERGE.fullmatch, lines)):
-            raise ArgumentError("a symbol cannot be empty or hold a space, CR or LF")
         self._version, self._mode = version, Mode.of(raw, fold_case)
         # The engine takes the merges as lines, so a short run never has to split them in Python.
-        self._merge_lines = "\n".join([*lines, ""]).encode()
+        self._merge_lines = data = "\n".join([*lines, ""]).encode()
+        if not are_clean_merges(data) or data.count(b"\n") != len(lines):
+            raise ArgumentError("a symbol cannot be empty or hold a space, CR or LF")
 
     @classmethod
     def load(cls, source: Source, *, version: str | None = None) -> Codes:

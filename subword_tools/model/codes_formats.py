@@ -11,7 +11,7 @@ from subword_tools.model.piece_maps import has_map_name, parse_json, tokenizer_m
 VERSIONS = ("0.1", "0.2")
 
 _SAMPLE = 1 << 12  # bytes
-_CLEAN = re.compile(rb"(?:[^ \n]+ [^ \n]+\n)*")
+_SYMBOL_BYTES = bytes({*range(256)} - {*b" \r\n"})
 _HEADER = re.compile(rb"#version:[ \t]*(\S*)[ \t]*(\S*)")
 _OPENNMT_HEADER = re.compile(rb"v3;(true|false);(true|false);(true|false);(\S*);(\S*)\s*")
 _REMARK = re.compile(rb"# +[^ \n]+ +[^ \n].*")
@@ -119,8 +119,15 @@ def _stated_version(line: bytes, place: str) -> str | None:
     return None
 
 
+def are_clean_merges(data: bytes) -> bool:
+    """Whether each line, which ends in LF, is `left right`. A pattern is much slower."""
+    gaps = data.translate(None, _SYMBOL_BYTES)
+    lacks_a_symbol = b"  " in b" " + data.replace(b"\n", b" ")
+    return gaps == b" \n" * (len(gaps) // 2) and not lacks_a_symbol
+
+
 def _clean(data: bytes, columns: int, name: str, first_line: int = 1) -> bytes:
-    if columns == 2 and _CLEAN.fullmatch(data):
+    if columns == 2 and are_clean_merges(data):
         return data
     merges = []
     for number, line in enumerate(data.split(b"\n"), first_line):

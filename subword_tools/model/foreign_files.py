@@ -8,16 +8,17 @@ from collections.abc import Collection
 from subword_tools.errors import BpeError
 
 _SAMPLE = 1 << 16  # bytes
-_JSON = re.compile(rb'\s*(?:\{\s*"(?:[^"\\\n]|\\.)*"\s*:|\[\s*"(?:[^"\\\n]|\\.)*"\s*,)')
-_YAML = re.compile(rb"(?:---\n)?(?:[^\n]+: [0-9]+ *\n+)+")
-_SENTENCEPIECE = re.compile(rb"(?:[^\t\n]+\t-?[0-9][0-9.e+-]*\n+)+")
-_CSV = re.compile(rb'(?:[^\n]*[,;][^\n]*\n)?(?:[^ \n]+[,;] ?"?[0-9][0-9.]*"? *\n+)+')
-_NUMBER_FIRST = re.compile(rb"(?:[0-9]+[\t,;][^ \n]+\n+){2,}")
-_THREE_COLUMNS = re.compile(rb"(?:[^\t\n]+\t[^\t\n]+\t[^\t\n][^\n]*\n+)+")
+# These are compiled on first use, as most runs need none of them.
+_JSON = rb'\s*(?:\{\s*"(?:[^"\\\n]|\\.)*"\s*:|\[\s*"(?:[^"\\\n]|\\.)*"\s*,)'
+_YAML = rb"(?:---\n)?(?:[^\n]+: [0-9]+ *\n+)+"
+_SENTENCEPIECE = rb"(?:[^\t\n]+\t-?[0-9][0-9.e+-]*\n+)+"
+_CSV = rb'(?:[^\n]*[,;][^\n]*\n)?(?:[^ \n]+[,;] ?"?[0-9][0-9.]*"? *\n+)+'
+_NUMBER_FIRST = rb"(?:[0-9]+[\t,;][^ \n]+\n+){2,}"
+_THREE_COLUMNS = rb"(?:[^\t\n]+\t[^\t\n]+\t[^\t\n][^\n]*\n+)+"
 
 
 def refuse_json(data: bytes, name: str) -> None:
-    if _JSON.match(data):
+    if re.match(_JSON, data):
         raise BpeError(f"{name}: this is JSON; give it as a file whose name ends in .json")
 
 
@@ -30,9 +31,9 @@ def refuse_foreign_table(data: bytes, name: str, is_clean: bool) -> None:
         return
     refuse_json(data, name)
     refuse_sentencepiece(start, name)
-    if _CSV.fullmatch(start) and re.search(rb'[^0-9,;.\n -][,;] ?"?[0-9]', start):
+    if re.fullmatch(_CSV, start) and re.search(rb'[^0-9,;.\n -][,;] ?"?[0-9]', start):
         raise BpeError(f"{name}: this is CSV; put a space before each count, in place of the comma")
-    if _THREE_COLUMNS.fullmatch(start):
+    if re.fullmatch(_THREE_COLUMNS, start):
         raise BpeError(
             f"{name}: the table has more than two columns; keep the word and its count, with cut"
         )
@@ -41,13 +42,13 @@ def refuse_foreign_table(data: bytes, name: str, is_clean: bool) -> None:
 def refuse_numbers_first(data: bytes, name: str) -> None:
     """For a vocabulary. Each such line has no space, so it would pass for a piece with no count."""
     start = _first_lines(data)
-    if _NUMBER_FIRST.fullmatch(start) and re.search(rb"(?m)^[0-9]+[\t,;][^0-9]", start):
+    if re.fullmatch(_NUMBER_FIRST, start) and re.search(rb"(?m)^[0-9]+[\t,;][^0-9]", start):
         raise BpeError(f"{name}: each line starts with a number; write `piece 12` on each line")
 
 
 def refuse_sentencepiece(data: bytes, name: str) -> None:
     start = _first_lines(data)
-    if b"\t-" in start and _SENTENCEPIECE.fullmatch(start):
+    if b"\t-" in start and re.fullmatch(_SENTENCEPIECE, start):
         raise BpeError(
             f"{name}: this is a SentencePiece vocabulary, whose pieces and scores fit only its own "
             "model; give what learn-bpe or get-vocab wrote"
@@ -55,7 +56,7 @@ def refuse_sentencepiece(data: bytes, name: str) -> None:
 
 
 def looks_like_yaml(data: bytes) -> bool:
-    return bool(_YAML.fullmatch(_first_lines(data)))
+    return bool(re.fullmatch(_YAML, _first_lines(data)))
 
 
 def foreign_style(pieces: Collection[bytes]) -> str | None:

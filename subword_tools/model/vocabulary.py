@@ -17,15 +17,16 @@ from typing import Any
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import MAX_COUNT
 from subword_tools.errors import ArgumentError, BpeError, warn
-from subword_tools.files.blocks import Block, split_blocks
 from subword_tools.files.inputs import Source, files_of, name_of
 from subword_tools.files.outputs import Destination, open_output
-from subword_tools.files.threads import in_background, process_in_order
+from subword_tools.files.threads import in_background, process_in_order, ready
 from subword_tools.model.count_tables import entries_of, refusing_overflow, table_of
 from subword_tools.model.vocabulary_formats import read_listing
 from subword_tools.pickles import State, upgraded, versioned
 
 _WORD = re.compile(r"[^ \r\n]+")
+_WORDS_AT_ONCE = 1 << 15
+_BYTES_A_WORD = 16  # a guess, which only decides whether the work is worth a thread
 
 
 class Vocabulary(Mapping[str, int]):
@@ -189,16 +190,17 @@ def recount(
 
     Only the distinct words go through `rewrite`, one a line, in order of first appearance.
     """
-    lines, counts = in_background(words._counts.words_and_counts)
+    result = empty_vocabulary(words._origin)
 
-    def count(block: Block) -> kernels.WordCounts:
-        first = block.line - 1
-        weights = counts[8 * first : 8 * (first + kernels.count_lines(block.data))]
+    def count(first: int) -> kernels.WordCounts:
+        lines, counts = words._counts.words_and_counts(first, first + _WORDS_AT_ONCE)
         part = kernels.WordCounts()
-        part.add_lines(rewrite(block.data), weights)
+        part.add_lines(rewrite(lines), counts)
+        result._counts.take_known(part)
         return part
 
-    result = empty_vocabulary(words._origin)
+    firsts = range(0, len(words), _WORDS_AT_ONCE)
+    tasks = (ready(first, _BYTES_A_WORD * (len(words) - first)) for first in firsts)
     with refusing_overflow(words._origin):
-        process_in_order(split_blocks(lines), count, result._counts.add_counts, workers)
+        process_in_order(tasks, count, result._counts.add_counts, workers)
     return result

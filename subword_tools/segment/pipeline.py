@@ -76,7 +76,7 @@ class Pipeline:
         ending: Sequence[kernels.Rewriter] | None = None,
     ) -> None:
         first, before = [*line_stages(settings)], [*token_stages(settings)]
-        merges = merges or merger_of(settings.codes)
+        self.merges = merges = merges or merger_of(settings.codes)
         ending = [kernels.SeparatorWriter(settings.separator)] if ending is None else ending
         after = [*piece_stages(settings), *ending]
 

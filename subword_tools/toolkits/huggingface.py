@@ -24,7 +24,7 @@ def with_ids_of(
     table: IdTable, merges: Sequence[Pair], separator: str, protected: Sequence[str]
 ) -> str:
     """tokenizers needs an id for every symbol of a merge, even one that the model never saw."""
-    specials = table.special_ids()
+    specials = table.special_ids
     tokens = {
         piece if number in specials.values() else _symbol(piece, separator): number
         for piece, number in table.entries

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
-from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from functools import cached_property
+from itertools import count, pairwise
+from typing import TypeAlias
 
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source, name_of
@@ -27,10 +28,12 @@ _SPELLINGS = {
 }
 
 
-class IdTable(NamedTuple):
-    name: str  # for messages
-    entries: list[tuple[str, int]]  # of a piece that is listed twice, the last is looked up
+class IdTable:
+    def __init__(self, name: str, entries: list[tuple[str, int]]) -> None:
+        self.name = name  # for messages
+        self.entries = entries  # of a piece that is listed twice, the last is looked up
 
+    @cached_property
     def special_ids(self) -> dict[str, int]:
         """By role, for the roles that the table has a token for."""
         spelled = {token for tokens in _SPELLINGS.values() for token in tokens}
@@ -62,7 +65,7 @@ def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
             f"{name} has no ids; name the `toolkit`, whose special tokens take the first ones"
         )
     pieces = _in_order_of(toolkit, table.entries, listing)
-    return IdTable(name, [(piece, number) for number, piece in enumerate(pieces)])
+    return IdTable(name, [*zip(pieces, count())])
 
 
 def warn_unless_numbered_as(toolkit: str, table: IdTable) -> None:
@@ -78,7 +81,7 @@ def _read_rows(file: Source, toolkit: str | None, separator: str) -> Listing:
 
 
 def _has_ids(given: Ids, table: IdTable, listing: Listing, toolkit: str | None) -> bool:
-    numbers, specials = [number for _, number in table.entries], table.special_ids()
+    numbers, specials = [number for _, number in table.entries], table.special_ids
     if isinstance(given, Vocabulary | Counter):
         return False
     if not listing.is_map:  # counts can happen to run 0, 1, 2, but they list no unknown token
@@ -99,7 +102,7 @@ def _checked(table: IdTable, toolkit: str | None) -> IdTable:
             raise BpeError(f"{table.name}: {piece!r} and {other!r} both have the id {number}")
     if toolkit is not None:
         warn_unless_numbered_as(toolkit, table)
-    return table._replace(entries=entries)
+    return IdTable(table.name, entries)
 
 
 def _in_order_of(toolkit: str, counts: list[tuple[str, int]], listing: Listing) -> list[str]:
@@ -110,7 +113,7 @@ def _in_order_of(toolkit: str, counts: list[tuple[str, int]], listing: Listing) 
         return form.specials.split() + pieces
     if listing.is_map or form.lists_ids:
         summed = dict.fromkeys(pieces, 0)
-        for piece, count in counts:
-            summed[piece] += count
+        for piece, times in counts:
+            summed[piece] += times
         pieces = list(Vocabulary(summed))
     return form.specials.split() + form.pieces_listed(dict.fromkeys(pieces))
