@@ -65,6 +65,7 @@ def test_threads_share_a_segmenter():
     [
         (lambda: Codes([("a b", "c")]), "space"),
         (lambda: Codes([("a", "")]), "empty"),
+        (lambda: Codes([("a", "b\nc d")]), "LF"),
         (lambda: Codes(version="3"), "version"),
         (lambda: Vocabulary({"a\n": 1}), "LF"),
         (lambda: Vocabulary({"a": -1}), "count"),

@@ -2,6 +2,8 @@
 
 import codecs
 import lzma
+import re
+from itertools import product
 from unittest import mock
 
 import naive
@@ -22,6 +24,7 @@ from subword_tools import (
     remove_bpe,
 )
 from subword_tools.engine import kernels
+from subword_tools.model.codes_formats import are_clean_merges
 
 SAVED_AS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
@@ -98,6 +101,13 @@ def test_dialects(text, merges, version):
 def test_codes_are_refused_by_name(text, message):
     with pytest.raises(BpeError, match=message):
         Codes.load(file_of(text))
+
+
+def test_clean_merges_are_two_symbols_and_one_space_a_line():
+    for size in range(8):
+        for text in map(bytes, product(b"a \r\n", repeat=size)):
+            is_clean = re.fullmatch(rb"(a+ a+\n)*", text + b"\n") is not None
+            assert are_clean_merges(text + b"\n") == is_clean, text
 
 
 def test_empty_codes_warn():

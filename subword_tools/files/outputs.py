@@ -18,6 +18,8 @@ from subword_tools.files.overwriting import refuse_overwriting
 Destination: TypeAlias = "Path | IO[bytes] | IO[str]"
 Write: TypeAlias = Callable[[bytes], None]
 
+_SYNC_AT_ONCE = 8 << 20  # bytes
+
 
 @contextmanager
 def open_output(destination: Destination) -> Iterator[Write]:
@@ -51,6 +53,7 @@ class Output:
         self.file: BinaryIO | None = None  # if it was opened here
         self.draft: str | None = None
         self.descriptor = -1  # of the draft; it stays open, to hold the draft's lock
+        self.syncing = 0  # bytes of the draft that are on their way to disk
         self.stream: Any = destination
         if isinstance(destination, str | os.PathLike):
             with self._naming_errors():
@@ -71,6 +74,8 @@ class Output:
                 written += self.stream.write(data[written:])  # an unbuffered file may stop short
             if self.file in (None, self.stream):  # flushing an archive would change its bytes
                 self.stream.flush()
+            if self.draft:
+                self._sync_ahead()
 
     def replace_start(self, header: bytes) -> None:
         """For a header that is known only at the end. Nothing may be written after it."""
@@ -90,6 +95,13 @@ class Output:
         with self._naming_errors():
             if self.draft:
                 os.replace(self.draft, os.path.realpath(self.name))
+
+    def _sync_ahead(self) -> None:
+        """The disk works while the job does, so that `finish` has little to wait for."""
+        waiting = os.lseek(self.descriptor, 0, os.SEEK_CUR) - self.syncing
+        if waiting >= _SYNC_AT_ONCE:
+            system.start_syncing(self.descriptor, self.syncing, waiting)
+            self.syncing += waiting
 
     def _open(self, cleanup: ExitStack) -> BinaryIO:
         try:

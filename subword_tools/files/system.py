@@ -30,6 +30,13 @@ def after_fork(call: Callable[[], object]) -> None:
         os.register_at_fork(after_in_child=call)
 
 
+def start_syncing(descriptor: int, start: int, size: int) -> None:
+    """Linux answers this advice by starting to write to disk. It keeps pages that are unwritten."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.posix_fadvise(descriptor, start, size, os.POSIX_FADV_DONTNEED)
+
+
 if sys.platform == "win32":
     import _winapi
     import msvcrt
