@@ -17,13 +17,14 @@ def main(command: str | None = None, segmenter: type[Segmenter] = Segmenter) -> 
     The command finds the `segmenter` class to build in click's `context.obj`.
     """
     with as_a_process():
+        gc.disable()  # modules last to the end, so searching them for garbage only takes time
         # Imported here, so that Ctrl-C is already handled during the slowest import.
         from subword_tools.cli.group import load, run_command, subword_tools
 
-        gc.freeze()  # the modules last to the end, and searching them for garbage slows the exit
-        run_command(
-            load(command) if command else subword_tools, command or "subword-tools", segmenter
-        )
+        chosen = load(command) if command else subword_tools
+        gc.freeze()
+        gc.enable()
+        run_command(chosen, command or "subword-tools", segmenter)
 
 
 learn_bpe = partial(main, "learn-bpe")

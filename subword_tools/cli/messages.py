@@ -32,7 +32,7 @@ FLAGS = {
     "total_symbols": "-t",
     "version": "--codes-version",
 }
-_ARGUMENT = re.compile(rf"`({'|'.join(FLAGS)})(?:='([^'`]+)')?`")
+_ARGUMENT = rf"`({'|'.join(FLAGS)})(?:='([^'`]+)')?`"
 
 
 def say(line: str) -> None:
@@ -47,7 +47,7 @@ def say(line: str) -> None:
 
 def with_flags(message: str) -> str:
     """`version='0.1'` -> --codes-version 0.1."""
-    return _ARGUMENT.sub(lambda name: f"{FLAGS[name[1]]} {name[2] or ''}".rstrip(), message)
+    return re.sub(_ARGUMENT, lambda name: f"{FLAGS[name[1]]} {name[2] or ''}".rstrip(), message)
 
 
 def describe(error: BaseException) -> str | None:

@@ -79,18 +79,20 @@ def _lines_of(file: Input, size: int, live: bool) -> Iterator[Task[Lines]]:
 class _Checker:
     def __init__(self, name: str, remedy: str, file_follows: bool) -> None:
         self.name, self.remedy, self.file_follows = name, remedy, file_follows
+        self.start = b""  # of the file, which may show why it is not text
 
     def block_of(self, lines: Lines) -> Block:
         data, line = lines
         if line == 1:
-            self.remedy = advice_for(data[:64]) or self.remedy
+            self.start = data[:64]
             data = data.removeprefix(codecs.BOM_UTF8)
         if not kernels.is_utf8(data):
             try:
                 data.decode()
             except UnicodeDecodeError as error:
                 place = Block(data, self.name, line).place(data.count(b"\n", 0, error.start))
-                raise BpeError(f"{_undecodable(place, 'UTF-8', error)}; {self.remedy}") from None
+                remedy = advice_for(self.start) or self.remedy
+                raise BpeError(f"{_undecodable(place, 'UTF-8', error)}; {remedy}") from None
         if line == 1:
             warn_of_nuls(data, self.name)
         if self.file_follows and not data.endswith(b"\n"):  # or two lines would join

@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from subword_tools import engine
@@ -25,12 +24,12 @@ Result = TypeVar("Result")
 _SMALL_BLOCK = 1 << 15  # bytes
 
 
-@dataclass(slots=True)
 class Task(Generic[Value]):
     """Work on some text, which any thread may do. Tasks must be started in their order."""
 
-    size: int  # of the text, in bytes
-    run: Callable[[], Value]
+    def __init__(self, size: int, run: Callable[[], Value]) -> None:
+        self.size = size  # of the text, in bytes
+        self.run = run
 
     def then(self, step: Callable[[Value], Result]) -> Task[Result]:
         return Task(self.size, lambda: step(self.run()))

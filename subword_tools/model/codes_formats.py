@@ -68,7 +68,7 @@ def _from_lines(data: bytes, name: str, version: str | None) -> tuple[bytes, str
     if stated:
         if remark := _REMARK.match(rest):
             rest = rest[remark.end() :].removeprefix(b"\n")
-        body = _clean(rest, 2, name, first_line=data.count(b"\n") - rest.count(b"\n") + 1)
+        body = _clean(rest, 2, name, first_line=data.count(b"\n", 0, len(data) - len(rest)) + 1)
     elif re.fullmatch(rb"[^ ]+ +[^ ]+ +\d+ *", first_line):  # fastBPE adds each merge's frequency
         body, stated = _clean(data, 3, name), "0.2"
     else:

@@ -20,21 +20,21 @@ class PerfectHash {
  public:
   using Slot = PairTable<Rule>::Slot;
 
-  explicit PerfectHash(const PairTable<Rule>& table = {}) {
-    std::vector<Slot> rules;
-    for (const Slot& slot : table.slots())
-      if (slot.used()) rules.push_back(slot);
+  // If a pair is listed twice, its first rule counts.
+  explicit PerfectHash(const std::vector<Slot>& rules = {}) {
     slots_.resize(rules.size() * 3 / 2 + 1);
     trials_.resize(rules.size() / 2 + 1);
 
     std::vector<uint32_t> first_in_group(trials_.size(), kEnd), next_in_group(rules.size());
-    for (uint32_t i = 0; i < rules.size(); ++i)
+    for (uint32_t i = rules.size(); i--;)
       next_in_group[i] = std::exchange(first_in_group[group_of(rules[i].key)], i);
     std::vector<Slot> group;
     for (size_t g = 0; g < trials_.size(); ++g) {
       group.clear();
-      for (uint32_t i = first_in_group[g]; i != kEnd; i = next_in_group[i])
-        group.push_back(rules[i]);
+      for (uint32_t i = first_in_group[g]; i != kEnd; i = next_in_group[i]) {
+        auto is_same = [&](const Slot& earlier) { return earlier.key == rules[i].key; };
+        if (std::none_of(group.begin(), group.end(), is_same)) group.push_back(rules[i]);
+      }
       while (!place_all_or_none(group)) ++trials_[g];
     }
   }
@@ -87,13 +87,14 @@ class MergeTable {
  public:
   // Each line of `merges` is `left right`. In version 0.1, </w> starts as a symbol of its own.
   MergeTable(Bytes merges, bool end_stands_alone) : end_stands_alone_(end_stands_alone) {
-    PairTable<Rule> rules;
+    std::vector<PerfectHash::Slot> rules;
+    rules.reserve(count_lines(merges));
+    symbols_.reserve(rules.capacity());
     while (!merges.empty()) {
       Bytes right = take_until(merges, '\n'), left = take_until(right, ' ');
       if (left.empty() || right.empty()) throw std::invalid_argument("a merge needs two symbols");
-      Rule& rule = rules.at(symbols_.add(left), symbols_.add(right));
-      ++size_;
-      if (!rule.rank) rule = {size_, symbols_.add(left, right)};
+      uint64_t pair = pair_key(symbols_.add(left), symbols_.add(right));
+      rules.push_back({pair, {++size_, symbols_.add(left, right)}});
     }
     rules_ = PerfectHash(rules);
   }

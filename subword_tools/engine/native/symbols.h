@@ -98,12 +98,14 @@ class Alphabet {
 class Symbols {
  public:
   size_t size() const { return names_.size() + 1; }
+  void reserve(size_t symbols) { names_.reserve(symbols); }
   const Alphabet& alphabet() const { return alphabet_; }
   Bytes name(Symbol symbol) const { return names_[symbol - 1].word.bytes(); }
 
   Symbol add(Bytes name) {
-    if (Symbol known = find(name)) return known;
-    Symbol symbol = names_.insert(Key(name), size()).value;
+    Key key(name);
+    if (auto* known = names_.find(key)) return known->value;
+    Symbol symbol = names_.insert(key, size()).value;
     size_t first = character_end(name, 0);
     if (first == name.size() || name.substr(first) == kEndOfWord)
       alphabet_.set(name.substr(0, first), first < name.size(), symbol);
