@@ -39,7 +39,7 @@ def from_python(lines_a_call: int, dropout: float) -> list[Entrant]:
 
 JOBS = {
     "ids of raw.txt": [
-        ours(f"{ENCODE} --format npy -o t", "raw.txt", result="$PEER decode_npy t"),
+        ours(f"{ENCODE} --format npy -o t", "raw.txt", result="$PEER decode_npy t && rm t.*.npy"),
         GIGATOKEN,
     ],
     "ids, a line a call": from_python(1, 0),

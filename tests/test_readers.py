@@ -104,10 +104,9 @@ def test_codes_are_refused_by_name(text, message):
 
 
 def test_clean_merges_are_two_symbols_and_one_space_a_line():
-    for size in range(8):
+    for size in range(9):
         for text in map(bytes, product(b"a \r\n", repeat=size)):
-            is_clean = re.fullmatch(rb"(a+ a+\n)*", text + b"\n") is not None
-            assert are_clean_merges(text + b"\n") == is_clean, text
+            assert are_clean_merges(text) == bool(re.fullmatch(rb"(a+ a+\n)*", text)), text
 
 
 def test_empty_codes_warn():

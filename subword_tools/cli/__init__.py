@@ -22,7 +22,7 @@ def main(command: str | None = None, segmenter: type[Segmenter] = Segmenter) -> 
         from subword_tools.cli.group import load, run_command, subword_tools
 
         chosen = load(command) if command else subword_tools
-        gc.freeze()
+        gc.freeze()  # and later searches, such as the one at exit, pass over them too
         gc.enable()
         run_command(chosen, command or "subword-tools", segmenter)
 

@@ -32,6 +32,7 @@ FLAGS = {
     "total_symbols": "-t",
     "version": "--codes-version",
 }
+# It is compiled on first use, as most runs have no message.
 _ARGUMENT = rf"`({'|'.join(FLAGS)})(?:='([^'`]+)')?`"
 
 

@@ -53,7 +53,7 @@ class Output:
         self.file: BinaryIO | None = None  # if it was opened here
         self.draft: str | None = None
         self.descriptor = -1  # of the draft; it stays open, to hold the draft's lock
-        self.syncing = 0  # bytes of the draft that are on their way to disk
+        self.sent_to_disk = 0  # bytes of the draft
         self.stream: Any = destination
         if isinstance(destination, str | os.PathLike):
             with self._naming_errors():
@@ -98,10 +98,10 @@ class Output:
 
     def _sync_ahead(self) -> None:
         """The disk works while the job does, so that `finish` has little to wait for."""
-        waiting = os.lseek(self.descriptor, 0, os.SEEK_CUR) - self.syncing
+        waiting = os.lseek(self.descriptor, 0, os.SEEK_CUR) - self.sent_to_disk
         if waiting >= _SYNC_AT_ONCE:
-            system.start_syncing(self.descriptor, self.syncing, waiting)
-            self.syncing += waiting
+            system.start_syncing(self.descriptor, self.sent_to_disk, waiting)
+            self.sent_to_disk += waiting
 
     def _open(self, cleanup: ExitStack) -> BinaryIO:
         try:

@@ -31,7 +31,10 @@ def after_fork(call: Callable[[], object]) -> None:
 
 
 def start_syncing(descriptor: int, start: int, size: int) -> None:
-    """Linux answers this advice by starting to write to disk. It keeps pages that are unwritten."""
+    """Start to write a part of a file to disk, without waiting.
+
+    Linux does that when asked to drop the part from memory, and keeps what is not yet on disk.
+    """
     if sys.platform == "linux":
         with suppress(OSError):
             os.posix_fadvise(descriptor, start, size, os.POSIX_FADV_DONTNEED)

@@ -41,7 +41,8 @@ class Codes(Sequence[Pair]):
         self._version, self._mode = version, Mode.of(raw, fold_case)
         # The engine takes the merges as lines, so a short run never has to split them in Python.
         self._merge_lines = data = "\n".join([*lines, ""]).encode()
-        if not are_clean_merges(data) or data.count(b"\n") != len(lines):
+        has_own_line_end = data.count(b"\n") > len(lines)
+        if has_own_line_end or not are_clean_merges(data):
             raise ArgumentError("a symbol cannot be empty or hold a space, CR or LF")
 
     @classmethod

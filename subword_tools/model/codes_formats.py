@@ -120,10 +120,11 @@ def _stated_version(line: bytes, place: str) -> str | None:
 
 
 def are_clean_merges(data: bytes) -> bool:
-    """Whether each line, which ends in LF, is `left right`. A pattern is much slower."""
-    gaps = data.translate(None, _SYMBOL_BYTES)
-    lacks_a_symbol = b"  " in b" " + data.replace(b"\n", b" ")
-    return gaps == b" \n" * (len(gaps) // 2) and not lacks_a_symbol
+    """Whether each line is `left right` and ends in LF. A pattern would be much slower."""
+    delimiters = data.translate(None, _SYMBOL_BYTES)
+    take_turns = delimiters == b" \n" * (len(delimiters) // 2)
+    has_empty_symbol = b"  " in b" " + data.replace(b"\n", b" ")
+    return take_turns and not has_empty_symbol and data[-1:] in b"\n"
 
 
 def _clean(data: bytes, columns: int, name: str, first_line: int = 1) -> bytes:

@@ -196,11 +196,12 @@ def recount(
         lines, counts = words._counts.words_and_counts(first, first + _WORDS_AT_ONCE)
         part = kernels.WordCounts()
         part.add_lines(rewrite(lines), counts)
-        result._counts.take_known(part)
+        result._counts.take_known(part)  # only new words must wait, to be added in order
         return part
 
     firsts = range(0, len(words), _WORDS_AT_ONCE)
-    tasks = (ready(first, _BYTES_A_WORD * (len(words) - first)) for first in firsts)
+    size = _BYTES_A_WORD * min(len(words), _WORDS_AT_ONCE)
+    tasks = (ready(first, size) for first in firsts)
     with refusing_overflow(words._origin):
         process_in_order(tasks, count, result._counts.add_counts, workers)
     return result

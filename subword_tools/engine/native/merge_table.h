@@ -1,6 +1,7 @@
 // Codes, indexed for segmenting.
 #pragma once
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -26,7 +27,7 @@ class PerfectHash {
     trials_.resize(rules.size() / 2 + 1);
 
     std::vector<uint32_t> first_in_group(trials_.size(), kEnd), next_in_group(rules.size());
-    for (uint32_t i = rules.size(); i--;)
+    for (uint32_t i = rules.size(); i--;)  // backwards, so that each group is in order of rank
       next_in_group[i] = std::exchange(first_in_group[group_of(rules[i].key)], i);
     std::vector<Slot> group;
     for (size_t g = 0; g < trials_.size(); ++g) {
