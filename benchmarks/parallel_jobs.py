@@ -3,7 +3,11 @@
 from benchmarks.entrants import Entrant, on_two_cores, ours, peer
 from benchmarks.raw_jobs import MOSES
 
-CLEAN = "subword-tools clean --max-length 250 --max-ratio 1.5"
+# fairseq's recipes use the strict ratio, which drops most pairs here, as they are no translations.
+# The default of Moses leaves most of the text for the later steps. The whole job runs with each.
+STRICT_RATIO, MOSES_RATIO = 1.5, 9
+CLEAN_BY_RATIO = "subword-tools clean --max-length 250 --max-ratio"
+CLEAN = f"{CLEAN_BY_RATIO} {STRICT_RATIO}"
 HALVES = f"{CLEAN} -i left.txt right.txt --output-dir out"
 KEPT = "paste out/* && rm -r out"
 
@@ -13,25 +17,24 @@ def halves(corpus: str, prefix: str) -> dict[str, str]:
     return {f"{prefix}left.txt": f"head {half}", f"{prefix}right.txt": f"tail {half}"}
 
 
-def by_awk(left: str, right: str) -> str:
+def by_awk(left: str, right: str, ratio: float) -> str:
     """The same filter, written apart from ours. It prints the kept pairs with a tab between."""
     return (
         f'awk \'{{ getline other < "{right}"; a = split($0, w); b = split(other, w) }} '
-        "a && b && a <= 250 && b <= 250 && a / b <= 1.5 && b / a <= 1.5 "
+        f"a && b && a <= 250 && b <= 250 && a / b <= {ratio} && b / a <= {ratio} "
         f"""{{ print $0 "\\t" other }}' {left}"""
     )
 
 
-def whole_job(prefix: str) -> list[Entrant]:
+def whole_job(prefix: str, ratio: float) -> list[Entrant]:
     """From raw text to ids on disk: filter, learn one model for both sides, and encode."""
     left, right = f"{prefix}left.txt", f"{prefix}right.txt"
     start = "set -e; rm -rf job; mkdir job"
-    filtered = (
-        f"{by_awk('job/a', 'job/b')} > job/ab; cut -f 1 job/ab > job/a; cut -f 2 job/ab > job/b"
-    )
+    kept = by_awk("job/a", "job/b", ratio)
+    filtered = f"{kept} > job/ab; cut -f 1 job/ab > job/a; cut -f 2 job/ab > job/b"
     return [
         ours(
-            f"""{start}; {CLEAN} -i {left} {right} --output-dir job; cd job
+            f"""{start}; {CLEAN_BY_RATIO} {ratio} -i {left} {right} --output-dir job; cd job
             learn-joint-bpe-and-vocab --raw -s $MERGES -i *.txt -o codes --write-vocabulary a b
             subword-tools export --format fairseq -i a b -o dict
             subword-tools encode -c codes --ids dict --toolkit fairseq --format fairseq \
@@ -64,7 +67,7 @@ INPUTS = {
     **halves("raw.txt", "raw-"),
     **halves("raw-tenth.txt", "raw-tenth-"),
     "pairs.txt": "paste - - < mixed.txt",
-    "kept.txt": by_awk("left.txt", "right.txt"),
+    "kept.txt": by_awk("left.txt", "right.txt", STRICT_RATIO),
 }
 TEN = "for i in $(seq 10); do cat pairs.txt; done"
 
@@ -80,6 +83,8 @@ JOBS = {
         ours(f"{TEN} | {CLEAN} --columns 1,2 > /dev/null", None),
         ours(f"cat pairs.txt | {CLEAN} --columns 1,2 > /dev/null", None, "one copy"),
     ],
-    "the whole job, raw.txt": whole_job("raw-")[:2],  # the usual chain would add half an hour
-    "the whole job, a tenth": whole_job("raw-tenth-"),
+    # On all of raw.txt, the usual chain would add over half an hour.
+    "the whole job, raw.txt": whole_job("raw-", MOSES_RATIO)[:2],
+    "the whole job, strict ratio": whole_job("raw-", STRICT_RATIO)[:2],
+    "the whole job, a tenth": whole_job("raw-tenth-", MOSES_RATIO),
 }
