@@ -14,6 +14,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+Pair = tuple[str, str]  # two adjacent symbols, which a merge makes one
+
 END_OF_WORD = "</w>"
 MAX_COUNT = 2**63 - 1
 
