@@ -2,6 +2,7 @@
 
 import io
 import os
+import random
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from itertools import pairwise
@@ -21,6 +22,7 @@ PUBLIC = Path(os.environ.get("BPE_PUBLIC_FILES", ROOT.parent / "shared" / "publi
 CALLERS = Path(os.environ.get("BPE_CALLERS", ROOT / "no callers"))  # see .ci/install-callers
 CODES = "#version: 0.2\nk a\nm i</w>\nka mi</w>\nt o\nr u</w>\nto ru</w>\n"
 KAMI = Codes(tuple(line.split()) for line in CODES.splitlines()[1:])
+SAMPLES = [str(ROOT / "data" / name) for name in ("sample.en", "sample.pl")]
 
 PLAIN = ["a", "a", "a", "b", "b", "c", "ab", "ż", "山", "😀", "#", "1"]
 AWKWARD = [*PLAIN, "\t", "\0", "\xa0", "\u2028", "\x85", "</w>", "</w>", "<", "/w>", "@"]
@@ -73,6 +75,29 @@ def merge_lists(draw, letters=AWKWARD, version="0.2", unique=False):
             rights.insert(0, symbol)
     merges = draw(st.permutations(merges)) if draw(st.booleans()) else merges
     return list(dict.fromkeys(merges)) if unique else merges
+
+
+plain_texts = texts(PLAIN, gaps=[" ", " ", "  ", "\n", " \n ", "\r\n"])
+EDGE_BYTES = (
+    b"\0\n a\x7f\x80\x8f\x90\x9f\xa0\xbf\xc0\xc1\xc2\xdf\xe0\xe1\xed\xef\xf0\xf1\xf4\xf5\xff"
+)
+odd_bytes = st.lists(
+    st.sampled_from([*(bytes([b]) for b in EDGE_BYTES), b"x" * 31, "ż山😀".encode()])
+).map(b"".join)
+versions = st.sampled_from(["0.1", "0.2"])
+any_codes = versions.flatmap(lambda v: merge_lists(version=v).map(lambda m: Codes(m, version=v)))
+
+
+def random_text():
+    """Return 1,500 lines of words that recur, the same at each call."""
+    draw = random.Random(1)
+    words = ["".join(draw.choices("kamitoruż,", k=draw.choice([2, 3, 6, 20]))) for _ in range(4000)]
+    return "".join(" ".join(draw.choices(words, k=8)) + "\n" for _ in range(1500))
+
+
+def contents():
+    """Return the bytes of every file under the working folder, by path."""
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
 def file_of(text):

@@ -1,0 +1,45 @@
+"""A sweep over numbers of merges, against segmenting at each of them."""
+
+import naive
+from hypothesis import given
+from hypothesis import strategies as st
+from support import AWKWARD, KAMI, file_of, merge_lists, texts
+
+from subword_tools import (
+    Codes,
+    Vocabulary,
+    count_words,
+    sweep,
+)
+from subword_tools.analysis.sweep import suggest
+
+NO_AT_SIGN = [letter for letter in AWKWARD if letter != "@"]
+
+
+@given(texts(NO_AT_SIGN), st.sampled_from(["0.1", "0.2"]), st.data())
+def test_sweep_equals_segmenting_at_each_size(text, version, data):
+    merges = data.draw(merge_lists(NO_AT_SIGN, version))
+    sizes = data.draw(st.sets(st.integers(0, len(merges)), min_size=1, max_size=4))
+    swept = sweep(count_words(file_of(text)), Codes(merges, version=version), sizes)["sizes"]
+    counts = {n: naive.count(naive.segment(text, merges[:n], version)) for n in sorted(sizes)}
+    assert [(s["merges"], s["types"], s["tokens"]) for s in swept] == [
+        (n, len(c), c.total()) for n, c in counts.items()
+    ]
+
+
+def test_the_suggestion_is_the_largest_size_with_few_rare_pieces():
+    words = Vocabulary({"kami": 100, "toru": 99, "ru": 1, "tok": 1, "kak": 99})
+    assert [size["rare_share"] for size in sweep(words, KAMI, [0, 6])["sizes"]] == [0, 4 / 6]
+    shares = {0: None, 1: 0.2, 2: 0.01, 3: 0.05, 4: 0.051}
+    assert (suggest(shares), suggest({1: 0.2})) == (3, None)
+
+
+def test_sweep_past_the_last_merge_warns(shell):
+    done = shell("echo kami | subword-tools sweep -c C --merges 9 6")
+    assert "only 6 merges" in done.err
+    assert [line.split()[0] for line in done.out.splitlines() if line] == [
+        "merges",
+        "6",
+        "At",
+        "Try",
+    ]

@@ -1,0 +1,36 @@
+"""Tags and alignments, carried from words to pieces and back."""
+
+import io
+
+import naive
+from hypothesis import given
+from hypothesis import strategies as st
+from raw_support import codes_for
+from raw_support import texts as raw_texts
+
+from subword_tools import Segmenter, carry
+
+
+def carried(*pieces, **options):
+    out = io.StringIO()
+    carry([[line] for line in pieces], out, **options)
+    return out.getvalue().split()
+
+
+@given(raw_texts, st.booleans())
+def test_raw_pieces_fall_into_the_words_of_the_text(text, fold_case):
+    line = "a " + text.replace("\n", "").replace("\r", "")
+    segmenter = Segmenter(codes_for(text, fold_case), protect=["<2de>"])
+    pieces, words = segmenter.segment(line), naive.WORD.findall(line)
+    tags = carried(pieces, tags=[" ".join(map(str, range(len(words))))], raw=True)
+    for number, word in enumerate(words):
+        own = [piece for piece, tag in zip(pieces.split(), tags, strict=True) if int(tag) == number]
+        assert segmenter.restore(" ".join(own)).strip(" ") == word
+
+
+@given(st.sets(st.tuples(st.integers(0, 11), st.integers(0, 1))))
+def test_links_go_to_pieces_and_back(links):
+    texts, words = ("a@@ b c " * 6, "x y@@ y@@ z"), [f"{i}-{j}" for i, j in sorted(links)]
+    pieces = carried(*texts, alignments=[" ".join(words[::-1])])
+    assert len(pieces) == sum((2 - i % 2) * (1 + 2 * j) for i, j in links)
+    assert carried(*texts, alignments=[" ".join(pieces)], to="words") == words

@@ -1,0 +1,84 @@
+"""Cleaning a parallel corpus, against applying its rules by hand."""
+
+import io
+
+from hypothesis import given
+from hypothesis import strategies as st
+from support import KAMI, file_of, tiny_blocks
+
+from subword_tools import Input, Segmenter, clean
+
+sides = st.lists(st.sampled_from(["kami", "toru", "torus", "ż", " "]), max_size=4).map(" ".join)
+pairs = st.lists(st.tuples(sides, sides), max_size=30)
+rules = st.fixed_dictionaries(
+    {},
+    optional={
+        "min_length": st.integers(0, 2),
+        "max_length": st.integers(2, 6),
+        "max_ratio": st.sampled_from([1, 1.5, 3]),
+        "unique": st.just(True),
+        "segmenter": st.just(True),
+    },
+)
+
+
+def kept_by_hand(rows, test, min_length=1, max_length=99, max_ratio=None, **rules):
+    seen, cut = set(), rules["segmenter"].segment if "segmenter" in rules else str
+    for number, row in enumerate(rows, 1):
+        words = tuple(tuple(side.split()) for side in row)
+        short, long = sorted(len(cut(side).split()) for side in row)
+        passes = min_length <= short and long <= max_length
+        passes &= max_ratio is None or long <= max_ratio * short
+        passes &= not any(side and side == tuple(test.split()) for side in words)
+        if passes and not (rules.get("unique") and words in seen):
+            yield number
+        seen.add(words)
+
+
+@given(pairs, sides, rules, st.sampled_from(["\n", "\r\n"]), st.integers(1, 40))
+def test_clean_keeps_what_the_rules_say(rows, test, rules, end, block):
+    if "segmenter" in rules:
+        rules["segmenter"] = Segmenter(KAMI)
+    kept = [*kept_by_hand(rows, test, **rules)]
+
+    def lines(form, numbers):
+        return "".join(form.format(*rows[n - 1], n) + end for n in numbers).encode()
+
+    forms, every = ["{0}", "{1}", "{2}", "{2}\t{0}\t{1}"], range(1, len(rows) + 1)
+    source, target, along, table = (file_of(lines(form, every)) for form in forms)
+    *outputs, numbers = (io.BytesIO() for _ in range(5))
+    rules["exclude"] = [[test]]
+    with tiny_blocks(block):
+        result = clean([source, target], outputs[:3], along=[along], kept_lines=numbers, **rules)
+        assert clean([Input(table, columns=[2, 3])], outputs[3:], **rules) == result
+    assert [output.getvalue() for output in outputs] == [lines(form, kept) for form in forms]
+    assert [*map(int, numbers.getvalue().split())] == kept
+    assert (result["lines"], result["kept"]) == (len(rows), len(kept))
+    assert sum(result["dropped"].values()) == len(rows) - len(kept)
+
+
+def test_the_report_counts_each_rule(shell):
+    done = shell(
+        r"printf 'a\t\na\tb\na b c d\ta b c d\na b\ta b c\nx y\ta b\na b\tc d\na  b\tc d' > t;"
+        "subword-tools clean -i t --columns 1,2 --min-length 2 --max-length 3 --max-ratio 1.4 "
+        r"--unique --exclude <(printf '7\tx y\r\n')"
+    )
+    assert done.out == "a b\tc d\n"
+    assert done.err == (
+        "kept 1 of 7; dropped 1 with an empty side, 1 under --min-length, 1 over --max-length, "
+        "1 over --max-ratio, 1 in a test set, 1 repeated\n"
+    )
+
+
+def test_a_blank_row_is_an_empty_pair(shell):
+    assert shell(r"printf '\na\tb\n \r\n ' | subword-tools clean --columns 1,2").out == "a\tb\n"
+    assert ":2: column 2" in shell(r"printf '\na' | subword-tools clean --columns 1,2", 1).err
+
+
+def test_a_test_set_is_utf8_whatever_the_encoding(shell):
+    script = r"printf 'caf\xe9\n' | subword-tools clean --encoding latin-1 --exclude <(echo café)"
+    assert shell(script).out == ""
+
+
+def test_raw_spaces_are_no_word(shell):
+    assert shell(r"printf '  \nka' | subword-tools clean -c C --raw").out == "ka"

@@ -1,0 +1,71 @@
+"""What a batch reports, what it holds at once, and how it can be stopped."""
+
+import os
+import subprocess
+from concurrent.futures import Future
+from pathlib import Path
+from unittest import mock
+
+from support import KAMI
+
+import subword_tools
+from subword_tools import Input, Segmenter, remove_bpe_file, run_batch
+from subword_tools.corpus.pools import Pool, run_each
+
+
+def test_a_batch_reports_each_file(folder):
+    Path("good").write_text("kamis\n")
+    Path("bad").write_bytes(b"\xff")
+    job, seen = Segmenter(KAMI).segment_file, []
+    results = subword_tools.run_batch(job, ["bad", Path("good")], "out", on_result=seen.append)
+    assert [(r["input"], r["output"], r["status"]) for r in results] == [
+        ("bad", str(Path("out/bad")), "failed"),
+        ("good", str(Path("out/good")), "written"),
+    ]
+    assert (seen, "bad:1" in str(results[0]["error"])) == (results, True)
+    assert Path("out/good").read_text() == "ka@@ m@@ i@@ s\n"
+    mended = [Input("bad", errors="replace"), "good"]
+    results = subword_tools.run_batch(job, mended, "out", skip_existing=True)
+    assert [result["status"] for result in results] == ["written", "skipped"]
+
+
+def test_a_batch_does_not_list_its_folder_for_each_file(folder):
+    paths = [Path(f"{number}.txt") for number in range(50)]
+    for path in paths:
+        path.write_text("a\n")
+    with mock.patch("os.listdir", side_effect=os.listdir) as listdir:
+        run_batch(remove_bpe_file, paths, "out")
+    assert len(os.listdir("out")) == 50
+    assert listdir.call_count < 10
+
+
+def test_counts_cannot_pile_up_behind_a_slow_file():
+    started = []
+
+    def submit(function, *arguments):
+        started.append(Future())
+        started[-1].set_result(function(*arguments))
+        return started[-1]
+
+    tasks = [(number,) for number in range(30)]
+    outcomes = run_each(Pool(submit, lambda: 2, 1), lambda n, workers: n, tasks, bounded=True)
+    assert max(len(started) - outcome.value for outcome in outcomes) == 4
+
+
+def test_a_slow_glossary_in_a_batch_can_be_stopped(shell):
+    shell("echo kami > a; printf 'a%.0s' {1..60} > b; echo c >> b; cp b c")
+    command = "apply-bpe -c C -i a b c --output-dir out --glossaries (a|aa)+b --num-workers 2"
+    with subprocess.Popen(command.split()) as process:
+        try:
+            shell("until [ -e out/a ]; do sleep 0.05; done; sleep 0.3")
+            process.terminate()
+            assert process.wait(30) == 143
+        finally:
+            process.kill()
+    assert os.listdir("out") == ["a"]
+
+
+def test_threads_fit_in_a_small_address_space(shell):
+    shell("seq 300000 > t; for i in {1..8}; do cp t t$i; done")
+    shell("ulimit -v 350000; get-vocab -i t? --word-regex '^.' --num-workers 8 -o v")
+    assert Path("v").read_text().startswith("1 888888\n")

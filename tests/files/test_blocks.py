@@ -1,0 +1,69 @@
+"""Reading text: encodings, bad bytes, limits, and files that are not text."""
+
+import codecs
+from unittest import mock
+
+import naive
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import KAMI, file_of, odd_bytes, segment_file, texts, tiny_blocks
+
+from subword_tools import (
+    BpeError,
+    BpeWarning,
+    Codes,
+    Input,
+    Segmenter,
+    count_words,
+)
+
+
+@given(odd_bytes, st.sampled_from(["utf-8", "utf-8-sig", "utf-16-be", "cp1250"]), st.integers(1, 9))
+def test_a_bad_byte_names_its_line(data, encoding, block_size):
+    decoder = codecs.getincrementaldecoder(encoding)
+    marked = decoder("replace").decode(data, final=True)
+    source = Input(file_of(data), encoding=encoding)
+    with tiny_blocks(block_size):
+        if marked == decoder("ignore").decode(data, final=True):
+            assert count_words(source) == naive.count(marked.removeprefix("\ufeff"))
+        elif "\ufffd" not in decoder("ignore").decode(data, final=True):
+            line = marked.partition("\ufffd")[0].count("\n") + 1
+            with pytest.raises(BpeError, match=f"^<text>:{line}: .*`encoding`"):
+                count_words(source)
+
+
+@given(odd_bytes, st.sampled_from(["replace", "ignore"]), st.integers(1, 9))
+def test_errors_go_to_the_codec(data, errors, block_size):
+    with tiny_blocks(block_size):
+        counted = count_words(Input(file_of(data), errors=errors))
+    assert counted == naive.count(data.decode(errors=errors))
+
+
+@given(texts(), st.sampled_from(["utf-16", "utf-32", "gb18030", "utf-8-sig"]), st.integers(1, 9))
+def test_named_encodings(text, encoding, block_size):
+    segmenter = Segmenter(KAMI)
+    with tiny_blocks(block_size):
+        source = Input(file_of(text.encode(encoding)), encoding=encoding)
+        assert segment_file(segmenter, source) == segmenter.segment(text)
+
+
+@given(st.text("aaaa \r\n", max_size=60), st.integers(1, 12))
+def test_limits_are_exact(text, block_size):
+    too_long = max(map(len, ["", *naive.count(text)])) > 6 or max(map(len, text.split("\n"))) > 15
+    with (
+        tiny_blocks(block_size),
+        mock.patch.multiple("subword_tools.files.blocks", MAX_WORD=6, MAX_LINE=15),
+    ):
+        if too_long:
+            with pytest.raises(BpeError, match="longer than"):
+                count_words(file_of(text))
+        else:
+            assert count_words(file_of(text)) == naive.count(text)
+
+
+def test_files_of_the_wrong_kind_warn():
+    with pytest.warns(BpeWarning, match="byte-level"):
+        Codes.load(["#version: 0.2", "Ġ t"])
+    with pytest.warns(BpeWarning, match="no entry ends in '@@'"):
+        Segmenter(KAMI, vocabulary=map(str, range(100)))

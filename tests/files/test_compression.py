@@ -1,0 +1,70 @@
+"""Compressed files, whole and damaged."""
+
+import io
+import lzma
+import random
+from pathlib import Path
+
+import pytest
+from support import ROOT, tiny_blocks
+
+from subword_tools import (
+    BpeError,
+    Vocabulary,
+    count_words,
+    remove_bpe_file,
+)
+from subword_tools.files.outputs import open_output
+
+
+def test_compressed_bytes_do_not_depend_on_the_reads(folder):
+    text = (ROOT / "data/sample.pl").read_bytes() * 200
+    for name, size in ("small.gz", 4000), ("large.gz", len(text)):
+        with open_output(name) as write:
+            for start in range(0, len(text), size):
+                write(text[start : start + size])
+    assert Path("small.gz").read_bytes() == Path("large.gz").read_bytes()
+
+
+def test_a_damaged_zst_never_reads_as_other_text(folder):
+    remove_bpe_file(ROOT / "data/sample.pl", "whole.zst")
+    whole, words = Path("whole.zst").read_bytes(), count_words("whole.zst")
+    refused = 0
+    for bit in random.Random(1).sample(range(8 * len(whole)), 100):
+        damaged = bytearray(whole)
+        damaged[bit // 8] ^= 1 << bit % 8
+        Path("damaged.zst").write_bytes(damaged)
+        try:
+            assert count_words("damaged.zst") == words
+        except BpeError:
+            refused += 1
+    assert refused > 90
+    Path("cut.zst").write_bytes(whole[:-9])
+    with pytest.raises(BpeError, match="cannot decompress"):
+        remove_bpe_file("cut.zst", io.BytesIO())
+
+
+@pytest.mark.parametrize("suffix", ["gz", "bz2", "xz", "zst"])
+def test_compressed_files(suffix, tmp_path):
+    path = tmp_path / f"table.{suffix}"
+    words = Vocabulary({f"w{n * n}": 2 for n in range(9000)})
+    words.save(path)
+    packed = path.read_bytes()
+    assert len(packed) < len(bytes(words)) / 2
+    assert Vocabulary.load(path) == words
+    path.write_bytes(packed * 2)
+    assert set(Vocabulary.load(path).values()) == {4}
+    second_is_bad = packed + packed[:3] + b"?" * 40 + packed[43:]
+    for damaged in packed[:999], packed[:-1], packed[:2], b"", bytes(words), second_is_bad:
+        path.write_bytes(damaged)
+        with pytest.raises(BpeError, match=f"table.{suffix}: cannot decompress"):
+            Vocabulary.load(path)
+    Vocabulary().save(path)
+    assert not Vocabulary.load(path)
+
+
+@pytest.mark.parametrize("block_size", [3, 1000])
+def test_padding_between_xz_streams(block_size, tmp_path):
+    (tmp_path / "f.xz").write_bytes((lzma.compress(b"ka mi\n") + bytes(8)) * 2)
+    with tiny_blocks(block_size):
+        assert count_words(tmp_path / "f.xz") == {"ka": 2, "mi": 2}

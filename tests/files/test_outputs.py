@@ -1,0 +1,68 @@
+"""How a finished file takes the place of the old one."""
+
+import os
+import signal
+import threading
+from pathlib import Path
+from unittest import mock
+
+import pytest
+from support import KAMI
+
+from subword_tools.files import drafts, system
+from subword_tools.files.outputs import open_output
+
+
+@pytest.mark.skipif(
+    not hasattr(os, "getuid") or os.getuid() != 0, reason="only root can give a file away"
+)
+def test_a_replaced_file_keeps_its_owner_and_group(shell):
+    script = "echo a > f; chown 12:34 f; chmod 640 f; remove-bpe -i f -o f; stat -c '%u %g %a' f"
+    assert shell(script).out == "12 34 640\n"
+
+
+def test_a_file_is_on_disk_before_it_replaces_another(folder):
+    seen = []
+
+    def note(descriptor):
+        seen.append((os.fstat(descriptor).st_size, Path("C").stat().st_size))
+
+    old_size = Path("C").stat().st_size
+    with mock.patch("os.fsync", note):
+        KAMI[:1].save("C")
+    assert seen == [(len(bytes(KAMI[:1])), old_size)]
+
+
+def test_a_long_file_starts_for_the_disk_as_it_is_written(folder):
+    with (
+        mock.patch("subword_tools.files.outputs._SYNC_AT_ONCE", 10),
+        mock.patch.object(system, "start_syncing", wraps=system.start_syncing) as start,
+        open_output("long") as write,
+    ):
+        for _ in range(7):
+            write(b"abc\n")
+    assert [call.args[1:] for call in start.call_args_list] == [(0, 12), (12, 12)]
+    assert Path("long").read_bytes() == b"abc\n" * 7
+
+
+@pytest.mark.posix("fork")
+def test_a_child_forked_during_a_write_can_write(folder):
+    held, release = threading.Event(), threading.Event()
+
+    def hold_the_lock():
+        with drafts._drafts_lock:
+            held.set()
+            release.wait()
+
+    threading.Thread(target=hold_the_lock).start()
+    held.wait()
+    if not (child := os.fork()):
+        try:
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+            signal.alarm(20)
+            KAMI.save("copy")
+        finally:
+            os._exit(0)
+    release.set()
+    assert os.waitpid(child, 0)[1] == 0
+    assert Path("copy").read_bytes() == bytes(KAMI)

@@ -1,0 +1,39 @@
+"""Every kind of thing that the library reads from or writes to."""
+
+import codecs
+import io
+
+import pytest
+from support import CODES, KAMI
+
+from subword_tools import Codes, Input, Segmenter, count_words
+
+TEXT = "\ufeffżó kami\nkami\n"
+SOURCES = {
+    "path": lambda path: path,
+    "name": str,
+    "binary": lambda path: path.open("rb"),
+    "unbuffered": lambda path: path.open("rb", buffering=0),
+    "text": lambda path: path.open(encoding="utf-8"),
+    "lines": lambda path: TEXT.splitlines(keepends=True),
+    "bare lines": lambda path: iter(TEXT.splitlines()),
+    "input": Input,
+}
+
+
+@pytest.mark.parametrize("kind", SOURCES)
+def test_sources(kind, tmp_path):
+    path = tmp_path / "text"
+    path.write_bytes(TEXT.encode())
+    assert count_words(SOURCES[kind](path)) == {"kami": 2, "żó": 1}
+    lines = Segmenter(KAMI).segment_lines(SOURCES[kind](path))
+    assert [line.rstrip("\n") for line in lines] == ["ż@@ ó kami", "kami"]
+
+
+def test_destinations(tmp_path):
+    text, binary, wrapped = io.StringIO(), io.BytesIO(), io.BytesIO()
+    for destination in text, binary, codecs.getwriter("utf-8")(wrapped), tmp_path / "codes":
+        KAMI.save(destination)
+    assert text.getvalue() == CODES
+    assert binary.getvalue() == wrapped.getvalue() == (tmp_path / "codes").read_bytes()
+    assert Codes.load(tmp_path / "codes") == KAMI

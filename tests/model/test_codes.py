@@ -1,0 +1,91 @@
+"""Codes: their dialects, what is refused, and how they behave in Python."""
+
+import re
+from itertools import product
+
+import naive
+import pytest
+from support import CODES, KAMI, PUBLIC, file_of
+
+from subword_tools import (
+    BpeError,
+    BpeWarning,
+    Codes,
+    Segmenter,
+)
+from subword_tools.model.codes_formats import are_clean_merges
+
+
+def test_codes_are_a_sequence():
+    assert (len(KAMI), KAMI[0], KAMI[-1]) == (6, ("k", "a"), ("to", "ru</w>"))
+    assert KAMI[:1] == Codes([("k", "a")]) != Codes([("k", "a")], version="0.1")
+
+
+@pytest.mark.parametrize(
+    ("text", "merges", "version"),
+    [
+        ("#version: 0.2 - trained elsewhere\nk a\n", [("k", "a")], "0.2"),
+        ("#version: 0.2\n# made by a tool\n# x\n", [("#", "x")], "0.2"),
+        ("#version: 0.2.0\n# x\n", [("#", "x")], "0.2"),
+        ("#version: 0.2\n", [], "0.2"),
+        ("#version: 0.2\n\t \xa0\n", [("\t", "\xa0")], "0.2"),
+        ("#version: 0.1\na </w>\nk a</w>\n", [("a", "</w>"), ("k", "a</w>")], "0.1"),
+        ("#version: 0.1\nk a</w>\n", [("k", "a</w>")], "0.2"),
+        ("k a\n1 2\n", [("k", "a"), ("1", "2")], "0.1"),
+        ("v3;false;true;false;<w>;</w>\ne </w>\n", [("e", "</w>")], "0.1"),
+    ],
+)
+def test_dialects(text, merges, version):
+    assert Codes.load(file_of(text)) == Codes(merges, version=version)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("#version: 0.2 byte\n", ":1: byte-level"),
+        ("#version: 0.3\n", ":1: codes version '0.3'"),
+        ("v3;true;true;false;<w>;</w>\n", "OpenNMT codes with a word-start"),
+        ("v3;false;true;true;<w>;</w>\n", "OpenNMT codes with case"),
+        ("v3;false;false;false;<w>;</w>\n", "OpenNMT codes with no word-end"),
+        ("kami 9\r\ntoru 4\r\n", "vocabulary"),
+        ("#version: 0.2\n# a remark\n\nk a\noops\n", ":5: expected two symbols, found 1"),
+        ("k a 9\nm i\n", ":2: expected two symbols and a count"),
+        (CODES.encode("utf-16"), ":1: .*UTF-16.*save it as UTF-8"),
+    ],
+)
+def test_codes_are_refused_by_name(text, message):
+    with pytest.raises(BpeError, match=message):
+        Codes.load(file_of(text))
+
+
+def test_clean_merges_are_two_symbols_and_one_space_a_line():
+    for size in range(9):
+        for text in map(bytes, product(b"a \r\n", repeat=size)):
+            assert are_clean_merges(text) == bool(re.fullmatch(rb"(a+ a+\n)*", text)), text
+
+
+def test_empty_codes_warn():
+    with pytest.warns(BpeWarning, match="empty"):
+        assert Segmenter(file_of("")).segment("ka") == "k@@ a"
+
+
+@pytest.mark.skipif(not PUBLIC.exists(), reason="other projects' published files are not here")
+@pytest.mark.parametrize(
+    ("name", "header_lines", "version"),
+    [
+        ("v02_openai_gpt.codes", 1, "0.2"),
+        ("v02_smiles.codes", 1, "0.2"),
+        ("v01_neuralmonkey.codes", 0, "0.1"),
+        ("fastbpe_biogpt.codes", 0, "0.2"),
+        ("fastbpe_tabs_codegen.codes", 0, "0.2"),
+        ("hf_clip.merges.txt", 1, "0.2"),
+        ("lua_suffix.codes", 1, "0.1"),
+    ],
+)
+def test_published_codes(name, header_lines, version):
+    path = PUBLIC / "codes" / name
+    lines = path.read_bytes().decode().rstrip("\n").split("\n")[header_lines:]
+    merges = [tuple(line.split(" ")[:2]) for line in lines]
+    text = "the lowest prices Cc1ccccc1 return\tx"
+    assert Codes.load(path) == Codes(merges, version=version)
+    assert Segmenter(path).segment(text) == naive.segment(text, merges, version)

@@ -1,0 +1,35 @@
+"""The distribution of dropout, and its seeds."""
+
+import math
+from collections import Counter
+
+from support import (
+    KAMI,
+)
+
+from subword_tools import Segmenter
+
+
+def test_dropout_has_the_defined_distribution():
+    p, q, lines = 0.3, 0.7, 20000
+    # `k a` goes first if it is visible. If only `m i</w>` is, `k a` gets another round.
+    both = q * q + p * q * q
+    expected = {
+        "k@@ a@@ m@@ i": p * p,
+        "ka@@ m@@ i": q * p,
+        "k@@ a@@ mi": p * q * p,
+        "ka@@ mi": both * p,
+        "kami": both * q,
+    }
+    seen = Counter(Segmenter(KAMI).segment("kami\n" * lines, dropout=p, seed=0).splitlines())
+    for result, share in expected.items():
+        assert abs(seen[result] - share * lines) < 4 * math.sqrt(share * lines)
+
+
+def test_dropout_seeds():
+    segmenter, text = Segmenter(KAMI), "kami toru " * 50
+    assert segmenter.segment(text, dropout=0.5) != segmenter.segment(text, dropout=0.5)
+    assert segmenter.segment("kami", dropout=1) == "k@@ a@@ m@@ i"
+    assert segmenter.segment(text) == text
+    after = [segmenter.segment(f"{first}\n{text}", dropout=0.5, seed=3) for first in ("", "kami")]
+    assert after[0].split("\n")[1] == after[1].split("\n")[1]

@@ -1,0 +1,30 @@
+"""Strings that are never split."""
+
+import pickle
+
+from hypothesis import given
+from hypothesis import strategies as st
+from support import KAMI
+
+from subword_tools import (
+    Segmenter,
+)
+from subword_tools.segment.protected_strings import Protected
+
+
+@given(st.sets(st.text("ab.", min_size=1, max_size=11), min_size=1), st.text("ab.", min_size=1))
+def test_the_longest_protected_string_wins(strings, word):
+    def cut(word):
+        found = [(-len(s), word.find(s), s) for s in strings if s in word]
+        if not found:
+            return [word] if word else []
+        before, string, after = word.partition(min(found)[2])
+        return [*cut(before), string, *cut(after)]
+
+    assert Protected(frozenset(strings)).cut(word) == cut(word)
+
+
+def test_protected_strings_outrank_glossaries_vocabulary_and_dropout():
+    segmenter = Segmenter(KAMI, protect=["a1b", "(?"], glossaries=[r"\d+"], vocabulary=["k@@"])
+    for each in segmenter, pickle.loads(pickle.dumps(segmenter)):
+        assert each.segment("ka1b22 (?ka", dropout=1) == "k@@ a1b@@ 22 (?@@ k@@ a"

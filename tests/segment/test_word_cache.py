@@ -1,0 +1,28 @@
+"""Word caches start afresh when they are full."""
+
+import pytest
+from support import KAMI, segment_file, tiny_blocks, tiny_word_cache
+
+from subword_tools import Input, Segmenter
+
+
+@pytest.mark.parametrize(
+    ("options", "word_regex", "result"),
+    [
+        ({"glossaries": [r"\d+"]}, None, "kami@@ {0}{1}"),
+        ({"protect": [f"{n:02}" for n in range(100)]}, None, "kami@@ {0}{1}"),
+        ({}, r"[a-z]+|\d", "kami {0} {1}"),
+        (
+            {"vocabulary": ["ka@@", "m@@", "i@@"], "byte_fallback": True},
+            None,
+            "ka@@ m@@ i@@ <0x3{0}>@@ <0x3{1}>",
+        ),
+    ],
+    ids=["glossaries", "protect", "word-regex", "byte-fallback"],
+)
+def test_words_that_come_back_after_the_cache_was_full(options, word_regex, result):
+    numbers = [f"{n:02}" for n in range(100)] * 3
+    source = Input([f"kami{number}" for number in numbers], word_regex=word_regex)
+    with tiny_blocks(30), tiny_word_cache(8):
+        segmented = segment_file(Segmenter(KAMI, **options), source, workers=1)
+    assert segmented.splitlines() == [result.format(*number) for number in numbers]

@@ -1,0 +1,89 @@
+"""The export for Hugging Face, read back by its `tokenizers`."""
+
+import json
+from pathlib import Path
+
+import naive
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import KAMI, PLAIN, PUBLIC, ROOT, texts
+
+from subword_tools import Encoder, Segmenter, count_words, export, learn
+
+
+def load_tokenizer():
+    tokenizer = pytest.importorskip("tokenizers").Tokenizer.from_file("tokenizer.json")
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer  # from 1.0 on
+
+
+def assert_hugging_face_agrees(lines, merges):
+    words = count_words(lines)
+    codes = learn(words, merges)
+    segmenter = Segmenter(codes)
+    exported = export("huggingface", segmenter.count_pieces(words), codes=codes)
+    names = {number: token for token, number in json.loads(exported)["model"]["vocab"].items()}
+    assert names[0] == "<unk>"
+    Path("tokenizer.json").write_text(exported, "utf-8")
+    tokenizer = load_tokenizer()
+    for line in lines:
+        tokens = [names[number] for number in tokenizer.encode(line).ids]
+        pieces = [t.removesuffix("</w>") if t.endswith("</w>") else f"{t}@@" for t in tokens]
+        assert pieces == naive.WORD.findall(segmenter.segment(line))
+
+
+@given(texts([*PLAIN, "\t", "\xa0", "<unk>"], gaps=[" ", "  ", "\n", "\r\n"]), st.integers(0, 30))
+def test_hugging_face_cuts_as_we_do(folder, text, merges):
+    assert_hugging_face_agrees([*text.split("\n"), text], merges)
+
+
+@pytest.mark.parametrize(
+    "path", [ROOT / "data/sample.pl", PUBLIC / "text/ntrex.en", PUBLIC / "text/ntrex.de"]
+)
+def test_hugging_face_on_running_text(path, folder):
+    if not path.exists():
+        pytest.skip("other projects' published files are not here")
+    assert_hugging_face_agrees(path.read_text("utf-8").split("\n"), 4000)
+
+
+@pytest.mark.parametrize("toolkit", ["fairseq", "marian"])
+def test_hugging_face_keeps_a_models_ids(toolkit, folder):
+    lines = (ROOT / "data/sample.en").read_text().splitlines()
+    segmenter = Segmenter(codes := learn(lines, 150))
+    pieces = segmenter.count_pieces(count_words(lines[:20]))
+    with pytest.warns(UserWarning, match=r"lacks \d+ symbols"):
+        exported = export("huggingface", codes=codes, ids=pieces, ids_toolkit=toolkit)
+    Path("tokenizer.json").write_text(exported, "utf-8")
+    encoder, tokenizer = Encoder(segmenter, pieces, toolkit=toolkit), load_tokenizer()
+    for line in lines:
+        ids = [n if n < len(encoder) else encoder.unk_id for n in tokenizer.encode(line).ids]
+        assert ids == encoder.encode(line)
+
+
+def test_the_docs_line_for_transformers(shell, call):
+    shell("printf 'toru 9\\nka@@ 5\\n' > d")
+    shell(
+        "subword-tools export --format huggingface -c C --ids d --toolkit fairseq -o tokenizer.json"
+    )
+    code = (ROOT / "docs/export.md").read_text().split("```python\n")[1].split("```")[0]
+    assert call("transformers_pads", code) == [[4, 4, 4], [4, 1, 1]]
+
+
+def test_hugging_face_decodes_to_the_text(shell):
+    shell("echo kamis toru | apply-bpe -c C | get-vocab > v")
+    shell("subword-tools export --format huggingface -c C -i v -o tokenizer.json")
+    tokenizer = load_tokenizer()
+    assert tokenizer.decode(tokenizer.encode("kamis toru kami").ids) == "kamis toru kami"
+
+
+@pytest.mark.parametrize("given", [{"pieces": {"kami": 2, "<2de>": 1}}, {"ids_toolkit": "marian"}])
+def test_hugging_face_keeps_protected_strings_whole(given, folder):
+    if "ids_toolkit" in given:
+        given = given | {"ids": {"kami": 9, "<2de>": 7, "<2de>@@": 3}}
+    exported = export("huggingface", codes=KAMI, protect=["<2de>", "[a.b]"], **given)
+    Path("tokenizer.json").write_text(exported, "utf-8")
+    tokenizer, ids = load_tokenizer(), json.loads(exported)["model"]["vocab"]
+    encoded = tokenizer.encode("<2de> kami [a.b] kami").ids
+    assert encoded == [ids[token] for token in ("<2de>", "kami</w>", "[a.b]", "kami</w>")]
+    assert ids["<2de>"] == (3 if "ids" in given else 2)
+    assert tokenizer.decode(encoded) == "<2de> kami [a.b] kami"

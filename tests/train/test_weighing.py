@@ -1,0 +1,41 @@
+"""A temperature that gives small languages more weight."""
+
+import weakref
+
+import pytest
+
+from subword_tools import Vocabulary, weigh
+
+
+@pytest.mark.parametrize(
+    ("temperature", "large", "small"),
+    [
+        (1, {"a": 899, "b": 1}, {"c": 100}),
+        (2, {"a": 749, "b": 1}, {"c": 250}),  # shares of 9 to 1 become 3 to 1
+        (float("inf"), {"a": 499, "b": 1}, {"c": 500}),
+        (0.0001, {"a": 999, "b": 1}, {"c": 1}),
+    ],
+)
+def test_temperature(temperature, large, small):
+    texts = [Vocabulary({"a": 899, "b": 1}), Vocabulary({"c": 100}), Vocabulary()]
+    assert weigh(texts, temperature) == large | small
+
+
+def test_temperature_lets_a_small_language_in(shell):
+    shell("(yes ab | head -n 5; yes cd | head -n 5; true) > large; echo xy xy > small")
+    command = "learn-joint-bpe-and-vocab -i large small -s 1 --write-vocabulary a b"
+    assert shell(command).out.endswith("c d</w>\n")
+    assert shell(f"{command} --temperature 9; cat b").out.endswith("x y</w>\nxy 2\n")
+
+
+def test_weighing_lets_go_of_each_table():
+
+    tables = []
+
+    def texts():
+        for number in range(10):
+            assert sum(table() is not None for table in tables) <= 1
+            tables.append(weakref.ref(table := Vocabulary({f"w{number}": 4})))
+            yield table
+
+    assert weigh(texts(), 2) == {f"w{number}": 4 for number in range(10)}
