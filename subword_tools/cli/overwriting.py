@@ -1,14 +1,18 @@
-"""Checks a command's outputs against the files that its other options name, before any work."""
+"""Checks a command's outputs against the files that its other options name.
+
+The library makes the same check when it opens an output. A command makes it first, so that it
+fails before any long work, and because only the command knows where loaded codes came from.
+"""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import click
 
-from subword_tools.files.overwriting import Needed, is_stream, refuse_overwriting
+from subword_tools.files.overwriting import Needed, refuse_overwriting
 
-# By the name of the option. A test checks that each option that names a file is in one of these.
+# The options that name files. A test checks that each such option is in READ or in WRITTEN.
 READ = {
     "input": "an input",
     "codes": "the codes",
@@ -18,34 +22,50 @@ READ = {
     "protect": "the list of protected strings",
     "test": "a test set",
     "exclude": "a test set",
-    **dict.fromkeys(["along", "pieces", "tags", "alignments"], "an input"),
+    "along": "an input",
+    "pieces": "an input",
+    "tags": "an input",
+    "alignments": "an input",
 }
-WRITTEN = ("output", "write_vocabulary", "list_oov", "plot", "kept_lines")
+WRITTEN = ("output", "write_vocabulary", "list_oov", "plot", "kept_lines")  # -o comes first
 
 
 def check_outputs(values: dict[str, Any]) -> None:
-    """`values` are those of all the command's options."""
+    """Refuse any output that an option names, given the values of all the command's options."""
     if values.get("output_dir"):
-        return  # see check_batch
-    outputs = [file for name in WRITTEN for file in _files(values.get(name), sys.stdout)]
-    # -o may replace a single input or the codes that learning continues. No other output may.
-    replaceable = ["continue_from", *(["input"] if len(values.get("input", ())) == 1 else [])]
-    main = _files(values.get("output"), sys.stdout)
-    if main and not is_stream(main[0]):
-        refuse_overwriting(outputs[1:], _needed(values, replaceable))
-        refuse_overwriting(outputs, _needed(values, [n for n in READ if n not in replaceable]))
-    else:
-        refuse_overwriting(outputs, _needed(values, READ))
+        return  # the command works out the names, and calls `check_derived_outputs`
+    outputs = []
+    for name in WRITTEN:
+        outputs += _files(values.get(name), sys.stdout)
+    refuse_overwriting(outputs, _needed(values, _replaceable_options(values)))
 
 
-def check_batch(outputs: Iterable[str]) -> None:
-    refuse_overwriting(outputs, _needed(click.get_current_context().params, READ))
+def check_derived_outputs(outputs: Iterable[str]) -> None:
+    """Refuse any output whose name the command worked out, such as a file in --output-dir."""
+    refuse_overwriting(outputs, _needed(click.get_current_context().params))
 
 
-def _needed(values: dict[str, Any], names: Iterable[str]) -> Iterator[Needed]:
-    return ((file, READ[name]) for name in names for file in _files(values.get(name), sys.stdin))
+def _replaceable_options(values: dict[str, Any]) -> list[str]:
+    """Return the options whose file -o may replace: a single input, and codes that are extended."""
+    if values.get("output") is None:
+        return []
+    if len(values.get("input", ())) == 1:
+        return ["continue_from", "input"]
+    return ["continue_from"]
 
 
-def _files(value: str | tuple[str, ...] | None, standard: object) -> list[Any]:
-    paths = [value] if isinstance(value, str) else value or []
-    return [standard if path == "-" else path for path in paths]
+def _needed(values: dict[str, Any], replaceable: Collection[str] = ()) -> list[Needed]:
+    """Return every file that the command reads."""
+    needed = []
+    for name, role in READ.items():
+        for file in _files(values.get(name), sys.stdin):
+            needed.append(Needed(file, role, replaceable=name in replaceable))
+    return needed
+
+
+def _files(value: str | tuple[str, ...] | None, standard_stream: object) -> list[Any]:
+    """Return the files that an option's value names, with the standard stream in place of `-`."""
+    if value is None:
+        return []
+    paths = [value] if isinstance(value, str) else value
+    return [standard_stream if path == "-" else path for path in paths]

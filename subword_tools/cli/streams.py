@@ -2,7 +2,7 @@
 
 import errno
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO
 
@@ -11,6 +11,7 @@ import click
 from subword_tools.cli.messages import say
 from subword_tools.files import system
 from subword_tools.files.outputs import Write, open_outputs
+from subword_tools.files.overwriting import Needed
 
 
 def source(path: str) -> str | BinaryIO:
@@ -39,9 +40,16 @@ def _standard_stream(stream: Any, name: str) -> BinaryIO:
 
 
 @contextmanager
-def write_together(*paths: str | None) -> Iterator[list[Write]]:
-    """A writer for each path. All the files appear, or none. The writer for None does nothing."""
-    named = [path for path in paths if path is not None]
-    with open_outputs([destination(path) for path in named]) as opened:
+def write_together(*paths: str | None, needed: Iterable[Needed] = ()) -> Iterator[list[Write]]:
+    """Open an output for each path, and yield their writers. All the files appear, or none.
+
+    The writer for a path that is None does nothing. `needed` is as in `open_outputs`.
+    """
+    destinations = [destination(path) for path in paths if path is not None]
+    with open_outputs(destinations, needed) as opened:
         writers = iter(opened)
-        yield [(lambda _: None) if path is None else next(writers) for path in paths]
+        yield [_discard if path is None else next(writers) for path in paths]
+
+
+def _discard(data: bytes) -> None:
+    """Stand in for the writer of an output that was not asked for."""

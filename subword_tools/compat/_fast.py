@@ -1,10 +1,12 @@
 """The commands of fastBPE's program, with its order of arguments."""
 
+from collections.abc import Iterable
+
 import click
 
 from subword_tools import Segmenter, Vocabulary, count_each, learn, weigh
 from subword_tools.cli.streams import destination, source, write_together
-from subword_tools.files.overwriting import refuse_overwriting
+from subword_tools.files.overwriting import Needed
 
 _inputs = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
 
@@ -24,8 +26,9 @@ def learnbpe(merges: int, inputs: tuple[str, ...]) -> None:
     def note(rank: int, left: str, right: str, frequency: int) -> None:
         lines.append(f"{left} {right} {frequency}\n")
 
-    learn(_count(inputs), merges, min_frequency=1, on_merge=note)
-    with write_together("-") as (write,):
+    texts = [source(path) for path in inputs]
+    with write_together("-", needed=_as_needed(texts)) as (write,):
+        learn(weigh(count_each(texts)), merges, min_frequency=1, on_merge=note)
         write("".join(lines).encode())
 
 
@@ -33,9 +36,11 @@ def learnbpe(merges: int, inputs: tuple[str, ...]) -> None:
 @_inputs
 def getvocab(inputs: tuple[str, ...]) -> None:
     """Count words. Ties stand in the order of their bytes."""
-    words = _count(inputs)
-    with write_together("-") as (write,):
-        write(bytes(Vocabulary(dict(sorted(words.items())))))
+    texts = [source(path) for path in inputs]
+    with write_together("-", needed=_as_needed(texts)) as (write,):
+        words = weigh(count_each(texts))
+        alphabetical = dict(sorted(words.items()))
+        write(bytes(Vocabulary(alphabetical)))
 
 
 @fast.command()
@@ -53,14 +58,13 @@ def applybpe(output: str, input: str, codes: str, vocab: str) -> None:
 @click.argument("vocab", default="")
 def applybpe_stream(codes: str, vocab: str) -> None:
     """Segment standard input, and answer each line as it comes."""
-    segmenter, lines = Segmenter(codes, vocabulary=vocab or None), source("-")
-    refuse_overwriting([destination("-")], [(file, "an input") for file in (lines, codes, vocab)])
-    with write_together("-") as (write,):
+    segmenter = Segmenter(codes, vocabulary=vocab or None)
+    lines = source("-")
+    with write_together("-", needed=_as_needed([lines, codes, vocab])) as (write,):
         for line in segmenter.segment_lines(lines):
             write(line.removesuffix("\n").strip(" ").encode() + b"\n")
 
 
-def _count(paths: tuple[str, ...]) -> Vocabulary:
-    files = [source(path) for path in paths]
-    refuse_overwriting([destination("-")], [(file, "an input") for file in files])
-    return weigh(count_each(files))
+def _as_needed(files: Iterable[object]) -> list[Needed]:
+    """Describe the files that a command reads, so that standard output cannot be one of them."""
+    return [Needed(file, "an input") for file in files]

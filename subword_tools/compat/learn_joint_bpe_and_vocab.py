@@ -11,39 +11,50 @@ from subword_tools import cli, count_words, learn_jointly
 from subword_tools.cli.options.learning import Learning
 from subword_tools.compat import _parsers
 from subword_tools.files.outputs import open_outputs
-from subword_tools.files.overwriting import refuse_overwriting
+from subword_tools.files.overwriting import Needed, refuse_overwriting
 
 __all__ = ["create_parser", "learn_joint_bpe_and_vocab"]
 
 
 def learn_joint_bpe_and_vocab(args: Namespace) -> None:
-    """`args` is what the parser gives."""
+    """Learn codes from all the inputs, and write a vocabulary for each. `args` is the parser's."""
     if len(args.input) != len(args.vocab):
         raise ValueError("args.vocab needs as many files as args.input")
-    outputs = [_name(file) or file for file in [args.output, *args.vocab]]
-    refuse_overwriting(outputs, [(_name(file) or file, "an input") for file in args.input])
+    inputs = [_name_or_file(file) for file in args.input]
+    outputs = [_name_or_file(file) for file in [args.output, *args.vocab]]
+    # The outputs are emptied as they are opened, so the check in `open_outputs` would be too late.
+    refuse_overwriting(outputs, [Needed(file, "an input") for file in inputs])
     workers = getattr(args, "num_workers", 1)
     learning = Learning(args.symbols, args.min_frequency, args.total_symbols, args.verbose)
-    texts = [count_words(_name(file) or file, workers=workers) for file in args.input]
+    texts = [count_words(file, workers=workers) for file in inputs]
     with learning.arguments() as arguments:
         codes, pieces = learn_jointly(texts, separator=args.separator, workers=workers, **arguments)
     with ExitStack() as opened:
         # Written in place: the caller's open file would not see a new one under its name.
-        files = [
-            opened.enter_context(open(name, "wb")) if (name := _name(file)) else file
-            for file in [args.output, *args.vocab]
-        ]
-        with open_outputs(files) as writers:
-            for write, content in zip(writers, [bytes(codes), *map(bytes, pieces)], strict=True):
-                write(content)
+        files = []
+        for output in outputs:
+            if hasattr(output, "write"):
+                files.append(output)
+            else:
+                files.append(opened.enter_context(open(output, "wb")))
+        with open_outputs(files) as (write_codes, *vocabulary_writers):
+            write_codes(bytes(codes))
+            for write, vocabulary in zip(vocabulary_writers, pieces, strict=True):
+                write(bytes(vocabulary))
 
 
-def _name(file: Any) -> str | None:
-    """subword-nmt opens each file again by its name, so callers' files may be closed."""
-    return None if file in (sys.stdin, sys.stdout) else getattr(file, "name", None)
+def _name_or_file(file: Any) -> Any:
+    """Return a file's name if it has one, and otherwise the file.
+
+    subword-nmt opens each file again by its name, so its callers may pass files that are closed.
+    """
+    if file in (sys.stdin, sys.stdout):
+        return file
+    return getattr(file, "name", None) or file
 
 
 def create_parser(subparsers: Any = None) -> ArgumentParser:
+    """Return the parser whose result `learn_joint_bpe_and_vocab` takes."""
     return _parsers.create_parser("learn-joint-bpe-and-vocab", subparsers)
 
 

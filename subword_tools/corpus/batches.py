@@ -22,7 +22,7 @@ from subword_tools.files.inputs import (
     name_of,
     path_of,
 )
-from subword_tools.files.overwriting import refuse_overwriting
+from subword_tools.files.overwriting import Needed, refuse_overwriting
 from subword_tools.model.vocabulary import Vocabulary
 from subword_tools.segment.segmenter import runs_patterns
 from subword_tools.train.counting import count_words
@@ -127,7 +127,7 @@ def with_outputs(
         taken[output] = source
     # Not even a file's own result may replace it: a resumed batch could not tell if it was done.
     written = [output + ending for output in taken for ending in endings]
-    refuse_overwriting(written, [(source, "an input") for source in sources])
+    refuse_overwriting(written, [Needed(source, "an input") for source in sources])
     return [(source, output) for output, source in taken.items()]
 
 

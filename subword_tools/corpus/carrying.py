@@ -10,10 +10,10 @@ from itertools import product
 from subword_tools.engine.marks import CAPITAL, UPPER
 from subword_tools.engine.python.text import split_words
 from subword_tools.errors import ArgumentError, BpeError, excerpt, warn
-from subword_tools.files.inputs import Source, as_input, listed
+from subword_tools.files.inputs import Source, listed
 from subword_tools.files.lockstep import read_in_step
 from subword_tools.files.outputs import Destination, open_output
-from subword_tools.files.overwriting import refuse_overwriting
+from subword_tools.files.sources import ListedSource
 from subword_tools.segment.raw_text import looks_raw
 from subword_tools.segment.restoring import restorer
 
@@ -47,8 +47,8 @@ def carry(
     texts, known = listed(pieces, "pieces"), [x for x in (tags, alignments) if x is not None]
     _check(len(texts), len(known) + positions, alignments is not None, inline, to)
     restorer(separator, False, raw, "")  # which checks the separator
-    files = [*texts, *known]
-    refuse_overwriting([destination], [(as_input(file).source, "an input") for file in files])
+    files = [ListedSource(file) for file in [*texts, *known]]
+    needed = [each for file in files for each in file.needed()]
     read = partial(sentence_of, separator=separator.encode(), raw=raw)
 
     convert: Callable[..., list[bytes]] = _positions if positions else _tags
@@ -56,8 +56,8 @@ def carry(
         convert = _links_to_pieces if to == "pieces" else _links_to_words
     mark = None if inline is None else inline.encode()
 
-    with open_output(destination) as write:
-        for blocks in read_in_step(files):
+    with open_output(destination, needed) as write:
+        for blocks in read_in_step([file.input for file in files]):
             for block in blocks[: len(texts)]:
                 if block.line == 1 and not raw and looks_raw(block.data, separator.encode()):
                     warn(f"{block.name}: these look like the pieces of raw text; use `raw`")

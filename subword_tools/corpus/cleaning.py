@@ -19,7 +19,8 @@ from subword_tools.files.driver import for_each_block, read_text
 from subword_tools.files.inputs import Source, as_input, listed
 from subword_tools.files.lockstep import read_in_step
 from subword_tools.files.outputs import Destination, open_outputs
-from subword_tools.files.overwriting import refuse_overwriting, refuse_reading_own_output
+from subword_tools.files.overwriting import Needed, needed_files
+from subword_tools.files.sources import ListedSource
 from subword_tools.files.threads import ready
 from subword_tools.files.word_regex import word_regex_of
 from subword_tools.segment.segmenter import Segmenter, files_needed_by, pipeline_of, settings_of
@@ -58,14 +59,15 @@ def clean(
     Each source is a side, or each of its columns is. Files `along` follow, and are not measured.
     Lengths are in words or, with a `segmenter`, in pieces.
     """
-    sources, tests = listed(sources, "sources"), listed(exclude, "exclude")
-    files, outputs = sources + listed(along, "along"), listed(destinations, "destinations")
+    sides = [ListedSource(source) for source in listed(sources, "sources")]
+    files = sides + [ListedSource(source) for source in listed(along, "along")]
+    tests: list[Source] = [ListedSource(test).input for test in listed(exclude, "exclude")]
+    outputs = listed(destinations, "destinations")
     numbers = [] if kept_lines is None else [kept_lines]
-    if not sources or len(files) != len(outputs):
+    if not sides or len(files) != len(outputs):
         raise ArgumentError("give at least one source, and a destination for each file")
-    _refuse_overwriting(files, outputs, numbers, tests, segmenter)
     rules = _Rules(min_length, max_length, max_ratio, unique, tests)
-    measurers = [_Measurer(source, segmenter, rules.needs_hashes) for source in sources]
+    measurers = [_Measurer(side.input, segmenter, rules.needs_hashes) for side in sides]
     if max_ratio is not None and sum(measurer.sides for measurer in measurers) < 2:
         warn("`max_ratio` does nothing with one side; give two files, or two `columns`")
     result = Cleaned(lines=0, kept=0, dropped=rules.dropped)
@@ -85,26 +87,25 @@ def clean(
         result["lines"] += len(kept)
         result["kept"] += int(kept.sum())
 
-    with open_outputs(outputs + numbers) as writers:
-        steps = (ready(blocks, sum(len(b.data) for b in blocks)) for blocks in read_in_step(files))
+    with open_outputs(outputs + numbers, _all_needed(files, tests, segmenter)) as writers:
+        in_step = read_in_step([file.input for file in files])
+        steps = (ready(blocks, sum(len(b.data) for b in blocks)) for blocks in in_step)
         for_each_block(steps, measure, deliver, workers, any(m.runs_patterns for m in measurers))
     return result
 
 
-def _refuse_overwriting(
-    files: list[Source],
-    outputs: list[Destination],
-    numbers: list[Destination],
-    tests: list[Source],
-    segmenter: Segmenter | None,
-) -> None:
-    needed = [(test, "a test set") for test in tests]
-    refuse_overwriting(
-        outputs + numbers, needed + (files_needed_by(segmenter) if segmenter else [])
-    )
-    refuse_reading_own_output(files[0], outputs[0])
-    inputs = [(as_input(file).source, "an input") for file in files]
-    refuse_overwriting(numbers + (outputs if len(files) > 1 else []), inputs)
+def _all_needed(
+    files: list[ListedSource], tests: list[Source], segmenter: Segmenter | None
+) -> list[Needed]:
+    """Return every file that cleaning reads. A corpus of one file may be cleaned in place."""
+    needed = []
+    for file in files:
+        needed += file.needed(replaceable=len(files) == 1)
+    for test in tests:
+        needed += needed_files(test, "a test set")
+    if segmenter:
+        needed += files_needed_by(segmenter)
+    return needed
 
 
 class _Measurer:

@@ -12,9 +12,10 @@ from typing import NamedTuple
 from subword_tools.errors import warn
 from subword_tools.files.blocks import Block, block_tasks
 from subword_tools.files.columns import Columns
-from subword_tools.files.inputs import Source, as_input, with_paths_listed
+from subword_tools.files.inputs import Source, as_input
 from subword_tools.files.outputs import Destination, open_output
-from subword_tools.files.overwriting import refuse_reading_own_output
+from subword_tools.files.overwriting import Needed
+from subword_tools.files.sources import ListedSource
 from subword_tools.files.threads import Result, Task, Value, process_in_order, ready
 from subword_tools.files.word_regex import word_regex_of
 
@@ -61,13 +62,16 @@ def rewrite_file(
     rewrite: Rewrite,
     workers: int | None,
     *,
+    needed: Iterable[Needed] = (),
     runs_patterns: bool = False,
     report: Callable[[str], None] = warn,
 ) -> None:
-    """Write the rewritten text of a source, in bounded memory."""
-    source = with_paths_listed(source)
-    refuse_reading_own_output(source, destination)
-    with open_output(destination) as write:
+    """Write the rewritten text of a source, in bounded memory.
+
+    `needed` is whatever the job reads besides the source, such as the codes.
+    """
+    text = ListedSource(source)
+    with open_output(destination, [*text.needed(replaceable=True), *needed]) as write:
 
         def deliver(result: Rewritten) -> None:
             write(result.text)
@@ -75,7 +79,7 @@ def rewrite_file(
                 report(result.warning)
 
         work = partial(rewrite_block, rewrite)
-        for_each_block(read_text(source), work, deliver, workers, runs_patterns)
+        for_each_block(read_text(text.input), work, deliver, workers, runs_patterns)
 
 
 def for_each_block(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import chain, islice
 from typing import IO, Any, TypeAlias, TypeVar
@@ -87,15 +87,6 @@ def files_of(source: Source) -> Iterator[Input]:
         yield from (replace(how, source=path) for path in items)
     else:
         yield replace(how, source=items)
-
-
-def with_paths_listed(source: Source) -> Input:
-    """An iterable of `Path`s becomes a list, which can be checked before it is read."""
-    how = as_input(source)
-    if is_file(how.source) or isinstance(how.source, Sequence | Mapping):
-        return how
-    several, items = peek_for_paths(how.source)
-    return replace(how, source=list(items) if several else items)
 
 
 def peek_for_paths(given: Any) -> tuple[bool, Iterator[Any]]:

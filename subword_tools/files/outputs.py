@@ -5,7 +5,7 @@ from __future__ import annotations
 import errno
 import os
 import stat
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any, BinaryIO, TypeAlias
 
@@ -13,7 +13,7 @@ from subword_tools.files import system
 from subword_tools.files.compression import compressing
 from subword_tools.files.drafts import start_draft
 from subword_tools.files.inputs import Path, is_descriptor, name_of
-from subword_tools.files.overwriting import refuse_overwriting
+from subword_tools.files.overwriting import Needed, refuse_overwriting
 
 Destination: TypeAlias = "Path | IO[bytes] | IO[str]"
 Write: TypeAlias = Callable[[bytes], None]
@@ -22,22 +22,34 @@ _SYNC_AT_ONCE = 8 << 20  # bytes
 
 
 @contextmanager
-def open_output(destination: Destination) -> Iterator[Write]:
-    """Yield a function that writes whole characters of UTF-8. An open file is left open."""
-    with open_outputs([destination]) as (write,):
+def open_output(destination: Destination, needed: Iterable[Needed] = ()) -> Iterator[Write]:
+    """Open one output, and yield a function that writes whole characters of UTF-8 to it.
+
+    `needed` is all that the job reads, which the output must not destroy. A destination that is an
+    open file is left open.
+    """
+    with open_outputs([destination], needed) as (write,):
         yield write
 
 
 @contextmanager
-def open_outputs(destinations: Sequence[Destination]) -> Iterator[list[Write]]:
-    with outputs_together(destinations) as outputs:
+def open_outputs(
+    destinations: Sequence[Destination], needed: Iterable[Needed] = ()
+) -> Iterator[list[Write]]:
+    """Open several outputs as `outputs_together` does, and yield a function to write to each."""
+    with outputs_together(destinations, needed) as outputs:
         yield [output.write for output in outputs]
 
 
 @contextmanager
-def outputs_together(destinations: Sequence[Destination]) -> Iterator[list[Output]]:
-    """No file takes its name until all of them are complete."""
-    refuse_overwriting(destinations, needed=[])
+def outputs_together(
+    destinations: Sequence[Destination], needed: Iterable[Needed] = ()
+) -> Iterator[list[Output]]:
+    """Open several outputs, of which none takes its name until all are complete.
+
+    Before anything is opened, each is checked against the others and against the `needed` files.
+    """
+    refuse_overwriting(destinations, needed)
     with ExitStack() as cleanup:
         outputs = [Output(destination, cleanup) for destination in destinations]
         yield outputs

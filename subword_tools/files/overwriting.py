@@ -1,52 +1,106 @@
-"""Refuses an output that would destroy a file which the same job reads or writes."""
+"""The check that no output destroys a file which the same job reads or writes.
+
+A job describes what it reads as a list of `Needed`, and gives that list to `open_output`.
+"""
 
 from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Hashable, Iterable, Sequence
-from typing import Any
+from collections.abc import Hashable, Iterable, Sequence, Set
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from subword_tools.errors import ArgumentError
-from subword_tools.files.inputs import as_input, is_descriptor, name_of, path_of
+from subword_tools.files.inputs import Input, is_descriptor, is_file, name_of, path_of
 
-Needed = tuple[Any, str]  # a file that is read, and what it is, such as "the codes"
+
+class Needed(NamedTuple):
+    """A file that a job reads."""
+
+    file: Any  # a path or an open file
+    role: str  # what a message calls it, such as "the codes"
+    # If true, the job's first output may take this file's place, as in `-i text -o text`.
+    replaceable: bool = False
+
+
+def needed_files(source: object, role: str) -> list[Needed]:
+    """Return every file of a source, with absolute paths, which can be kept for later.
+
+    The list is empty for what is not a file, such as None, lines of text or codes in memory. It is
+    also empty for an iterator, which looking would use up; `ListedSource` sees into those.
+    """
+    if isinstance(source, Input):
+        source = source.source
+    if is_file(source):
+        return [Needed(_with_absolute_path(source), role)]
+    if isinstance(source, Sequence | Set) and _starts_with_path(source):
+        return [Needed(_with_absolute_path(path), role) for path in source]
+    return []
 
 
 def refuse_overwriting(outputs: Iterable[Any], needed: Iterable[Needed]) -> None:
-    """No output may be a needed file or another output, under any name or through any link."""
-    roles = {_identity(file): role for file, role in needed}
-    written: dict[Hashable, Any] = {}
-    for output in outputs:
-        if (identity := _identity(output)) is None:
+    """Raise ArgumentError if an output is a needed file or another output.
+
+    A file is recognised under any name and through any link. The first output may replace a file
+    that is `replaceable`, unless that output is a stream: a file that is appended to while it is
+    read would grow without end.
+    """
+    roles: dict[Hashable, str] = {}
+    roles_of_irreplaceable: dict[Hashable, str] = {}
+    for each in needed:
+        identity = _identity(each.file)
+        roles[identity] = each.role
+        if not each.replaceable:
+            roles_of_irreplaceable[identity] = each.role
+
+    earlier_outputs: dict[Hashable, Any] = {}
+    for index, output in enumerate(outputs):
+        identity = _identity(output)
+        if identity is None:
             continue
-        if identity in roles:
-            raise ArgumentError(f"{_shown(output)} is {roles[identity]}; write to another file")
-        # Streams take turns, so several outputs may share one.
-        if identity in written and not (is_stream(output) and is_stream(written[identity])):
-            raise ArgumentError(
-                f"two outputs name the same file: {_shown(written[identity])} and {_shown(output)}"
-            )
-        written[identity] = output
+        may_replace = index == 0 and not _is_stream(output)
+        forbidden = roles_of_irreplaceable if may_replace else roles
+        if identity in forbidden:
+            raise ArgumentError(f"{_shown(output)} is {forbidden[identity]}; write to another file")
+        if identity in earlier_outputs:
+            _refuse_sharing(earlier_outputs[identity], output)
+        earlier_outputs[identity] = output
 
 
-def refuse_reading_own_output(source: Any, destination: Any) -> None:
-    """A single input may be replaced by its result. Appended to, it would grow without end."""
-    given = as_input(source).source
-    if isinstance(given, Sequence) and len(given) > 1 and isinstance(given[0], os.PathLike):
-        refuse_overwriting([destination], [(path, "an input") for path in given])
-    elif is_stream(destination):
-        refuse_overwriting([destination], [(given, "the input")])
+def _refuse_sharing(first: object, second: object) -> None:
+    """Raise the error for two outputs that are one file. Two streams may share: they take turns."""
+    if not (_is_stream(first) and _is_stream(second)):
+        raise ArgumentError(f"two outputs name the same file: {_shown(first)} and {_shown(second)}")
 
 
-def is_stream(destination: object) -> bool:
-    """Whether it is written as it is. Otherwise a new file takes its name at the end."""
+def _starts_with_path(items: Iterable[object]) -> bool:
+    """Return True if the first item is a path, which is how reading tells paths from lines."""
+    return isinstance(next(iter(items), None), os.PathLike)
+
+
+def _with_absolute_path(file: object) -> object:
+    """Return the absolute form of a path, or an open file as it is."""
+    path = path_of(file)
+    if path is None:
+        return file
+    with suppress(FileNotFoundError):  # the working folder was deleted
+        # `abspath` would shorten `link/../a` to `a`, which may be another file.
+        path = os.path.join(os.getcwd(), path)
+    return path
+
+
+def _is_stream(destination: object) -> bool:
+    """Return True if the destination is written directly, and not replaced by a new file."""
     path = path_of(destination)
     return path is None or is_descriptor(path)
 
 
 def _identity(file: Any) -> Hashable | None:
-    """The same for all names of one file. None for what cannot be destroyed, such as a pipe."""
+    """Return a value that is the same for all the names of one file.
+
+    It is None for what cannot be destroyed, such as a pipe.
+    """
     path = path_of(file)
     try:
         status = os.fstat(file.fileno()) if path is None else os.stat(path)
@@ -54,8 +108,12 @@ def _identity(file: Any) -> Hashable | None:
         return os.path.normcase(os.path.realpath(path)) if path else None
     except (OSError, AttributeError, ValueError):  # opening it will report this, if it matters
         return None
-    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+    if not stat.S_ISREG(status.st_mode):
+        return None
+    return status.st_dev, status.st_ino
 
 
 def _shown(output: object) -> str:
-    return "standard output" if name_of(output) == "<stdout>" else name_of(output)
+    """Return what a message calls an output."""
+    name = name_of(output)
+    return "standard output" if name == "<stdout>" else name

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import os
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from itertools import pairwise
@@ -13,9 +12,9 @@ from subword_tools.engine import kernels
 from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.blocks import Block, keeping_last_line, split_blocks
 from subword_tools.files.driver import Rewritten, for_each_block, rewrite_file
-from subword_tools.files.inputs import Source, name_of, path_of, with_paths_listed
+from subword_tools.files.inputs import Source, name_of
 from subword_tools.files.outputs import Destination
-from subword_tools.files.overwriting import refuse_overwriting
+from subword_tools.files.overwriting import needed_files
 from subword_tools.files.threads import Task, ready
 from subword_tools.ids import lookups
 from subword_tools.ids.data_sets import DATA_SETS
@@ -71,8 +70,7 @@ class Encoder:
             raise TypeError(f"expected a Segmenter, not {type(segmenter).__name__}")
         table = read_id_table(ids, toolkit, settings_of(segmenter).separator.decode())
         self._set_up(segmenter, table, byte_fallback)
-        if path := path_of(ids):
-            self._needed.append((os.path.abspath(path), "the table of ids"))
+        self._needed += needed_files(ids, "the table of ids")
 
     def __len__(self) -> int:
         """The highest id plus one, which is the number of rows that an embedding needs."""
@@ -165,7 +163,7 @@ class Encoder:
         frame = self._encoding.frame(
             bos, eos or (format in DATA_SETS and DATA_SETS[format].ends_lines)
         )
-        source, draws = with_paths_listed(source), (dropout, seed_for(dropout, seed))
+        draws = (dropout, seed_for(dropout, seed))
         encode_file(
             self._encoding, source, destination, format, frame, draws, workers, self._needed
         )
@@ -204,7 +202,6 @@ class Encoder:
         self, source: Source, destination: Destination, *, workers: int | None = None
     ) -> None:
         """Undo the text format of `encode_file`."""
-        refuse_overwriting([destination], self._needed)
         lookup, table, settings = self._piece_lookup, self._encoding.table, self._encoding.settings
         restore = self._restorer_for(name_of(source))
 
@@ -217,7 +214,7 @@ class Encoder:
             )
             return Rewritten(keeping_last_line(block.data, restore(pieces)), advice)
 
-        rewrite_file(source, destination, decode, workers)
+        rewrite_file(source, destination, decode, workers, needed=self._needed)
 
     def __getstate__(self) -> State:
         name, entries = self._encoding.table.name, self._encoding.table.entries

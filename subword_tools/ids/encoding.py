@@ -13,9 +13,10 @@ from subword_tools.engine import kernels
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.blocks import Block, keeping_last_line
 from subword_tools.files.driver import for_each_block, read_text
-from subword_tools.files.inputs import Source, as_input, is_descriptor, name_of, path_of
+from subword_tools.files.inputs import Source, is_descriptor, name_of, path_of
 from subword_tools.files.outputs import Destination, open_output
-from subword_tools.files.overwriting import Needed, refuse_overwriting, refuse_reading_own_output
+from subword_tools.files.overwriting import Needed, refuse_overwriting
+from subword_tools.files.sources import ListedSource
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.lookups import fallback_stages, id_lookup, refuse_unlisted_pieces
 from subword_tools.model.mix_ups import already_segmented
@@ -109,8 +110,9 @@ def encode_file(
         if result.warning:
             warn(result.warning)
 
-    with _writing(source, destination, format, encoding.size, needed) as write:
-        for_each_block(read_text(source), encode, deliver, workers, bool(settings.glossaries))
+    listed = ListedSource(source)
+    with _writing(listed, destination, format, encoding.size, needed) as write:
+        for_each_block(read_text(listed.input), encode, deliver, workers, bool(settings.glossaries))
     if unknown:
         warn(
             f"{name_of(source)}: {unknown} of {pieces} pieces ({unknown / pieces:.2%}) are unknown"
@@ -119,22 +121,18 @@ def encode_file(
 
 @contextmanager
 def _writing(
-    source: Source, destination: Destination, format: str, table_size: int, needed: list[Needed]
+    text: ListedSource, destination: Destination, format: str, table_size: int, needed: list[Needed]
 ) -> Iterator[Callable[[_Encoded], None]]:
     if format == "text":
-        refuse_overwriting([destination], needed)
-        refuse_reading_own_output(source, destination)
-        with open_output(destination) as write:
+        with open_output(destination, text.needed(replaceable=True) + needed) as write:
             yield lambda encoded: write(encoded.text)
         return
     name = path_of(destination)
     if name is None or is_descriptor(name):
         raise ArgumentError(f"the {format} format is two files, so `destination` must give a name")
-    if len({*(as_input(source).columns or ())}) > 1:
+    if len({*(text.input.columns or ())}) > 1:
         raise ArgumentError(f"the {format} format holds one text, so choose one of the `columns`")
     paths = [name + ending for ending in DATA_SETS[format].endings]
-    given = as_input(source).source
-    inputs = given if isinstance(given, list) else [given]
-    refuse_overwriting(paths, [*needed, *((file, "an input") for file in inputs)])
+    refuse_overwriting(paths, needed + text.needed())
     with DATA_SETS[format].open(paths, table_size) as append:
         yield lambda encoded: append(encoded.lines)

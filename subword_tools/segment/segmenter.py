@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import cast
@@ -11,9 +10,9 @@ from typing import cast
 from subword_tools.errors import warn
 from subword_tools.files.blocks import MAX_WORD, Block, read_blocks
 from subword_tools.files.driver import Rewritten, read_text, rewrite_block, rewrite_file
-from subword_tools.files.inputs import Input, Source, is_file, path_of, peek_for_paths
+from subword_tools.files.inputs import Input, Source, is_file, peek_for_paths
 from subword_tools.files.outputs import Destination
-from subword_tools.files.overwriting import Needed, refuse_overwriting
+from subword_tools.files.overwriting import Needed, needed_files
 from subword_tools.model.codes import Codes
 from subword_tools.model.mix_ups import already_segmented
 from subword_tools.model.vocabulary import Vocabulary, as_vocabulary, recount
@@ -53,7 +52,7 @@ class Segmenter:
             )
         )
         given = {"the codes": codes, "the vocabulary": vocabulary, "the protected list": protect}
-        self._needed = [(os.path.abspath(p), role) for role in given if (p := path_of(given[role]))]
+        self._needed = [each for role in given for each in needed_files(given[role], role)]
 
     def segment(
         self, text: str, *, dropout: float = 0.0, seed: int | None = None, line: int | None = None
@@ -97,12 +96,12 @@ class Segmenter:
         workers: int | None = None,
     ) -> None:
         """Segment a whole source on several threads, in bounded memory."""
-        refuse_overwriting([destination], self._needed)
         rewrite_file(
             source,
             destination,
             partial(self._segment_block, dropout, seed_for(dropout, seed)),
             workers,
+            needed=self._needed,
             runs_patterns=bool(self._settings.glossaries),
             report=self._warn_once,
         )

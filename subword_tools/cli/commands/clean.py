@@ -6,7 +6,7 @@ from subword_tools.cli.options.applying import Reserved, reserved_options
 from subword_tools.cli.options.codes import Segmenting, segmenting_options
 from subword_tools.cli.options.files import input_option, output_dir_option, output_option
 from subword_tools.cli.options.reading import Reading, reading_options
-from subword_tools.cli.overwriting import check_batch
+from subword_tools.cli.overwriting import check_derived_outputs
 from subword_tools.cli.parser import command, option, was_given
 from subword_tools.cli.streams import destination, source
 from subword_tools.corpus.batches import make_folder, with_outputs
@@ -77,7 +77,7 @@ def clean(
     with reading.inputs(input + along, "cleaning", "" if output_dir else output) as files:
         if output_dir:
             outputs = [path for _, path in with_outputs(files, output_dir)]
-            check_batch([*outputs, *filter(None, [kept_lines])])
+            check_derived_outputs([*outputs, *filter(None, [kept_lines])])
             make_folder(output_dir)
         result = subword_tools.clean(
             files[: len(input)],

@@ -13,7 +13,7 @@ import subword_tools
 from subword_tools.cli.messages import describe, say
 from subword_tools.cli.options.groups import combine, gathered
 from subword_tools.cli.options.reading import Reading
-from subword_tools.cli.overwriting import check_batch
+from subword_tools.cli.overwriting import check_derived_outputs
 from subword_tools.cli.parser import option, was_given
 from subword_tools.cli.streams import destination
 from subword_tools.errors import ArgumentError
@@ -46,7 +46,7 @@ class Files:
             )
         else:
             if all(self.endings):
-                check_batch(self.output + ending for ending in self.endings)
+                check_derived_outputs(self.output + ending for ending in self.endings)
             with reading.inputs(self.input, doing, self.output) as (text,):
                 make_job()(text, destination(self.output), workers=reading.num_workers)
 
@@ -55,7 +55,7 @@ class Files:
 
         with reading.batch(self.input, doing) as (inputs, file_done):
             tasks = with_outputs(inputs, folder, self.endings)
-            check_batch(output + ending for _, output in tasks for ending in self.endings)
+            check_derived_outputs(output + ending for _, output in tasks for ending in self.endings)
 
             def report(result: FileResult) -> None:
                 file_done()
