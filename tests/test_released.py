@@ -1,4 +1,8 @@
-"""What each release wrote still loads, and what it printed is printed still."""
+"""What each release wrote still loads, and what it printed is printed still.
+
+Each folder of `released/` has a release's files, and the `make.py` that made them. These tests ask
+today's code what that script asked the release, through public names alone.
+"""
 
 import io
 import json
@@ -13,30 +17,63 @@ from support import ROOT, flags_reached
 import subword_tools
 from subword_tools import Codes, Vocabulary
 
-RELEASE = ROOT / "tests" / "released" / "1.0.0"
-BEHAVIOUR, OUTPUTS, PREFIXES, STAND_IN = (
-    json.loads((RELEASE / f"{name}.json").read_text("utf-8"))
-    for name in ("behaviour", "outputs", "prefixes", "stand-in")
-)
-MAKER = runpy.run_path(str(RELEASE / "make.py"))
-objects, behaviour = MAKER["objects"], MAKER["behaviour"]
 PUBLIC_NAMES = {
     *(("subword_tools", name) for name in subword_tools.__all__),
     ("subword_tools.compat.apply_bpe", "BPE"),
+    ("subword_tools.compat.fastbpe", "fastBPE"),
 }
 
 
-@pytest.fixture(autouse=True)
-def released_files(folder):
-    shutil.copytree(RELEASE, folder, dirs_exist_ok=True)
-    for name, content in STAND_IN.items():
+class Release:
+    """A release's folder: what it recorded, and the functions that it was recorded with."""
+
+    def __init__(self, version):
+        self.folder = ROOT / "tests" / "released" / version
+        self.maker = runpy.run_path(str(self.folder / "make.py"))
+        self.objects = self.maker["objects"]
+        self.behaviour = self.maker["behaviour"]
+
+    def recorded(self, name):
+        return json.loads((self.folder / f"{name}.json").read_text("utf-8"))
+
+    def pickles(self):
+        return sorted(path.name for path in self.folder.glob("*.pickle"))
+
+    def codes_files(self):
+        paths = self.folder.glob("codes*")
+        return sorted(path.name for path in paths if path.suffix != ".pickle")
+
+
+RELEASES = {version: Release(version) for version in ["1.0.0", "1.1.0"]}
+
+
+def in_each_release(argument, values_of):
+    """Run a test for each release, and for each value that `values_of(release)` lists."""
+    cases = []
+    for version, release in RELEASES.items():
+        for number, value in enumerate(values_of(release)):
+            label = number if " " in value else value  # a script is too long for a label
+            cases.append(pytest.param(version, value, id=f"{version}-{label}"))
+    return pytest.mark.parametrize(("release", argument), cases, indirect=["release"])
+
+
+since_1_1_0 = pytest.mark.parametrize("release", ["1.1.0"], indirect=True)
+
+
+@pytest.fixture
+def release(request, folder):
+    """A release, with its files and its stand-ins copied into the working folder."""
+    release = RELEASES[request.param]
+    shutil.copytree(release.folder, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    for name, content in release.recorded("stand-in").items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_text(content)
         Path(name).chmod(0o755)
+    return release
 
 
 def names_in(pickled):
-    """The module and name of each class or function that loading it looks up."""
+    """Return the module and name of each class or function that loading a pickle looks up."""
     names = set()
 
     class Recorder(pickle.Unpickler):
@@ -48,70 +85,84 @@ def names_in(pickled):
     return names
 
 
-@pytest.mark.parametrize("name", [*BEHAVIOUR, "segmenter-every-option.protocol-0"])
-def test_its_pickles_load_and_can_be_pickled_again(name):
-    expected = BEHAVIOUR[name.removesuffix(".protocol-0")]
-    loaded = pickle.loads(Path(f"{name}.pickle").read_bytes())
-    assert behaviour(loaded) == expected
-    assert behaviour(pickle.loads(pickle.dumps(loaded))) == expected
+def files_in(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
 
-@pytest.mark.parametrize("name", BEHAVIOUR)
-def test_new_objects_and_their_pickles_behave_as_its_did(name):
-    thing = objects()[name]
-    assert behaviour(thing) == BEHAVIOUR[name]
+@in_each_release("file", Release.pickles)
+def test_its_pickles_load_and_can_be_pickled_again(release, file):
+    name = file.removesuffix(".pickle").removesuffix(".protocol-0")
+    expected = release.recorded("behaviour")[name]
+    loaded = pickle.loads(Path(file).read_bytes())
+    assert release.behaviour(loaded) == expected
+    assert release.behaviour(pickle.loads(pickle.dumps(loaded))) == expected
+
+
+@in_each_release("name", lambda release: release.recorded("behaviour"))
+def test_new_objects_behave_as_its_did_and_pickle_cleanly(release, name):
+    expected = release.recorded("behaviour")[name]
+    thing = release.objects()[name]
+    before_use = pickle.dumps(thing)
+    assert release.behaviour(thing) == expected
+    assert pickle.dumps(thing) == before_use, "the pickle holds a cache"
+
     for protocol in 0, pickle.DEFAULT_PROTOCOL:
-        assert behaviour(pickle.loads(pickle.dumps(thing, protocol))) == BEHAVIOUR[name]
+        assert release.behaviour(pickle.loads(pickle.dumps(thing, protocol))) == expected
 
-
-@pytest.mark.parametrize("name", BEHAVIOUR)
-def test_new_pickles_name_nothing_private(name):
-    others = names_in(pickle.dumps(objects()[name])) - PUBLIC_NAMES
-    assert {found for found in others if found[0] not in ("builtins", "copyreg")} == set()
+    others = names_in(before_use) - PUBLIC_NAMES
+    private = {(module, name) for module, name in others if module not in ("builtins", "copyreg")}
+    assert private == set()
     assert ("builtins", "getattr") not in others  # which is how a pickle names a method
 
 
-@pytest.mark.parametrize("name", BEHAVIOUR)
-def test_new_pickles_hold_no_cache(name):
-    thing = objects()[name]
-    unused = pickle.dumps(thing)
-    behaviour(thing)
-    assert pickle.dumps(thing) == unused
+@in_each_release("file", Release.codes_files)
+def test_its_codes_are_written_back_unchanged(release, file):
+    Codes.load(file).save("again")
+    assert Path("again").read_bytes() == Path(file).read_bytes()
+
+
+@pytest.mark.parametrize("release", RELEASES, indirect=True)
+def test_its_vocabulary_is_written_back_unchanged(release):
+    Vocabulary.load("vocabulary").save("again")
+    assert Path("again").read_bytes() == Path("vocabulary").read_bytes()
+
+
+@since_1_1_0
+def test_new_data_sets_have_the_same_bytes(release):
+    release.maker["write_data_sets"]("new")
+    assert files_in("new") == files_in("data-sets")
+
+
+@since_1_1_0
+def test_its_ids_spell_the_same_line(release):
+    line = "The  LIBRARY, <2de> 山"
+    ids = [int(number) for number in Path("ids").read_text().split()]
+    encoder = pickle.loads(Path("encoder.pickle").read_bytes())
+    assert encoder.encode(line) == ids
+    assert encoder.decode(ids) == line
+
+
+@in_each_release("script", lambda release: release.recorded("outputs"))
+def test_seeded_dropout_and_its_stand_ins_print_the_same(release, script, shell):
+    assert shell(f"set -e; {script}").out == release.recorded("outputs")[script]
 
 
 @pytest.mark.parametrize(
-    ("kind", "name"), [(Codes, "codes"), (Codes, "codes-0.1"), (Vocabulary, "vocabulary")]
+    ("release", "stand_in", "flags"),
+    [("1.0.0", "stand-in", ""), ("1.1.0", "stand-in", ""), ("1.1.0", "fast-stand-in", "--fastbpe")],
+    indirect=["release"],
 )
-def test_its_files_are_written_back_unchanged(kind, name):
-    kind.load(name).save("again")
-    assert Path("again").read_bytes() == Path(name).read_bytes()
+def test_its_stand_in_is_replaced(release, stand_in, flags, shell):
+    shell(f"subword-tools stand-in {flags} {stand_in} && subword-tools stand-in {flags} fresh")
+    assert shell(f"diff -r {stand_in} fresh").out == ""
 
 
-@pytest.mark.parametrize("script", OUTPUTS, ids=map(str, range(len(OUTPUTS))))
-def test_seeded_dropout_and_its_stand_in_print_the_same(script, shell):
-    assert shell(f"set -e; {script}").out == OUTPUTS[script]
-
-
-def test_its_stand_in_is_replaced(shell):
-    shell("subword-tools stand-in stand-in && subword-tools stand-in fresh")
-    assert shell("diff -r stand-in fresh").out == ""
-
-
-@pytest.mark.parametrize("command", PREFIXES)
-def test_each_prefix_reaches_the_option_that_it_did(command):
-    lost = [
-        (flag[:end], flag)
-        for flag, shortest in PREFIXES[command].items()
-        for end in range(len(shortest), len(flag) + 1)
-        if flag not in flags_reached(command, flag[:end])
-    ]
+@in_each_release("command", lambda release: release.recorded("prefixes"))
+def test_each_prefix_reaches_the_option_that_it_did(release, command):
+    lost = []
+    for flag, shortest in release.recorded("prefixes")[command].items():
+        for end in range(len(shortest), len(flag) + 1):
+            prefix = flag[:end]
+            if flag not in flags_reached(command, prefix):
+                lost.append((prefix, flag))
     assert lost == []
-
-
-def test_the_raw_codes_and_the_encoder_of_1_1_0():
-    release, line = RELEASE.with_name("1.1.0"), "The  LIBRARY, <2de> 山"
-    encoder = pickle.loads((release / "encoder.pickle").read_bytes())
-    ids = [*map(int, (release / "ids").read_text().split())]
-    assert (encoder.encode(line), encoder.decode(ids)) == (ids, line)
-    codes = subword_tools.Codes.load(release / "codes")
-    assert (bytes(codes), codes.fold_case) == ((release / "codes").read_bytes(), True)
