@@ -1,4 +1,4 @@
-"""What the library raises and warns with.
+"""The errors that the library raises, and the warnings that it gives.
 
 A message names an argument in backticks, as `encoding` or `version='0.1'`. The command line
 translates those into its flags.
@@ -9,24 +9,27 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-# Where this thread's warnings go. `warnings.catch_warnings` would affect all threads at once.
+# While a thread collects its warnings, their messages are the keys of this dictionary, which keeps
+# them in order. `warnings.catch_warnings` cannot do the job, as it affects all threads at once.
 collector: ContextVar[dict[str, None] | None] = ContextVar("collector", default=None)
 
 
 class BpeError(ValueError):
-    """Bad data. The message is one line: the place, the problem and the remedy."""
+    """Raised for bad data. The message is one line: the place, the problem and the remedy."""
 
 
 class ArgumentError(ValueError):
-    """The caller's arguments are at fault. Any other plain ValueError is a bug of ours."""
+    """Raised for bad arguments. A ValueError that is neither this nor a BpeError is our bug."""
 
 
 class BpeWarning(UserWarning):
-    """A result that is legal, but probably not what was meant."""
+    """Warns of a result that is legal, but probably not what was meant."""
 
 
 def warn(message: str) -> None:
-    if (collected := collector.get()) is None:
+    """Issue a BpeWarning, or collect the message if this thread is in `collecting_warnings`."""
+    collected = collector.get()
+    if collected is None:
         warnings.warn(message, BpeWarning, stacklevel=3)
     else:
         collected[message] = None
@@ -34,7 +37,7 @@ def warn(message: str) -> None:
 
 @contextmanager
 def collecting_warnings() -> Iterator[dict[str, None]]:
-    """Keep this thread's warnings, each once, and issue none."""
+    """Collect this thread's warnings instead of issuing them. Each message becomes a key."""
     collected: dict[str, None] = {}
     before = collector.set(collected)
     try:
@@ -44,6 +47,6 @@ def collecting_warnings() -> Iterator[dict[str, None]]:
 
 
 def excerpt(text: bytes) -> str:
-    """A user's text, short and quoted, for a message."""
+    """Return the first 40 characters of a user's text, in quotes, for use in a message."""
     shown = text[:200].decode(errors="ignore")
     return repr(shown if len(shown) <= 40 else shown[:40] + "...")

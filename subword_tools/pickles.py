@@ -1,7 +1,8 @@
-"""Keeps the pickles of earlier releases loading.
+"""Writes the state of our pickles, and keeps the pickles of earlier releases loading.
 
 A pickle names a public class as `subword_tools.Name`. Its state is a dictionary of plain data, with
-a version. Release 1.0.0 pickled private classes instead, and this file turns those into version 2.
+a version number. Release 1.0.0 wrote version 1, which held private classes instead. This module has
+stand-ins for those classes, and turns their contents into version 2.
 """
 
 from __future__ import annotations
@@ -14,25 +15,27 @@ from subword_tools.errors import BpeError
 State = dict[str, Any]
 
 _VERSION = 2
-_CUT_IN_VERSION_1 = b"\xff"
+_CUT_IN_VERSION_1 = b"\xff"  # stood between the parts of a piece that was split
 
 
 def versioned(**data: Any) -> State:
+    """Return the state to pickle: the data, with the current version number added."""
     return {"pickle_version": _VERSION, **data}
 
 
 def upgraded(state: Any) -> State:
-    """The data that `versioned` would be given today, from the state of any release."""
+    """Return the data of a pickled state in today's form, whichever release wrote it."""
     if isinstance(state, Plan):
         return state.as_segmenter_state()
-    if isinstance(state, tuple):  # a Vocabulary
+    if isinstance(state, tuple):  # a Vocabulary of version 1
         return dict(zip(("name", "words", "counts"), state, strict=True))
     data: State = dict(state)
     if data.pop("pickle_version", 1) > _VERSION:
         raise BpeError("a later release of subword-tools wrote this pickle; upgrade to load it")
-    if "_body" in data:  # Codes, perhaps with their cache
-        data.pop("_merges", None)
-        data.update(merge_lines=data.pop("_body"), version=data.pop("_version"))
+    if "_body" in data:  # Codes of version 1
+        data.pop("_merges", None)  # only a cache
+        data["merge_lines"] = data.pop("_body")
+        data["version"] = data.pop("_version")
     return data
 
 
@@ -45,15 +48,21 @@ def register_old_modules() -> None:
 
 
 class Protected:
+    """Receives the protected strings of a Segmenter that 1.0.0 pickled."""
+
     strings: set[str]
 
 
 class Glossaries:
+    """Receives the glossaries of a Segmenter that 1.0.0 pickled."""
+
     patterns: list[Any]
     protected: Protected | None
 
 
 class Plan(NamedTuple):
+    """Receives the state of a Segmenter that 1.0.0 pickled."""
+
     codes: Any
     separator: bytes
     inner: dict[bytes, bytes]  # each unknown piece inside a word, and what it was split into
@@ -62,6 +71,7 @@ class Plan(NamedTuple):
     known: set[bytes] | None  # the vocabulary, which was kept only for byte fallback
 
     def as_segmenter_state(self) -> State:
+        """Return the data that a Segmenter with the same behaviour pickles today."""
         protected = self.glossaries.protected
         return {
             "codes": self.codes,
@@ -75,16 +85,23 @@ class Plan(NamedTuple):
         }
 
     def _pieces_that_were_not_split(self) -> set[bytes]:
-        """A vocabulary under which the filter splits just what these two tables did."""
+        """Return a vocabulary under which the filter splits just what `inner` and `last` list.
+
+        The pickle lacks the real vocabulary, so every piece that was not split is taken as known.
+        """
         if not (self.inner or self.last):
             return set()
-        symbols = {(left + right).encode() for left, right in self.codes}
-        inside = {symbol + self.separator for symbol in symbols - self.inner.keys()}
-        endings = {symbol[:-4] for symbol in symbols if symbol.endswith(b"</w>")}
-        # Codes of version 0.1 also split off endings that never took in </w>.
-        ends_alone = {left.encode() for left, right in self.codes if right == "</w>"}
-        tails = {
-            self.last[piece].rpartition(_CUT_IN_VERSION_1)[2] for piece in ends_alone & {*self.last}
-        }
-        # No piece is a space. It keeps the vocabulary from being empty, which means no filter.
-        return inside | (endings - self.last.keys()) | tails | {b" "}
+        # An empty vocabulary would mean no filter. A space prevents that, and equals no piece.
+        known = {b" "}
+        for left, right in self.codes:
+            symbol = (left + right).encode()
+            if symbol not in self.inner:
+                known.add(symbol + self.separator)
+            ending = symbol.removesuffix(b"</w>")
+            if symbol.endswith(b"</w>") and ending not in self.last:
+                known.add(ending)
+            if right == "</w>" and ending in self.last:
+                # Codes of version 0.1 can split off a last part that never merged with </w>.
+                parts = self.last[ending].split(_CUT_IN_VERSION_1)
+                known.add(parts[-1])
+        return known

@@ -1,4 +1,4 @@
-"""Why a word is cut as it is: each merge in turn, and what a vocabulary then undoes."""
+"""Shows why a word is cut as it is: each merge in turn, and what a vocabulary then undoes."""
 
 from __future__ import annotations
 
@@ -6,46 +6,53 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from subword_tools.engine import kernels
-from subword_tools.engine.marks import Marked, join_marked
+from subword_tools.engine.marks import Marked, Pair, join_marked
 from subword_tools.engine.python.merging import first_symbols, merge_rounds, rank_merges, to_pieces
 from subword_tools.engine.python.text import split_words
-from subword_tools.model.codes import Pair
 from subword_tools.segment.pipeline import piece_stages, token_stages
 from subword_tools.segment.segmenter import Segmenter, settings_of
 
 
 class Token(TypedDict):
+    """How one token was merged, round by round."""
+
     start: list[str]  # the first symbols; a token that is kept whole has just one
     rounds: list[tuple[int, Pair, list[str]]]  # each merge's rank, its pair, and the symbols after
 
 
 class Explanation(TypedDict):
+    """How one word became its pieces."""
+
     word: str
     tokens: list[Token]  # one, unless the word is cut before it merges, as by a glossary
     unknown: list[tuple[str, str]]  # each piece that the vocabulary lacks, and what replaces it
-    pieces: str
+    pieces: str  # the word as the segmenter writes it
 
 
 def explain(text: str, segmenter: Segmenter) -> list[Explanation]:
-    """Follow each word of the text through the segmenter's stages."""
+    """Follow each word of the text through the segmenter's stages, and return what they did."""
     explainer = _Explainer(segmenter)
     return [explainer.explain(word) for word in split_words(text.encode())]
 
 
 class _Explainer:
+    """Runs a segmenter's stages on one word at a time, and records each round of merging."""
+
     def __init__(self, segmenter: Segmenter) -> None:
-        self.segmenter, self.settings = segmenter, settings_of(segmenter)
+        self.segmenter = segmenter
+        self.settings = settings_of(segmenter)
         self.ranks = rank_merges(self.settings.codes)
         self.before = kernels.Sequence(token_stages(self.settings))
         self.after = kernels.Sequence(piece_stages(self.settings))
 
     def explain(self, word: bytes) -> Explanation:
-        tokens, pieces = [], []
+        tokens = []
+        pieces = []
         for token in map(Marked.parse, split_words(self.before.rewrite(word))):
             if token.may_split:
                 steps, symbols = self._merge(token.text.decode())
                 tokens.append(steps)
-                pieces += token.into_pieces([*map(str.encode, to_pieces(symbols))])
+                pieces += token.into_pieces([piece.encode() for piece in to_pieces(symbols)])
             elif token.text:
                 tokens.append(Token(start=[token.text.decode()], rounds=[]))
                 pieces.append(token)
@@ -57,15 +64,20 @@ class _Explainer:
         )
 
     def _merge(self, token: str) -> tuple[Token, list[str]]:
-        symbols = start = first_symbols(token, self.settings.codes.version == "0.1")
+        """Merge a token. Return the record of its rounds, and the symbols that it ends up as."""
+        start = first_symbols(token, self.settings.codes.version == "0.1")
+        symbols = start
         rounds = []
         for pair, symbols in merge_rounds(start, self.ranks):
             rounds.append((self.ranks[pair], pair, symbols))
         return Token(start=start, rounds=rounds), symbols
 
     def _replaced(self, pieces: list[Marked]) -> Iterator[tuple[str, str]]:
+        """Yield each piece that the stages after merging change, and what they make of it."""
         write = kernels.SeparatorWriter(self.settings.separator).rewrite
         for piece in pieces:
             marked = join_marked([piece])
-            if (before := write(marked)) != (after := write(self.after.rewrite(marked))):
+            before = write(marked)
+            after = write(self.after.rewrite(marked))
+            if before != after:
                 yield before.decode(), after.decode()

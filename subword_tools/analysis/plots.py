@@ -21,15 +21,19 @@ if TYPE_CHECKING:
 def plot(
     result: Statistics | Sweep, destination: Destination, *, format: str | None = None
 ) -> None:
-    """Draw what `statistics` or `sweep` returned, as "png" or "svg", by default as it is named."""
-    image = draw(result, checked_format(f".{format}" if format else name_of(destination)))
+    """Draw what `statistics` or `sweep` returned, and write the image to the destination.
+
+    `format` is "png" or "svg". By default the ending of the destination's name decides.
+    """
+    name = f".{format}" if format else name_of(destination)
+    image = draw(result, checked_format(name))
     with open_output(destination) as write:
         write(image)
 
 
 def checked_format(name: str) -> str:
-    """The format for a file of this name. It also checks that matplotlib is there."""
-    suffix = os.path.splitext("plot" + name)[1].lower()
+    """Return "png" or "svg", as the name ends, after checking that matplotlib is installed."""
+    _, suffix = os.path.splitext("plot" + name.lower())  # splitext finds no suffix in a bare ".png"
     if suffix not in (".png", ".svg"):
         raise ArgumentError("a plot needs a name that ends in .png or .svg")
     try:
@@ -38,10 +42,11 @@ def checked_format(name: str) -> str:
         raise ImportError(
             "a plot needs matplotlib; install the extra: pip install '.[plot]'"
         ) from error
-    return suffix[1:]
+    return suffix.removeprefix(".")
 
 
 def draw(result: Statistics | Sweep, file_format: str) -> bytes:
+    """Return the chart of a result, as the bytes of an image file."""
     if "sizes" in result:
         figure = _sweep_figure(cast(Sweep, result)["sizes"])
     else:
@@ -52,6 +57,7 @@ def draw(result: Statistics | Sweep, file_format: str) -> bytes:
 
 
 def _statistics_figure(words: Statistics) -> Figure:
+    """Chart frequency and coverage against rank, for words and for any pieces."""
     from matplotlib.ticker import PercentFormatter
 
     figure, (frequency, coverage) = _figure(2)
@@ -69,6 +75,7 @@ def _statistics_figure(words: Statistics) -> Figure:
 
 
 def _sweep_figure(sizes: Sequence[Size]) -> Figure:
+    """Chart the vocabulary, the text's length and the rare pieces against the number of merges."""
     from matplotlib.ticker import EngFormatter, PercentFormatter
 
     figure, (types, length, rare) = _figure(3)
@@ -82,8 +89,13 @@ def _sweep_figure(sizes: Sequence[Size]) -> Figure:
         axes.plot(merges, values, marker="o")
         axes.set(title=title, xlabel="merges", ylabel=label)
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-    merged = {s["merges"]: x for s in sizes if (x := s["merged_rare_share"]) is not None}
-    rare.plot([*merged], [*merged.values()], marker="o", label="merged pieces alone")
+    merged_shares = {}
+    for size in sizes:
+        if size["merged_rare_share"] is not None:
+            merged_shares[size["merges"]] = size["merged_rare_share"]
+    rare.plot(
+        list(merged_shares), list(merged_shares.values()), marker="o", label="merged pieces alone"
+    )
     rare.axhline(MOST_RARE, color="grey", linestyle="--", label="limit for the suggested size")
     rare.yaxis.set_major_formatter(PercentFormatter(1))
     rare.set_ylim(bottom=0)
@@ -92,6 +104,7 @@ def _sweep_figure(sizes: Sequence[Size]) -> Figure:
 
 
 def _figure(panels: int) -> tuple[Figure, list[Axes]]:
+    """Return an empty figure, and its panels from left to right."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(4.5 * panels, 3.8), layout="constrained")

@@ -1,4 +1,4 @@
-"""How many words a corpus has, how rare they are, and how many of a held-out text it lacks."""
+"""Measures a corpus: how many words it has, how rare they are, and which held-out ones it lacks."""
 
 from __future__ import annotations
 
@@ -20,6 +20,8 @@ _CURVE_POINTS = 500  # evenly spaced on a log scale
 
 
 class HeldOut(TypedDict):
+    """The size of a held-out text, and its out-of-vocabulary (oov) part, which training lacks."""
+
     tokens: int
     types: int
     oov_tokens: int
@@ -28,12 +30,12 @@ class HeldOut(TypedDict):
 
 
 class Statistics(TypedDict, total=False):
-    """Of words. Under "pieces" stand the same figures for pieces."""
+    """The figures for the words of a text. Under "pieces" stand the same figures for its pieces."""
 
-    tokens: int
-    types: int
-    hapaxes: int
-    coverage: dict[int, float]
+    tokens: int  # words, with every repeat
+    types: int  # distinct words
+    hapaxes: int  # words that occur once
+    coverage: dict[int, float]  # for each N, the share of the text that the top N words make up
     most_frequent: list[tuple[str, int]]
     curve: list[tuple[int, int, float]]  # some ranks, each with its count and the coverage so far
     test: HeldOut
@@ -56,18 +58,22 @@ def statistics(
     """Measure a text, and a held-out `test` against it. With a segmenter, measure pieces too."""
     raw = bool(segmenter and settings_of(segmenter).codes.raw)
     train, train_words = some_words(words, workers, raw)
-    held_out, held_out_words = (None, None) if test is None else some_words(test, workers, raw)
+    held_out = None
+    held_out_words = None
+    if test is not None:
+        held_out, held_out_words = some_words(test, workers, raw)
     top = list(top)
     figures = _figures(train_words, held_out_words, top, most_frequent)
     if segmenter:
         warn_if_segmented(train, settings_of(segmenter).separator)
-        pieces = figures["pieces"] = _figures(
+        pieces = _figures(
             segmenter.count_pieces(train, workers=workers),
             held_out and segmenter.count_pieces(held_out, workers=workers),
             top,
             most_frequent,
         )
         pieces["pieces_per_word"] = share(pieces["tokens"], figures["tokens"])
+        figures["pieces"] = pieces
     return figures
 
 
@@ -80,7 +86,7 @@ def statistics_per_file(
     most_frequent: int = 10,
     workers: int | None = None,
 ) -> Statistics:
-    """The `statistics` of the texts together. Under "files" stand those of each, with its name."""
+    """Return the `statistics` of the texts together, with those of each one under "files"."""
     count = partial(
         counted, workers=workers, with_gaps=bool(segmenter and settings_of(segmenter).codes.raw)
     )
@@ -95,6 +101,7 @@ def statistics_per_file(
     files: list[Statistics] = []
 
     def measured(words: Vocabulary) -> Vocabulary:
+        """Record one file's figures and pass its counts on, so that they need not all be held."""
         files.append({"name": origin_of(words), **measure(words)})
         return words
 
@@ -108,7 +115,11 @@ def statistics_per_file(
 
 
 def some_words(text: Words, workers: int | None, raw: bool) -> tuple[Vocabulary, Vocabulary]:
-    """What to count the pieces of, and the words themselves. They differ only for raw text."""
+    """Count a text. Return the counts with their white-space marks, and without them.
+
+    The first are for segmenting, and the second are the words themselves. They differ only for raw
+    text. A text with no words is an error.
+    """
     to_segment = counted(text, workers, with_gaps=raw)
     words = without_gaps(to_segment) if raw else to_segment
     if not words:
@@ -119,9 +130,10 @@ def some_words(text: Words, workers: int | None, raw: bool) -> tuple[Vocabulary,
 
 
 class Distribution:
-    """The counts of a vocabulary, by rank from 1.
+    """The counts of a vocabulary by rank, where the most frequent word has rank 1.
 
-    Millions of words share a few thousand counts, so it holds each run of equal counts once.
+    Millions of words share a few thousand counts, so each run of equal counts is held once: its
+    count, its last rank, and how many tokens it and the runs before it cover.
     """
 
     def __init__(self, words: Vocabulary) -> None:
@@ -135,10 +147,11 @@ class Distribution:
         self.hapaxes = self._words_with[1]
 
     def count_at(self, rank: int) -> int:
+        """Return how often the word of this rank occurs."""
         return self._counts[bisect_left(self._last_ranks, rank)]
 
     def coverage(self, top: int) -> float:
-        """The share of the text that the `top` most frequent words make up."""
+        """Return the share of the text that the `top` most frequent words make up."""
         top = min(top, self.types)
         run = bisect_left(self._last_ranks, top)
         left_out = (self._last_ranks[run] - top) * self._counts[run]
@@ -146,10 +159,12 @@ class Distribution:
 
 
 def share(part: int, whole: int) -> float:
+    """Return `part / whole`, or 0 if the whole is 0."""
     return part / whole if whole else 0.0
 
 
 def out_of_vocabulary(test: Vocabulary, train: Vocabulary) -> Vocabulary:
+    """Return the words of `test` that `train` lacks, with their counts."""
     # Words stay in order of first appearance, so those that only the test has come last.
     unknown = Vocabulary()
     counts_of(unknown).add_lines(*counts_of(add_up([train, test])).words_and_counts(len(train)))
@@ -159,6 +174,7 @@ def out_of_vocabulary(test: Vocabulary, train: Vocabulary) -> Vocabulary:
 def _figures(
     train: Vocabulary, test: Vocabulary | None, tops: Sequence[int], most_frequent: int
 ) -> Statistics:
+    """Return the figures for one set of counts, which may be of words or of pieces."""
     counts = Distribution(train)
     ranks = sorted({round(counts.types ** (i / _CURVE_POINTS)) for i in range(_CURVE_POINTS + 1)})
     figures = Statistics(

@@ -1,4 +1,4 @@
-"""What a text looks like under the first N merges, for several N."""
+"""Measures a text under the first N merges, for several N, to help choose a vocabulary size."""
 
 from __future__ import annotations
 
@@ -25,6 +25,8 @@ MOST_RARE = 0.05
 
 
 class Size(TypedDict):
+    """The figures for the text when it is segmented with one number of merges."""
+
     merges: int
     types: int
     tokens: int
@@ -34,6 +36,8 @@ class Size(TypedDict):
 
 
 class Sweep(TypedDict):
+    """The figures for each size, and the number of merges that is suggested, if any passes."""
+
     sizes: list[Size]
     suggested: int | None
     merged_only: bool  # no size passed the rule, so it was applied to merged pieces alone
@@ -57,7 +61,8 @@ def sweep(
     warn_if_segmented(words)
     measured = _measure(to_segment, sum(frequencies_of(words)), settings, sizes, workers)
     suggested = suggest({size["merges"]: size["rare_share"] for size in measured})
-    if merged_only := suggested is None:  # as when rare characters outweigh the merges
+    merged_only = suggested is None
+    if merged_only:  # as when rare characters outweigh the merges
         suggested = suggest({size["merges"]: size["merged_rare_share"] for size in measured})
     return Sweep(sizes=measured, suggested=suggested, merged_only=merged_only)
 
@@ -65,11 +70,13 @@ def sweep(
 def _measure(
     words: Vocabulary, total: int, settings: Settings, sizes: Iterable[int], workers: int | None
 ) -> list[Size]:
-    """Fewer merges only stop the same process earlier. So the words are segmented once, at the
-    largest size, and each smaller size only has to cut the distinct pieces of that one.
+    """Return the figures for each size, from the smallest. `total` is the number of words.
+
+    Fewer merges only stop the same process earlier. So the words are segmented once, at the largest
+    size, and each smaller size only has to cut the distinct pieces of that one.
     """
     codes = settings.codes
-    wanted = set(sizes) or {len(codes) >> halvings for halvings in range(8)}
+    wanted = set(sizes) or {len(codes) // 2**halvings for halvings in range(8)}
     if min(wanted) < 0:
         raise ArgumentError("a number of merges cannot be negative")
     if max(wanted) > len(codes):
@@ -83,19 +90,21 @@ def _measure(
     kept_whole = {write(piece) for piece in words_of(pieces) if Marked.parse(piece).kept}
 
     def is_merged(piece: bytes) -> bool:
+        """Tell whether merges made the piece: it has several characters and was not kept whole."""
         return len(piece.replace(unused, b"").decode()) > 1 and piece not in kept_whole
 
     def measure(merges: int) -> Size:
         def cut(lines: bytes) -> bytes:
-            # With a character that never merges after it, a piece from inside a token can merge as
-            # a token: `low+` gives `lo| w| +`, and its last letter is not taken for an ending.
+            # Each piece is merged again, as if it were a token. But the last letter of an inner
+            # piece must not be taken for a word's end. So a character that never merges, here `+`,
+            # is put after it and then removed: `low|` becomes `low+`, `lo| w| +`, and `lo| w|`.
             merged = merger_of(codes[:merges]).rewrite(lines.replace(CUT, unused))
             return merged.replace(b" " + unused, b"")
 
         smaller_pieces = pieces if merges == largest else recount(pieces, cut, workers)
         written = recount(smaller_pieces, write, workers)
         counts = frequencies_of(written)
-        of_merged = [*compress(counts, map(is_merged, words_of(written)))]
+        of_merged = list(compress(counts, map(is_merged, words_of(written))))
         return Size(
             merges=merges,
             types=len(counts),
@@ -109,14 +118,19 @@ def _measure(
 
 
 def _rare_share(counts: Sequence[int]) -> float:
-    return sum(count < ENOUGH for count in counts) / len(counts)
+    """Return the share of the counts that are below ENOUGH."""
+    rare = [count for count in counts if count < ENOUGH]
+    return len(rare) / len(counts)
 
 
 def suggest(rare_shares: Mapping[int, float | None]) -> int | None:
-    """The largest number of merges at which few pieces are rare."""
+    """Return the largest number of merges at which few enough pieces are rare, or None."""
     passing = (size for size, rare in rare_shares.items() if rare is not None and rare <= MOST_RARE)
     return max(passing, default=None)
 
 
 def _unused_character(text: bytes) -> str:
-    return next(c for c in map(chr, range(sys.maxunicode, 0xDFFF, -1)) if c.encode() not in text)
+    """Return a character that the text lacks, searching down from the end of Unicode."""
+    last_surrogate = 0xDFFF  # UTF-8 cannot hold surrogates
+    candidates = map(chr, range(sys.maxunicode, last_surrogate, -1))
+    return next(character for character in candidates if character.encode() not in text)

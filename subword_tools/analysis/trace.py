@@ -13,18 +13,22 @@ from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.driver import read_text
 from subword_tools.files.inputs import Source, name_of
 
-Pair = tuple[int, int]  # indices into the lexicon
+IndexPair = tuple[int, int]  # two neighbouring tokens, as indices into the lexicon
 
 DEFAULT_MERGES = 10
 
 
 class Step(TypedDict):
+    """The state of classroom BPE after one merge."""
+
     merge: tuple[int, int, int] | None  # the pair that this step merged, and its frequency
     lexicon: list[str]
     corpus: list[int]  # indices into the lexicon
 
 
 class Trace(TypedDict):
+    """Every step of a run, and the pieces of the string `apply` if one was given."""
+
     steps: list[Step]  # the first one is the state before any merge
     applied: list[str] | None
 
@@ -39,7 +43,11 @@ def trace(
     ties: str = "heap",
     apply: str | None = None,
 ) -> Trace:
-    """Run classroom BPE on a short text. With its tokens, then segment the string `apply`."""
+    """Run classroom BPE on a short text, and return its state after each merge.
+
+    It stops after `merges` merges or at `lexicon_size` tokens, whichever comes first. The string
+    `apply` is then segmented with the tokens that were learned.
+    """
     words = read_words([source])
     if not words:
         raise BpeError(f"{name_of(source)}: no words to trace; check that the input is not empty")
@@ -52,54 +60,77 @@ def trace(
 
     limits = [] if merges is None else [merges]
     if lexicon_size is not None:
-        if lexicon_size < (characters := len(classroom.lexicon)):
+        characters = len(classroom.lexicon)
+        if lexicon_size < characters:
             warn(f"the characters alone are {characters} tokens; ask for more than that")
         limits.append(lexicon_size - characters)
-    steps = [Step(merge=None, lexicon=[*classroom.lexicon], corpus=classroom.corpus)]
+    steps = [Step(merge=None, lexicon=list(classroom.lexicon), corpus=classroom.corpus)]
     for done in range(min(limits, default=DEFAULT_MERGES)):
-        if not (merge := classroom.merge()):
+        merge = classroom.merge()
+        if merge is None:
             warn(f"no pair is left after {done} merges")
             break
-        steps.append(Step(merge=(*merge,), lexicon=[*classroom.lexicon], corpus=classroom.corpus))
+        left, right, frequency = merge
+        steps.append(
+            Step(
+                merge=(left, right, frequency),
+                lexicon=list(classroom.lexicon),
+                corpus=classroom.corpus,
+            )
+        )
     applied = None if apply is None else classroom.segment(read_words([[apply]]))
     return Trace(steps=steps, applied=applied)
 
 
 def read_words(sources: Iterable[Source]) -> list[str]:
+    """Return all the words of the sources, in order."""
     blocks = (block.run() for source in sources for block in read_text(source))
     return [word.decode() for block in blocks for word in split_words(block.data)]
 
 
 @dataclass(frozen=True)
 class Markers:
-    """What stands before and after each word. With neither, the space is a character."""
+    """The marks that stand before and after each word. With neither, the space is a character."""
 
     start: str = ""
     end: str = ""
 
     def spell(self, words: Sequence[str]) -> list[str]:
-        """`to be` -> `t o $ b e $`."""
+        """Return the characters and marks of the words: `to be` may give `t o $ b e $`."""
         if not (self.start or self.end):
-            return [*" ".join(words)]
-        return [token for word in words for token in (self.start, *word, self.end) if token]
+            return list(" ".join(words))
+        tokens = []
+        for word in words:
+            if self.start:
+                tokens.append(self.start)
+            tokens.extend(word)
+            if self.end:
+                tokens.append(self.end)
+        return tokens
 
     def closes(self, token: str) -> bool:
-        """Whether the token ends a word, so that no pair starts with it."""
+        """Tell whether the token ends a word, so that no pair may start with it."""
         return bool(self.end) and token.endswith(self.end)
 
 
 class Merge(NamedTuple):
+    """The lexicon indices of two tokens that were merged, and how often the pair occurred."""
+
     left: int
     right: int
     frequency: int
 
 
-def first_most_frequent(frequencies: Mapping[Pair, int]) -> Pair:
+def first_most_frequent(frequencies: Mapping[IndexPair, int]) -> IndexPair:
+    """Return the most frequent pair. Of several, take the one that comes first in the text."""
     return max(frequencies, key=frequencies.__getitem__)
 
 
-def root_of_heap(frequencies: Mapping[Pair, int]) -> Pair:
-    """Build a binary max-heap, bottom up, from the pairs in order of their indices."""
+def root_of_heap(frequencies: Mapping[IndexPair, int]) -> IndexPair:
+    """Return the most frequent pair. Of several, take the one that ends up on top of a heap.
+
+    The heap is a binary max-heap, built bottom up from the pairs in order of their indices.
+    """
     heap = sorted(frequencies)
     for node in reversed(range(len(heap) // 2)):
         while True:
@@ -113,17 +144,21 @@ def root_of_heap(frequencies: Mapping[Pair, int]) -> Pair:
     return heap[0]
 
 
-TIE_RULES: dict[str, Callable[[Mapping[Pair, int]], Pair]] = {
+TIE_RULES: dict[str, Callable[[Mapping[IndexPair, int]], IndexPair]] = {
     "heap": root_of_heap,
     "first": first_most_frequent,
 }
 
 
 class Classroom:
-    """The lexicon starts as the characters, by first appearance. The corpus is indices into it."""
+    """A run of classroom BPE, which holds a lexicon of tokens and the text as indices into it.
+
+    The lexicon starts as the characters in order of first appearance. Each merge adds one token.
+    """
 
     def __init__(self, words: Sequence[str], markers: Markers, ties: str) -> None:
-        self.markers, self.choose = markers, TIE_RULES[ties]
+        self.markers = markers
+        self.choose = TIE_RULES[ties]
         tokens = markers.spell(words)
         self.lexicon = list(dict.fromkeys(tokens))
         index = {token: i for i, token in enumerate(self.lexicon)}
@@ -139,7 +174,7 @@ class Classroom:
         left, right = self.choose(frequencies)
         merged: list[int] = []
         for token in self.corpus:
-            if token == right and merged[-1:] == [left]:
+            if token == right and merged and merged[-1] == left:
                 merged[-1] = len(self.lexicon)
             else:
                 merged.append(token)

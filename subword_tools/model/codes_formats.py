@@ -10,21 +10,38 @@ from subword_tools.model.piece_maps import has_map_name, parse_json, tokenizer_m
 
 VERSIONS = ("0.1", "0.2")
 
-_SAMPLE = 1 << 12  # bytes
-_SYMBOL_BYTES = bytes({*range(256)} - {*b" \r\n"})
+_SAMPLE = 1 << 12  # bytes of merges that are searched for another tool's marks
+_ENOUGH_TO_END_A_WORD = 50  # merges; fewer may well all lie inside words
+_SYMBOL_BYTES = bytes(byte for byte in range(256) if byte not in b" \r\n")
+
+# `#version: 0.2`. The groups are the version and the word after it, which may be `byte`.
 _HEADER = re.compile(rb"#version:[ \t]*(\S*)[ \t]*(\S*)")
+# `v3;false;true;false;<w>;</w>`: whether a word's start is marked, whether its end is, whether case
+# is ignored, and then the two markers.
 _OPENNMT_HEADER = re.compile(rb"v3;(true|false);(true|false);(true|false);(\S*);(\S*)\s*")
+# `#` and at least two more words. With three fields, such a line cannot be a merge.
 _REMARK = re.compile(rb"# +[^ \n]+ +[^ \n].*")
+
+# These are compiled on first use, as most runs need none of them.
+_TWO_SYMBOLS = r"[^ \r\n\ud800-\udfff]+ [^ \r\n\ud800-\udfff]+"  # UTF-8 cannot hold surrogates
+_MERGE_AND_COUNT = rb"[^ ]+ +[^ ]+ +\d+ *"  # `l o 12`
+_COUNT_LIST = rb"(?:[^ ]+ \d+\n)+"  # lines such as `low 12`
+_TRAILING_ZEROS = r"(\.0+)+$"  # the `.0` of `0.2.0`
 
 
 def parse_mode(data: bytes, name: str) -> Mode:
-    first_line, second_line, *_ = *data.lstrip(b" \n").split(b"\n", 2), b""
+    """Return the mode that a remark under the header states, or else the default mode."""
+    first_line, _, rest = data.lstrip(b" \n").partition(b"\n")
+    second_line, _, _ = rest.partition(b"\n")
     is_remark = b"#version:" in first_line and _REMARK.match(second_line)
     return Mode.parse(second_line, f"{name}:2") if is_remark else Mode()
 
 
 def parse_codes(data: bytes, name: str, version: str | None) -> tuple[bytes, str]:
-    """The merges as clean `left right` lines, and their version. A given `version` wins."""
+    """Return the merges of a codes file as clean `left right` lines, and their version.
+
+    A `version` that is given overrides the one found in the file.
+    """
     if has_map_name(name) and data.lstrip().startswith(b"{") and b'"' in data:
         body, found = _from_tokenizer(parse_json(data, name), name)
     else:
@@ -40,11 +57,15 @@ def parse_codes(data: bytes, name: str, version: str | None) -> tuple[bytes, str
 
 
 def _should_end_words(data: bytes, body: bytes) -> bool:
-    """A few of our own merges may all lie inside words."""
-    return body.count(b"\n") >= 50 or b"huggingface" in data.partition(b"\n")[0]
+    """Tell whether it would be suspicious if none of these merges ended a word."""
+    if body.count(b"\n") >= _ENOUGH_TO_END_A_WORD:
+        return True
+    header, _, _ = data.partition(b"\n")
+    return b"huggingface" in header
 
 
 def _from_tokenizer(content: object, name: str) -> tuple[bytes, str]:
+    """Return the merge lines and the version of a parsed `tokenizer.json`."""
     if (model := tokenizer_model(content, name)) is None:
         raise BpeError(f"{name}: this JSON has no merges; give merges.txt or tokenizer.json")
     if "ByteLevel" in str(cast(dict[str, object], content).get("pre_tokenizer")):
@@ -52,32 +73,37 @@ def _from_tokenizer(content: object, name: str) -> tuple[bytes, str]:
     lines = []
     for merge in model["merges"]:
         line = " ".join(map(str, merge)) if isinstance(merge, list) else str(merge)
-        if not re.fullmatch(r"[^ \r\n\ud800-\udfff]+ [^ \r\n\ud800-\udfff]+", line):
+        if not re.fullmatch(_TWO_SYMBOLS, line):
             raise BpeError(
                 f"{name}: the merge {line[:40]!r} is not two symbols of one word; "
                 "apply it with tokenizers"
             )
         lines.append(line + "\n")
     # In version 0.1, merges that never name </w> apply as if there were no such mark.
-    return "".join(lines).encode(), "0.2" if model.get("end_of_word_suffix") else "0.1"
+    version = "0.2" if model.get("end_of_word_suffix") else "0.1"
+    return "".join(lines).encode(), version
 
 
 def _from_lines(data: bytes, name: str, version: str | None) -> tuple[bytes, str]:
+    """Return the merge lines and the version of a text file, which may or may not have a header."""
     first_line, _, rest = data.lstrip(b" \n").partition(b"\n")
     stated = _stated_version(first_line, f"{name}:1")
     if stated:
         if remark := _REMARK.match(rest):
             rest = rest[remark.end() :].removeprefix(b"\n")
-        body = _clean(rest, 2, name, first_line=data.count(b"\n", 0, len(data) - len(rest)) + 1)
-    elif re.fullmatch(rb"[^ ]+ +[^ ]+ +\d+ *", first_line):  # fastBPE adds each merge's frequency
-        body, stated = _clean(data, 3, name), "0.2"
+        header_size = len(data) - len(rest)
+        header_lines = data.count(b"\n", 0, header_size)
+        body = _clean(rest, 2, name, first_line=header_lines + 1)
+    elif re.fullmatch(_MERGE_AND_COUNT, first_line):  # fastBPE adds each merge's frequency
+        body = _clean(data, 3, name)
+        stated = "0.2"
     else:
         refuse_json(data, name)
         refuse_sentencepiece(data, name)
         body = _clean(data, 2, name)
         if not body:
             warn(f"{name}: the codes file is empty, so every word is split into characters")
-        elif not version and b"</w>" not in body and re.fullmatch(rb"(?:[^ ]+ \d+\n)+", body):
+        elif not version and b"</w>" not in body and re.fullmatch(_COUNT_LIST, body):
             raise BpeError(
                 f"{name}: this is a vocabulary, not codes; give what learn-bpe wrote, "
                 "or `version='0.1'` if these really are merges"
@@ -85,6 +111,7 @@ def _from_lines(data: bytes, name: str, version: str | None) -> tuple[bytes, str
 
     if version or stated == "0.2":
         return body, version or "0.2"
+    # In version 0.1, </w> starts as a symbol of its own, so some merge has it as its right half.
     if b"</w>\n" in body and b" </w>\n" not in body:
         warn(
             f"{name}: read as version 0.2, which its merges are, though no header says so; "
@@ -95,10 +122,14 @@ def _from_lines(data: bytes, name: str, version: str | None) -> tuple[bytes, str
 
 
 def _stated_version(line: bytes, place: str) -> str | None:
+    """Return the version that a header states, or None if the line is no header.
+
+    A header that describes codes which we cannot apply is an error.
+    """
     if header := _HEADER.search(line):  # CLIP's has a file name before it
         if header[2] == b"byte":
             raise BpeError(f"{place}: byte-level codes are not supported; learn them on characters")
-        version = re.sub(r"(\.0+)+$", "", header[1].decode())
+        version = re.sub(_TRAILING_ZEROS, "", header[1].decode())
         if version not in VERSIONS:
             raise BpeError(f"{place}: codes version {excerpt(header[1])} is not 0.1 or 0.2")
         return version
@@ -120,14 +151,23 @@ def _stated_version(line: bytes, place: str) -> str | None:
 
 
 def are_clean_merges(data: bytes) -> bool:
-    """Whether each line is `left right` and ends in LF. A pattern would be much slower."""
+    """Tell whether each line is exactly `left right` and ends in LF.
+
+    With the symbols deleted, such lines leave a space and an LF in turn. Checking that is much
+    faster than matching a pattern.
+    """
     delimiters = data.translate(None, _SYMBOL_BYTES)
     take_turns = delimiters == b" \n" * (len(delimiters) // 2)
     has_empty_symbol = b"  " in b" " + data.replace(b"\n", b" ")
-    return take_turns and not has_empty_symbol and data[-1:] in b"\n"
+    last_line_is_ended = not data or data.endswith(b"\n")
+    return take_turns and not has_empty_symbol and last_line_is_ended
 
 
 def _clean(data: bytes, columns: int, name: str, first_line: int = 1) -> bytes:
+    """Return the merges as `left right` lines, without blank lines or extra spaces.
+
+    Each line must have `columns` fields: two symbols, or two symbols and a count that is dropped.
+    """
     if columns == 2 and are_clean_merges(data):
         return data
     merges = []

@@ -1,4 +1,8 @@
-"""Reads the lines of frequency tables and vocabularies."""
+"""Reads the lines of count lists, and of id tables that are written in the same way.
+
+A table is "clean" if each line is a word, one space, a number and an LF. The kernels read only that
+form, so the looser ones that people and other tools write are turned into it here.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,16 +13,23 @@ from subword_tools.errors import BpeError, excerpt
 from subword_tools.files.blocks import Block
 from subword_tools.model.foreign_files import refuse_foreign_table
 
-# A few lines at a time, because `re` needs 200 bytes of memory for each repeat of a group.
+_MOST_DIGITS = len(str(MAX_COUNT))
+
+# Up to 256 clean lines. No more, because `re` needs 200 bytes of memory for each repeat of a group.
 _CLEAN_LINES = re.compile(rb"(?:[^ \n]+ [0-9]{1,18}\n){1,256}")
+# `low 12`, with spaces or a tab between them, and perhaps fairseq's flag after them.
 _WORD_FIRST = re.compile(rb"(?P<word>[^ ]+)(?: +|\t)(?P<count>[0-9]+)(?: #fairseq:overwrite)?\t*")
+# `12 low`, as `uniq -c` writes it. The word is missing where blank lines were counted.
 _COUNT_FIRST = re.compile(rb"(?P<count>[0-9]+)(?:(?: +|\t)(?P<word>[^ ]*))?")
+# `low 12 0.5%` or `1 low 12`: a line that also has a share or a rank.
+_EXTRA_COLUMN = rb"[^ ]+[ \t]+[0-9.]+[ \t]+[0-9.%]+|[0-9]+[ \t]+[^ ]+[ \t]+[0-9]+"
 
 
 def clean_table(block: Block, *, counts_first: bool = False, counts_needed: bool = True) -> bytes:
-    """The block as the kernels take it: each line a word, one space and a count.
+    """Return a block of a count list in clean form: each line a word, one space and a count.
 
-    Unless `counts_needed`, a line may be a word alone, which counts once.
+    With `counts_first`, the count comes before its word. Unless `counts_needed`, a line may be a
+    word alone, which counts once.
     """
     is_clean = not counts_first and is_clean_table(block.data)
     if block.line == 1:
@@ -31,7 +42,7 @@ def clean_table(block: Block, *, counts_first: bool = False, counts_needed: bool
         line = line.strip(b" ")
         if entry := pattern.fullmatch(line):
             count = entry["count"].lstrip(b"0") or b"0"
-            if len(count) > 19 or int(count) > MAX_COUNT:
+            if len(count) > _MOST_DIGITS or int(count) > MAX_COUNT:
                 raise BpeError(f"{block.place(index)}: the count passes 2^63 - 1; scale it down")
             if entry["word"]:  # uniq -c also counts blank lines
                 lines.append(b"%s %s\n" % (entry["word"], count))
@@ -43,6 +54,7 @@ def clean_table(block: Block, *, counts_first: bool = False, counts_needed: bool
 
 
 def is_clean_table(data: bytes) -> bool:
+    """Tell whether every line is already a word, one space, a number and an LF."""
     end = 0
     while lines := _CLEAN_LINES.match(data, end):
         end = lines.end()
@@ -50,39 +62,52 @@ def is_clean_table(data: bytes) -> bool:
 
 
 def entries_of(table: bytes) -> list[tuple[bytes, int]]:
-    """The words and numbers of a clean table."""
+    """Return each word of a clean table with its number."""
     fields = table.replace(b"\n", b" ").split(b" ")
-    return list(zip(fields[:-1:2], map(int, fields[1::2]), strict=True))
+    fields.pop()  # the empty text after the last line end
+    words = fields[0::2]
+    numbers = map(int, fields[1::2])
+    return list(zip(words, numbers, strict=True))
 
 
 def table_of(entries: Iterable[tuple[bytes, int]]) -> bytes:
+    """Return the clean table that lists these words and numbers."""
     return b"".join(b"%s %d\n" % entry for entry in entries)
 
 
 def holds_ids(table: bytes) -> bool:
-    """Whether a clean table's numbers are 0, 1, 2 and so on. Counts would be in falling order."""
-    if (size := table.count(b"\n")) >= 20 and table.endswith(b" %d\n" % size):  # perhaps from 1
-        return [number for _, number in entries_of(table)] == [*range(1, size + 1)]
-    if b" 0\n" not in table:
+    """Tell whether the numbers of a clean table are ids, rather than counts.
+
+    Ids from 0 must leave no gap, and may come in any order but the falling one, which counts have.
+    Ids from 1 are believed only if there are at least 20, in rising order.
+    """
+    size = table.count(b"\n")
+    if size >= 20 and table.endswith(b" %d\n" % size):
+        numbers = [number for _, number in entries_of(table)]
+        return numbers == list(range(1, size + 1))
+    if b" 0\n" not in table:  # spares most count lists from being parsed
         return False
     numbers = [number for _, number in entries_of(table)]
-    run = list(range(len(numbers)))
-    return len(run) > 2 and sorted(numbers) == run and numbers != run[::-1]
+    rising = list(range(len(numbers)))
+    falling = list(reversed(rising))
+    return len(numbers) > 2 and sorted(numbers) == rising and numbers != falling
 
 
 def _problem(line: bytes, counts_first: bool) -> str:
+    """Return what is wrong with a line of a count list, and the likeliest remedy."""
     if counts_first:
         return f"expected a count and a word, found {excerpt(line)}; is `counts_first` right?"
     problem = f"expected a word and a count, found {excerpt(line)}"
     if not line.isdigit() and _COUNT_FIRST.fullmatch(line):
         return f"{problem}; put the word first, or count it with `counts_first`"
-    if re.fullmatch(rb"[^ ]+[ \t]+[0-9.]+[ \t]+[0-9.%]+|[0-9]+[ \t]+[^ ]+[ \t]+[0-9]+", line):
+    if re.fullmatch(_EXTRA_COLUMN, line):
         return f"{problem}; remove the extra column"
     return f"{problem}; write `word 12` on each line, as get-vocab does"
 
 
 @contextmanager
 def refusing_overflow(name: str) -> Iterator[None]:
+    """Turn an overflow while counts are added up into a BpeError that names their file."""
     try:
         yield
     except OverflowError:

@@ -12,18 +12,26 @@ from subword_tools.files.compression import without_compression
 from subword_tools.model.count_tables import is_clean_table
 from subword_tools.model.foreign_files import looks_like_yaml
 
-# Hugging Face's vocab.json does not say which of its tokens are special.
+_WHOLE_NUMBER = "[0-9]{1,19}"  # with no more digits than MAX_COUNT
+
+# The usual special tokens, such as `</s>`, `<unk>`, `<|endoftext|>` and `[PAD]`. Hugging Face's
+# vocab.json does not say which of its tokens are special, so they are known by their spelling.
 _SPECIAL = re.compile(
     r"</?s>|<(?:unk|pad|blank|mask|special\d+|\|\w+\|)>|\[(?:UNK|PAD|CLS|SEP|MASK)\]"
 )
 
 
 def has_map_name(name: str) -> bool:
+    """Tell whether a file is named as JSON or YAML, like `vocab.json` or `vocab.yml.gz`."""
     return _ending(name) in ("json", "yml", "yaml")
 
 
 def read_map(data: bytes, name: str, separator: str) -> dict[str, int] | None:
-    """Each piece with its number, if the file is a map. Its name's ending says which kind."""
+    """Return each piece of a JSON or YAML file with its number, or None for any other file.
+
+    The ending of the name says which format to expect. A JSON list is numbered from 0. Hugging
+    Face's tokens are respelled as our pieces.
+    """
     if not has_map_name(name) or (is_clean_table(data) and not looks_like_yaml(data)):
         return None  # get-vocab writes its lines under any name
     if _ending(name) != "json" or looks_like_yaml(data):  # Marian takes YAML under either name
@@ -36,22 +44,29 @@ def read_map(data: bytes, name: str, separator: str) -> dict[str, int] | None:
     if (model := tokenizer_model(content, name)) is not None:
         return _from_tokenizer(content, model, name, separator)
     numbers = _checked(content, name)
-    ends = [
-        sum(token.endswith(end) for token in numbers) for end in (END_OF_WORD, separator or "@@")
-    ]
-    if ends[0] > ends[1]:
-        return _as_pieces(numbers, {*filter(_SPECIAL.fullmatch, numbers)}, separator)
+    word_endings = [token for token in numbers if token.endswith(END_OF_WORD)]
+    inner_pieces = [token for token in numbers if token.endswith(separator or "@@")]
+    if len(word_endings) > len(inner_pieces):  # Hugging Face's vocab.json
+        specials = set(filter(_SPECIAL.fullmatch, numbers))
+        return _as_pieces(numbers, specials, separator)
     return numbers
 
 
 def are_ids(numbers: Collection[int]) -> bool:
-    """Of a map: ids are distinct, and start at 0 or leave no gap. Anything else is counts."""
+    """Tell whether the numbers of a map are ids, rather than counts.
+
+    Ids are distinct. They also start at 0, or else there are at least three and they leave no gap.
+    """
     if not numbers or len(set(numbers)) < len(numbers):
         return False
-    return min(numbers) == 0 or 2 < len(numbers) == max(numbers) - min(numbers) + 1
+    if min(numbers) == 0:
+        return True
+    span = max(numbers) - min(numbers) + 1
+    return len(numbers) > 2 and len(numbers) == span
 
 
 def parse_json(data: bytes, name: str) -> Any:
+    """Parse JSON. If it is not valid, raise a BpeError that names the file."""
     import json  # slow to import
 
     try:
@@ -61,7 +76,10 @@ def parse_json(data: bytes, name: str) -> Any:
 
 
 def tokenizer_model(content: Any, name: str) -> dict[str, Any] | None:
-    """The BPE model, if the content is that of a `tokenizer.json`."""
+    """Return the "model" part of a parsed `tokenizer.json`, or None for any other JSON.
+
+    A model that is not BPE, or that ends words with a mark other than </w>, is an error.
+    """
     model = content.get("model") if isinstance(content, dict) else None
     if not isinstance(model, dict):
         return None
@@ -76,6 +94,7 @@ def tokenizer_model(content: Any, name: str) -> dict[str, Any] | None:
 def _from_tokenizer(
     content: dict[str, Any], model: dict[str, Any], name: str, separator: str
 ) -> dict[str, int]:
+    """Return the ids of a `tokenizer.json`, added tokens included, under our spelling."""
     if not model.get("end_of_word_suffix"):
         raise BpeError(
             f"{name}: its tokens do not show where a word ends, so they are not our pieces; "
@@ -91,7 +110,10 @@ def _from_tokenizer(
 
 
 def _as_pieces(numbers: dict[str, int], specials: set[str], separator: str) -> dict[str, int]:
-    """Hugging Face marks the end of a word: its `lo` is our `lo@@`, and its `w</w>` our `w`."""
+    """Respell Hugging Face's tokens as our pieces: `lo` becomes `lo@@`, and `w</w>` becomes `w`.
+
+    Special tokens stay as they are.
+    """
 
     def piece(token: str) -> str:
         if token in specials or token == END_OF_WORD:
@@ -105,7 +127,10 @@ def _as_pieces(numbers: dict[str, int], specials: set[str], separator: str) -> d
 
 
 def _parse_yaml(data: bytes, name: str) -> dict[str, object] | None:
-    """From the parser's events, which hold only text. Loading would make `no` False."""
+    """Return the entries of a flat YAML map, or None if the YAML has any other shape.
+
+    It reads the parser's events, which hold only text. Loading would make the piece `no` False.
+    """
     import yaml  # slow to import
 
     try:
@@ -113,15 +138,20 @@ def _parse_yaml(data: bytes, name: str) -> dict[str, object] | None:
     except yaml.YAMLError as error:
         problem = " ".join(str(error).replace('in "<byte string>", ', "at ").split())
         raise BpeError(f"{name}: not valid YAML ({problem}); put every key in quotes") from None
-    inside = events[3:-3]  # of the stream, the document and the map
+    inside = events[3:-3]  # without the starts and ends of the stream, the document and the map
     texts = [event.value for event in inside if isinstance(event, yaml.ScalarEvent)]
-    if len(texts) < len(inside) or not any(isinstance(e, yaml.MappingStartEvent) for e in events):
+    is_flat = len(texts) == len(inside)
+    is_map = any(isinstance(event, yaml.MappingStartEvent) for event in events)
+    if not (is_flat and is_map):
         return None
-    numbers = (int(text) if re.fullmatch("[0-9]{1,19}", text) else text for text in texts[1::2])
-    return dict(zip(texts[::2], numbers, strict=True))
+    keys = texts[0::2]
+    values = texts[1::2]
+    numbers = (int(text) if re.fullmatch(_WHOLE_NUMBER, text) else text for text in values)
+    return dict(zip(keys, numbers, strict=True))
 
 
 def _checked(content: object, name: str) -> dict[str, int]:
+    """Return the content if it maps each piece to a whole number in range, or raise an error."""
     if not isinstance(content, dict):
         raise BpeError(f"{name}: expected a map from each piece to a number; is it a vocabulary?")
     for piece, number in content.items():
@@ -131,4 +161,8 @@ def _checked(content: object, name: str) -> dict[str, int]:
 
 
 def _ending(name: str) -> str:
-    return without_compression(name).lower().rpartition(".")[2] if "." in name else ""
+    """Return the ending that names a file's format: `Vocab.JSON.gz` gives `json`."""
+    if "." not in name:
+        return ""
+    _, _, ending = without_compression(name).lower().rpartition(".")
+    return ending

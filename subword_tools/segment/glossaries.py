@@ -12,6 +12,7 @@ from subword_tools.segment.python_stages import Matcher
 
 
 def compile_glossaries(patterns: Iterable[str]) -> list[re.Pattern[str]]:
+    """Compile the user's patterns. One that is not a regular expression is an ArgumentError."""
     if isinstance(patterns, str):
         raise TypeError("glossaries must be a list of patterns, not one string")
     compiled = []
@@ -24,11 +25,16 @@ def compile_glossaries(patterns: Iterable[str]) -> list[re.Pattern[str]]:
 
 
 def glossary_matcher(patterns: Sequence[re.Pattern[str]]) -> Matcher:
+    """Return the Matcher that cuts the matches of these patterns out of a word."""
     return Matcher(patterns, partial(isolate_glossaries, patterns))
 
 
 def isolate_glossaries(patterns: Sequence[re.Pattern[str]], word: str) -> list[tuple[str, bool]]:
-    """Each pattern in turn cuts every part. A part is kept if any pattern matches all of it."""
+    r"""Cut a word at the matches of the patterns. Return each part, and whether it is kept whole.
+
+    Each pattern in turn cuts all the parts so far. A part is kept whole if any pattern matches all
+    of it. With the pattern `\d+`, `a12` gives `[("a", False), ("12", True)]`.
+    """
     parts = [word]
     for pattern in patterns:
         parts = [smaller for part in parts for smaller in cut_at_matches(part, pattern)]
@@ -36,8 +42,11 @@ def isolate_glossaries(patterns: Sequence[re.Pattern[str]], word: str) -> list[t
 
 
 def cut_at_matches(part: str, pattern: re.Pattern[str]) -> list[str]:
-    r"""`a12b` and `\d+` -> `a`, `12`, `b`."""
+    r"""Cut a text before and after each match: `a12b` and `\d+` give `a`, `12` and `b`."""
     if not pattern.search(part) or pattern.fullmatch(part):
         return [part]
-    edges = [0, *(edge for match in pattern.finditer(part) for edge in match.span()), len(part)]
+    edges = [0]
+    for match in pattern.finditer(part):
+        edges.extend(match.span())
+    edges.append(len(part))
     return [part[start:end] for start, end in pairwise(edges) if start < end]

@@ -15,7 +15,7 @@ _DEPTH = 8  # the pattern that finds a string looks at this many of its first ch
 
 
 def read_protected(source: Source | None) -> list[str]:
-    """Each string once, in the order of the file."""
+    """Return the strings that a file lists, one a line, in their order and without repeats."""
     if source is None:
         return []
     strings = list(dict.fromkeys(_read_strings(source)))
@@ -25,13 +25,18 @@ def read_protected(source: Source | None) -> list[str]:
 
 
 def protected_matcher(strings: frozenset[str]) -> Matcher:
+    """Return the Matcher that cuts these strings out of a word, and keeps them whole."""
     protected = Protected(strings)
-    return Matcher(
-        [protected.starts], lambda word: [(part, part in strings) for part in protected.cut(word)]
-    )
+
+    def isolate(word: str) -> list[tuple[str, bool]]:
+        return [(part, part in strings) for part in protected.cut(word)]
+
+    return Matcher([protected.starts], isolate)
 
 
 class Protected:
+    """Finds a set of strings inside words, without trying each string in turn."""
+
     def __init__(self, strings: frozenset[str]) -> None:
         self.strings = strings
         self.lengths = sorted({len(string) for string in strings})
@@ -39,25 +44,37 @@ class Protected:
         self.starts = re.compile(_any_of({string[:_DEPTH] for string in strings}))
 
     def cut(self, word: str) -> list[str]:
-        """`a<b>c` -> `a`, `<b>`, `c`. Of overlapping strings the longest wins, then the first."""
+        """Cut a word before and after each protected string: `a<b>c` gives `a`, `<b>` and `c`.
+
+        Where strings overlap, the longest wins. Among equally long ones, the first wins.
+        """
         edges = {0, len(word)}
-        taken = bytearray(len(word))
-        for start, end in sorted(self._occurrences(word), key=lambda span: span[0] - span[1]):
-            if not (taken[start] or taken[end - 1]):  # earlier ones are too long to lie inside
+        taken = bytearray(len(word))  # 1 for each character of a string that has won
+        for start, end in sorted(self._occurrences(word), key=_length, reverse=True):
+            # Earlier winners are at least as long, so one that overlaps must cover an end.
+            if not (taken[start] or taken[end - 1]):
                 taken[start:end] = b"\1" * (end - start)
                 edges.update((start, end))
         return [word[start:end] for start, end in pairwise(sorted(edges))]
 
     def _occurrences(self, word: str) -> Iterator[tuple[int, int]]:
+        """Yield the start and end of every string in the word, from the left, overlaps included."""
         start = -1
         while match := self.starts.search(word, start + 1):
             start = match.start()
             for length in self.lengths:
-                if start + length <= len(word) and word[start : start + length] in self.strings:
-                    yield start, start + length
+                end = start + length
+                if end <= len(word) and word[start:end] in self.strings:
+                    yield start, end
+
+
+def _length(span: tuple[int, int]) -> int:
+    start, end = span
+    return end - start
 
 
 def _read_strings(source: Source) -> Iterator[str]:
+    """Yield the string on each line that is not blank. A space inside one is an error."""
     for block in read_list(source):
         for index, line in enumerate(block.data.split(b"\n")):
             line = line.strip(b" \t")
@@ -73,11 +90,17 @@ def _read_strings(source: Source) -> Iterator[str]:
 
 
 def _any_of(strings: Collection[str]) -> str:
-    """A pattern in the shape of a trie, `a(?:b|c)`, as a flat list would try them one by one."""
-    if "" in strings:
+    """Return a pattern that matches wherever one of the strings starts.
+
+    Strings that begin alike share a branch: `ab` and `ac` give, in effect, `a(?:b|c)`. With a flat
+    list, `re` would try the strings one by one.
+    """
+    if not strings:
+        return "(?!)"  # matches nowhere
+    if "" in strings:  # one string is complete, so the longer ones need no test
         return ""
-    branches = [
-        re.escape(first) + _any_of([string[1:] for string in group])
-        for first, group in groupby(sorted(strings), key=lambda string: string[0])
-    ]
-    return f"(?:{'|'.join(branches)})" if branches else "(?!)"
+    branches = []
+    for first, group in groupby(sorted(strings), key=lambda string: string[0]):
+        rests = [string[1:] for string in group]
+        branches.append(re.escape(first) + _any_of(rests))
+    return "(?:" + "|".join(branches) + ")"

@@ -12,32 +12,44 @@ _END = END_OF_WORD.encode()
 
 
 class MadeFrom(Protocol):
-    """The two halves that each piece was merged from."""
+    """A mapping from each piece to the two halves that it was merged from."""
 
     def __contains__(self, piece: bytes, /) -> bool: ...
     def __getitem__(self, piece: bytes, /) -> tuple[bytes, bytes]: ...
 
 
 class VocabularyFilter(NamedTuple):
-    made_from: MadeFrom
-    ending_made_from: MadeFrom  # for pieces that end a word; neither they nor a half holds the </w>
-    known: Container[bytes]
+    """Splits a piece into its halves, again and again, until the vocabulary has each part.
+
+    If `low@@` is unknown and came from the merge `lo w`, it becomes `lo@@ w@@`. A piece that no
+    merge made stays as it is, known or not.
+    """
+
+    made_from: MadeFrom  # for pieces inside a word
+    ending_made_from: MadeFrom  # for pieces that end a word, with </w> removed from keys and halves
+    known: Container[bytes]  # the vocabulary
     separator: bytes
 
     @classmethod
     def of(cls, codes: Codes, known: Container[bytes], separator: bytes) -> VocabularyFilter:
-        # If several merges make one symbol, the earliest wins, so it is entered last. As in
+        """Return the filter that undoes the merges of these codes."""
+        symbols = merge_lines_of(codes).replace(b"\n", b" ").split(b" ")
+        symbols.pop()  # the empty text after the last line end
+        lefts = symbols[0::2]
+        rights = symbols[1::2]
+        # If several merges make one symbol, the earliest wins, so it must be entered last. As in
         # subword-nmt, a merge that is listed twice counts at its later place.
-        symbols = merge_lines_of(codes).replace(b"\n", b" ").split(b" ")[-2::-1]
-        merges = dict.fromkeys(zip(symbols[1::2], symbols[::2], strict=True))
-        endings = {
-            (left + right).removesuffix(_END): (left, right.removesuffix(_END))
-            for left, right in merges
-            if right.endswith(_END)
-        }
-        return cls({b"".join(merge): merge for merge in merges}, endings, known, separator)
+        latest_first = dict.fromkeys(zip(reversed(lefts), reversed(rights), strict=True))
+        made_from = {b"".join(merge): merge for merge in latest_first}
+        ending_made_from = {}
+        for left, right in latest_first:
+            if right.endswith(_END):
+                bare_right = right.removesuffix(_END)
+                ending_made_from[left + bare_right] = (left, bare_right)
+        return cls(made_from, ending_made_from, known, separator)
 
     def split(self, piece: Marked) -> list[Marked]:
+        """Return the pieces that replace this one, or the piece alone if it needs no splitting."""
         if not piece.may_split:
             return [piece]
         split = self._split_last if piece.ends_token else self._split_inner
@@ -45,8 +57,8 @@ class VocabularyFilter(NamedTuple):
         return piece.into_pieces(parts) if len(parts) > 1 else [piece]
 
     def _split_inner(self, piece: bytes) -> Iterator[bytes]:
-        """A piece inside a word is looked up with the separator."""
-        waiting = [piece]  # not recursion, since merges may nest thousands deep
+        """Yield the parts of a piece inside a word. Each is looked up with the separator."""
+        waiting = [piece]  # a stack instead of recursion, since merges may nest thousands deep
         while waiting:
             piece = waiting.pop()
             if piece + self.separator in self.known or piece not in self.made_from:
@@ -55,7 +67,11 @@ class VocabularyFilter(NamedTuple):
                 waiting += reversed(self.made_from[piece])
 
     def _split_last(self, piece: bytes) -> Iterator[bytes]:
-        """A word's last piece is looked up as it is, and came from a merge that holds </w>."""
+        """Yield the parts of a word's last piece.
+
+        That piece is looked up without a separator, and came from a merge that holds </w>. When it
+        is split, its left half lies inside the word, and its right half is the new last piece.
+        """
         made_from = self.ending_made_from
         while piece not in self.known and piece in made_from:
             left, right = made_from[piece]

@@ -1,1 +1,1 @@
-"""What other tools read: their vocabularies, and a folder that stands in for subword-nmt."""
+"""Writes what other tools read: their vocabularies, and a folder that stands in for subword-nmt."""

@@ -1,13 +1,15 @@
-"""Hugging Face's `tokenizer.json`. Its tokens are our symbols: `lo` for `lo@@`, `w</w>` for `w`."""
+"""Writes Hugging Face's `tokenizer.json`.
+
+What that file calls tokens are our symbols, which mark the end of a word instead of a cut inside
+it: the piece `lo@@` is the token `lo`, and the piece `w` is the token `w</w>`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import count
 
-from subword_tools.engine.marks import END_OF_WORD
+from subword_tools.engine.marks import END_OF_WORD, Pair
 from subword_tools.errors import warn
-from subword_tools.model.codes import Pair
 from subword_tools.toolkits.id_table import IdTable
 from subword_tools.toolkits.vocabulary_files import as_json, numbered
 
@@ -15,6 +17,7 @@ from subword_tools.toolkits.vocabulary_files import as_json, numbered
 def with_new_ids(
     pieces: Iterable[str], merges: Sequence[Pair], separator: str, protected: Sequence[str]
 ) -> str:
+    """Return a `tokenizer.json` that numbers <unk>, the pieces, and then the merges' symbols."""
     symbols = (piece if piece in protected else _symbol(piece, separator) for piece in pieces)
     ids = numbered(["<unk>", *symbols, *_symbols_in(merges)])
     return _tokenizer(ids, "<unk>", merges, protected)
@@ -23,62 +26,87 @@ def with_new_ids(
 def with_ids_of(
     table: IdTable, merges: Sequence[Pair], separator: str, protected: Sequence[str]
 ) -> str:
-    """tokenizers needs an id for every symbol of a merge, even one that the model never saw."""
+    """Return a `tokenizer.json` that keeps the ids of an id table.
+
+    The tokenizers library needs an id for every symbol of a merge, even one that the model never
+    saw. Such symbols get new ids after the table's last, with a warning.
+    """
     specials = table.special_ids
-    tokens = {
-        piece if number in specials.values() else _symbol(piece, separator): number
-        for piece, number in table.entries
-    }
-    tokens |= {
-        piece: tokens.pop(piece + END_OF_WORD)
-        for piece in protected
-        if piece + END_OF_WORD in tokens
-    }
-    unknown = next((token for token in tokens if tokens[token] == specials.get("unknown")), "<unk>")
-    size = table.entries[-1][1] + 1
+    ids = {}
+    for piece, number in table.entries:
+        token = piece if number in specials.values() else _symbol(piece, separator)
+        ids[token] = number
+
+    protected_ids = {}  # a protected string is written without </w>
+    for piece in protected:
+        if piece + END_OF_WORD in ids:
+            protected_ids[piece] = ids.pop(piece + END_OF_WORD)
+    ids.update(protected_ids)
+
+    unknown = next((token for token in ids if ids[token] == specials.get("unknown")), "<unk>")
     needed = numbered([unknown, *protected, *_symbols_in(merges)])
-    added = [symbol for symbol in needed if symbol not in tokens]
-    if added:
+    missing = [symbol for symbol in needed if symbol not in ids]
+    _, last_id = table.entries[-1]
+    first_new_id = last_id + 1
+    if missing:
         warn(
-            f"{table.name}: it lacks {len(added)} symbols that the merges need, so they get ids "
-            f"from {size} on; before the model sees such an id, replace it by that of {unknown}"
+            f"{table.name}: it lacks {len(missing)} symbols that the merges need, so they get ids "
+            f"from {first_new_id} on; before the model sees such an id, "
+            f"replace it by that of {unknown}"
         )
-    return _tokenizer(tokens | dict(zip(added, count(size))), unknown, merges, protected)
+    for number, symbol in enumerate(missing, first_new_id):
+        ids[symbol] = number
+    return _tokenizer(ids, unknown, merges, protected)
 
 
 def _symbol(piece: str, separator: str) -> str:
+    """Return the symbol that a piece stands for: `lo` for `lo@@`, and `w</w>` for `w`."""
     goes_on = piece.endswith(separator) and piece != separator
     return piece.removesuffix(separator) if goes_on else piece + END_OF_WORD
 
 
+def _decoder(protected: Sequence[str]) -> dict[str, object]:
+    """Return the decoder, which turns each </w> into a space.
+
+    A protected string is an added token and has no </w>, so an earlier step must give it one.
+    """
+    bpe_decoder: dict[str, object] = {"type": "BPEDecoder", "suffix": END_OF_WORD}
+    if not protected:
+        return bpe_decoder
+    any_string = "|".join(map(_escaped, protected))
+    # Matches the empty text at the end of a token that is a protected string.
+    end_of_protected = rf"\A(?:{any_string})\K\z"
+    add_ending = {"type": "Replace", "pattern": {"Regex": end_of_protected}, "content": END_OF_WORD}
+    return {"type": "Sequence", "decoders": [add_ending, bpe_decoder]}
+
+
+def _escaped(string: str) -> str:
+    r"""Return a pattern that matches the string literally: `<b` gives `\x{3C}\x{62}`."""
+    return "".join(f"\\x{{{ord(character):X}}}" for character in string)
+
+
 def _symbols_in(merges: Iterable[Pair]) -> list[str]:
+    """Return the two halves and the result of each merge, in order and with repeats."""
     return [symbol for left, right in merges for symbol in (left, right, left + right)]
 
 
 def _tokenizer(
     ids: dict[str, int], unknown: str, merges: Sequence[Pair], protected: Sequence[str]
 ) -> str:
-    """A protected string is an added token, which has no </w>, so the decoder gives it one."""
+    """Return the text of a `tokenizer.json`, in which protected strings are added tokens."""
     flags = dict.fromkeys(["single_word", "lstrip", "rstrip", "normalized", "special"], False)
-    decoder: dict[str, object] = {"type": "BPEDecoder", "suffix": END_OF_WORD}
-    if protected:
-        strings = "|".join("".join(f"\\x{{{ord(c):X}}}" for c in string) for string in protected)
-        # Matches the empty text after such a token.
-        ending = {"type": "Replace", "pattern": {"Regex": rf"\A(?:{strings})\K\z"}}
-        steps = [ending | {"content": END_OF_WORD}]
-        decoder = {"type": "Sequence", "decoders": [*steps, decoder]}
     return as_json(
         {
             "version": "1.0",
-            # Not <unk>, or that text would be cut out of its word.
+            # <unk> is no added token, because that text would then be cut out of any word.
             "added_tokens": [{"id": ids[each], "content": each, **flags} for each in protected],
             "pre_tokenizer": {
                 "type": "Split",
-                "pattern": {"Regex": r"[ \r\n]"},
+                "pattern": {"Regex": r"[ \r\n]"},  # the characters that divide words
                 "behavior": "Removed",
                 "invert": False,
             },
-            "decoder": decoder,
+            "decoder": _decoder(protected),
             "model": {
                 "type": "BPE",
                 "unk_token": unknown,

@@ -1,11 +1,11 @@
-"""A table of ids: the number that a toolkit gives to each piece."""
+"""Reads an id table, which holds the number that a toolkit gives to each piece."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import TypeAlias
 
 from subword_tools.errors import ArgumentError, BpeError, warn
@@ -29,32 +29,45 @@ _SPELLINGS = {
 
 
 class IdTable:
+    """The pieces of a model, each with its id."""
+
     def __init__(self, name: str, entries: list[tuple[str, int]]) -> None:
         self.name = name  # for messages
         self.entries = entries  # of a piece that is listed twice, the last is looked up
 
     @cached_property
     def special_ids(self) -> dict[str, int]:
-        """By role, for the roles that the table has a token for."""
+        """The id of each special token that the table has, by role: `{"unknown": 3, "end": 2}`.
+
+        If the table has several spellings for a role, the earliest in `_SPELLINGS` wins. A token
+        that is listed twice counts at its first place.
+        """
         spelled = {token for tokens in _SPELLINGS.values() for token in tokens}
         first = {piece: number for piece, number in reversed(self.entries) if piece in spelled}
-        return {
-            role: first[token]
-            for role, tokens in _SPELLINGS.items()
-            for token in reversed(tokens)
-            if token in first
-        }
+        ids = {}
+        for role, tokens in _SPELLINGS.items():
+            for token in tokens:
+                if token in first:
+                    ids[role] = first[token]
+                    break
+        return ids
 
 
 def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
-    """Ids are kept. Counts are numbered as the toolkit would number them."""
+    """Return the id table that a file or a mapping stands for.
+
+    If it holds ids, they are kept. A count list has no ids, so the toolkit must be named, and the
+    pieces are then numbered as that toolkit would number them.
+    """
     if toolkit is not None and toolkit not in VOCABULARY_FORMATS:
         names = ", ".join(VOCABULARY_FORMATS)
         raise ArgumentError(f"the toolkit must be one of {names}, not {toolkit!r}")
     if isinstance(given, Mapping):
-        name, listing = "<ids>", Listing(bytes(as_vocabulary(given)), False, is_map=True)
+        name = "<ids>"
+        listing = Listing(bytes(as_vocabulary(given)), has_ids=False, is_map=True)
     else:
-        name, listing = name_of(given), _read_rows(given, toolkit, separator)
+        name = name_of(given)
+        listing = _read_rows(given, toolkit, separator)
     table = IdTable(name, [(piece.decode(), number) for piece, number in entries_of(listing.table)])
     if not table.entries:
         raise BpeError(f"{name}: it lists no pieces; give the model's vocabulary")
@@ -65,38 +78,46 @@ def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
             f"{name} has no ids; name the `toolkit`, whose special tokens take the first ones"
         )
     pieces = _in_order_of(toolkit, table.entries, listing)
-    return IdTable(name, [*zip(pieces, count())])
+    return IdTable(name, [(piece, number) for number, piece in enumerate(pieces)])
 
 
 def warn_unless_numbered_as(toolkit: str, table: IdTable) -> None:
-    ids = dict(reversed(table.entries))
+    """Warn if the table does not give the first ids to the toolkit's special tokens, in order."""
+    ids = dict(reversed(table.entries))  # a piece that is listed twice keeps its first id
     specials = VOCABULARY_FORMATS[toolkit].specials.split()
     if any(ids.get(token) != number for number, token in enumerate(specials)):
         warn(f"{table.name}: its ids are kept, but {toolkit} needs {' '.join(specials)} from id 0")
 
 
 def _read_rows(file: Source, toolkit: str | None, separator: str) -> Listing:
-    """A damaged row would shift every later id, so all rows must have a number, or none."""
+    """Read a vocabulary file, in which either every row has a number or none does.
+
+    A mixture is refused, because a damaged row would shift every later id.
+    """
     return read_listing(file, separator, counts_needed=toolkit == "fairseq", rows_alike=True)
 
 
 def _has_ids(given: Ids, table: IdTable, listing: Listing, toolkit: str | None) -> bool:
-    numbers, specials = [number for _, number in table.entries], table.special_ids
+    """Tell whether the numbers beside the pieces are ids, rather than counts."""
+    numbers = [number for _, number in table.entries]
+    specials = table.special_ids
     if isinstance(given, Vocabulary | Counter):
         return False
     if not listing.is_map:  # counts can happen to run 0, 1, 2, but they list no unknown token
         return listing.has_ids and (toolkit is None or "unknown" in specials)
-    if len(specials) > 1:
+    if len(specials) > 1:  # a model's map lists its special tokens; counted text hardly has them
         return True
-    if isinstance(given, Mapping) and toolkit is not None:  # as 3, 2, 1 may well be counts
+    if isinstance(given, Mapping) and toolkit is not None:  # 3, 2, 1 may well be counts
         return are_ids(numbers) and 0 in numbers
     return are_ids(numbers)
 
 
 def _checked(table: IdTable, toolkit: str | None) -> IdTable:
+    """Return the table in order of its ids. An id that is too large or used twice is an error."""
     entries = sorted(table.entries, key=lambda entry: entry[1])
-    if entries[-1][1] >= ID_LIMIT:
-        raise BpeError(f"{table.name}: the id {entries[-1][1]} has more than eight digits")
+    _, largest_id = entries[-1]
+    if largest_id >= ID_LIMIT:
+        raise BpeError(f"{table.name}: the id {largest_id} has more than eight digits")
     for (piece, number), (other, next_number) in pairwise(entries):
         if number == next_number:
             raise BpeError(f"{table.name}: {piece!r} and {other!r} both have the id {number}")
@@ -106,7 +127,11 @@ def _checked(table: IdTable, toolkit: str | None) -> IdTable:
 
 
 def _in_order_of(toolkit: str, counts: list[tuple[str, int]], listing: Listing) -> list[str]:
-    """A file that the toolkit reads keeps its order. Any other gets the order of its export."""
+    """Return the toolkit's special tokens and then the counted pieces, in order of their ids.
+
+    A count list that the toolkit itself reads keeps its order. Any other is sorted by falling
+    count, as its export for that toolkit would be.
+    """
     form = VOCABULARY_FORMATS[toolkit]
     pieces = [piece for piece, _ in counts]
     if toolkit == "fairseq" and listing.overwrites:

@@ -18,7 +18,7 @@ _SUBWORD_NMT = {
 }
 _FASTBPE = {"fast": "fastbpe", "fastBPE.py": "fastbpe"}
 
-# Any Python may start it, so it keeps to syntax that Python 2 also reads.
+# The text of a launcher. Any Python may start it, so it keeps to syntax that Python 2 also reads.
 _LAUNCHER = """\
 #!/usr/bin/env python3
 import os
@@ -47,23 +47,27 @@ else:
 """
 
 _REMEDY = "move it, or name another folder"
+# The last line of every file written. It holds a checksum of all that comes before it.
 _SEAL = b"# Written by `subword-tools stand-in`, which replaces it only if unedited: %08x\n"
 
 
 def write_stand_in(folder: str | os.PathLike[str], *, fastbpe: bool = False) -> list[Path]:
-    """Write the launchers, and return their paths. A file that someone has edited is an error."""
+    """Write launchers that stand in for subword-nmt, or for fastBPE, and return their paths.
+
+    Launchers from an earlier call are replaced. If one has been edited, or another file is in the
+    way, that is an error and nothing is written.
+    """
     folder = Path(folder)
-    launchers = {
-        folder / path: _LAUNCHER.format(
-            python=sys.executable, module=module, hand_over=system.HAND_OVER
-        )
-        for path, module in (_FASTBPE if fastbpe else _SUBWORD_NMT).items()
-    }
-    files = {path: launcher.encode() for path, launcher in launchers.items()}
+    modules = _FASTBPE if fastbpe else _SUBWORD_NMT
+    launchers = {folder / path: _launcher(module) for path, module in modules.items()}
+    files = dict(launchers)
     if not fastbpe:
         files[folder / "subword_nmt/__init__.py"] = b""
+    commands = [path for path in launchers if not path.suffix]
     for ending, starter in system.script_starters().items():
-        files |= {path.with_suffix(ending): starter for path in launchers if not path.suffix}
+        for path in commands:
+            files[path.with_suffix(ending)] = starter
+
     for path in files:
         if os.path.lexists(path) and not _is_ours(path):
             raise BpeError(f"{path}: this is not as stand-in wrote it; {_REMEDY}")
@@ -75,17 +79,33 @@ def write_stand_in(folder: str | os.PathLike[str], *, fastbpe: bool = False) -> 
         for write, content in zip(writers, files.values(), strict=True):
             write(_sealed(content))
     for path in launchers:
-        mode = path.stat().st_mode
-        path.chmod(mode | (mode & 0o444) >> 2)  # whoever may read it may run it
+        _make_executable(path)
     return list(files)
 
 
+def _launcher(module: str) -> bytes:
+    """Return a script that stands for this module of `compat`, whether it is run or imported."""
+    text = _LAUNCHER.format(python=sys.executable, module=module, hand_over=system.HAND_OVER)
+    return text.encode()
+
+
+def _make_executable(path: Path) -> None:
+    """Let whoever may read the file also run it."""
+    mode = path.stat().st_mode
+    read_bits = mode & 0o444
+    execute_bits = read_bits >> 2
+    path.chmod(mode | execute_bits)
+
+
 def _sealed(content: bytes) -> bytes:
+    """Return the content with a last line that holds its checksum."""
     return content + _SEAL % zlib.crc32(content)
 
 
 def _is_ours(path: Path) -> bool:
+    """Tell whether this is a file that `write_stand_in` wrote, and that nobody has edited since."""
     if path.is_symlink() or not path.is_file():
         return False
     content = path.read_bytes()
-    return content == _sealed(content[: -len(_SEAL % 0)])
+    seal_length = len(_SEAL % 0)
+    return content == _sealed(content[:-seal_length])

@@ -1,4 +1,4 @@
-"""Each translation toolkit's vocabulary file, and the special tokens that it numbers first."""
+"""Writes each translation toolkit's vocabulary file, and knows its special tokens."""
 
 from __future__ import annotations
 
@@ -14,13 +14,14 @@ Counts = Mapping[str, int]  # of pieces, in the order of their ids
 _NAMED = 10  # a warning lists at most this many pieces
 # A JSON string is valid YAML, except for these characters. YAML forbids them or breaks the line.
 _NOT_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+# The control characters, which JSON escapes, and those above.
 _ESCAPED_IN_YAML = re.compile(f"[\0-\x1f]|{_NOT_YAML.pattern}")
 _OPENNMT_DEFAULT_SIZE = 32768
 _LONGEST_PLAIN_KEY = 1000  # bytes; YAML looks only 1024 characters ahead for a key's colon
 
 
 def numbered(pieces: Iterable[str]) -> dict[str, int]:
-    """Each distinct piece with its id, from 0."""
+    """Give each distinct piece an id, from 0: `a b a` gives `{"a": 0, "b": 1}`."""
     return {piece: number for number, piece in enumerate(dict.fromkeys(pieces))}
 
 
@@ -29,53 +30,74 @@ def as_json(value: object) -> str:
 
 
 def _yaml(counts: Counts) -> str:
-    def entry(number: int, piece: str) -> str:
+    """Return a YAML map from each piece to its id, with every key in quotes."""
+    entries = []
+    for number, piece in enumerate(counts):
         key = json.dumps(piece, ensure_ascii=False)
         key = _NOT_YAML.sub(lambda match: f"\\u{ord(match[0]):04X}", key)
         if len(key.encode()) > _LONGEST_PLAIN_KEY:
-            return f"? {key}\n: {number}\n"
-        return f"{key}: {number}\n"
+            entries.append(f"? {key}\n: {number}\n")
+        else:
+            entries.append(f"{key}: {number}\n")
+    return "".join(entries)
 
-    return "".join(entry(*item) for item in enumerate(counts))
+
+def _json(counts: Counts) -> str:
+    """Return a JSON map from each piece to its id."""
+    return as_json(numbered(counts))
 
 
 def _lines(template: str) -> Callable[[Counts], str]:
+    """Return a writer that fills in the template with each piece and its count."""
     return lambda counts: "".join(template.format(*entry) for entry in counts.items())
 
 
 class Format(NamedTuple):
+    """How one toolkit's vocabulary file is written, and how the toolkit reads it."""
+
     write: Callable[[Counts], str]
     specials: str  # the toolkit's own tokens, which take the first ids
-    lists_specials: bool
-    splits: str = "text"  # at any Unicode whitespace, so it never looks up a piece that has some
-    omits_spaced: bool = False  # the toolkit would misread the line of such a piece
-    lists_ids: bool = False  # else the order of the lines gives them
+    lists_specials: bool  # they stand in the file; otherwise the toolkit adds them
+    # What the toolkit splits at any Unicode white space, in the words of a warning; empty if
+    # nothing. Such a toolkit never looks up a piece that holds white space.
+    splits: str = "text"
+    omits_spaced: bool = False  # such a piece is left out, as the toolkit would misread its line
+    lists_ids: bool = False  # ids stand in the file; otherwise the order of the lines gives them
 
     def pieces_listed(self, pieces: Iterable[str]) -> list[str]:
-        """Those that follow the special tokens."""
+        """Return the pieces that get ids after the special tokens, in the order given."""
         specials = self.specials.split()
-        return [
-            p for p in pieces if p not in specials and not (self.omits_spaced and _is_spaced(p))
-        ]
+        listed = [piece for piece in pieces if piece not in specials]
+        if self.omits_spaced:
+            return [piece for piece in listed if not _is_spaced(piece)]
+        return listed
 
 
 VOCABULARY_FORMATS = {
-    "fairseq": Format(_lines("{} {}\n"), "<s> <pad> </s> <unk>", False),
-    "marian": Format(_yaml, "</s> <unk>", True, splits="", lists_ids=True),
-    "sockeye": Format(
-        lambda counts: as_json(numbered(counts)), "<pad> <unk> <s> </s>", True, lists_ids=True
+    "fairseq": Format(_lines("{} {}\n"), "<s> <pad> </s> <unk>", lists_specials=False),
+    "marian": Format(_yaml, "</s> <unk>", lists_specials=True, splits="", lists_ids=True),
+    "sockeye": Format(_json, "<pad> <unk> <s> </s>", lists_specials=True, lists_ids=True),
+    "opennmt": Format(
+        _lines("{}\t{}\n"),
+        "<unk> <blank> <s> </s>",
+        lists_specials=False,
+        splits="its vocabulary",
+        omits_spaced=True,
     ),
-    "opennmt": Format(_lines("{}\t{}\n"), "<unk> <blank> <s> </s>", False, "its vocabulary", True),
-    "joeynmt": Format(_lines("{}\n"), "<unk> <pad> <s> </s>", True, omits_spaced=True),
+    "joeynmt": Format(
+        _lines("{}\n"), "<unk> <pad> <s> </s>", lists_specials=True, omits_spaced=True
+    ),
 }
 
 
 def export_vocabulary(counts: Counts, toolkit: str) -> str:
+    """Return the text of the toolkit's vocabulary file, and warn of pieces that it would lose."""
     form = VOCABULARY_FORMATS[toolkit]
-    if form.splits and (spaced := [*filter(_is_spaced, counts)]):
+    if form.splits and (spaced := list(filter(_is_spaced, counts))):
+        left_out = ", which the export leaves out" if form.omits_spaced else ""
         warn(
             f"{toolkit} splits {form.splits} at any whitespace, so it cannot look up "
-            f"{some_of(spaced)}{', which the export leaves out' if form.omits_spaced else ''}; "
+            f"{some_of(spaced)}{left_out}; "
             "replace such characters with spaces before learning"
         )
     body = {piece: counts[piece] for piece in form.pieces_listed(counts)}
@@ -84,16 +106,20 @@ def export_vocabulary(counts: Counts, toolkit: str) -> str:
             f"OpenNMT-py and eole keep only {_OPENNMT_DEFAULT_SIZE} of these {len(body)} entries, "
             "unless src_vocab_size and tgt_vocab_size are raised"
         )
-    if toolkit == "marian" and (escaped := [*filter(_ESCAPED_IN_YAML.search, body)]):
+    if toolkit == "marian" and (escaped := list(filter(_ESCAPED_IN_YAML.search, body))):
         warn(f"Marian reads {some_of(escaped)} rightly, but CTranslate2's converter misreads them")
-    return form.write(dict.fromkeys(form.specials.split() if form.lists_specials else [], 0) | body)
+    if form.lists_specials:
+        specials = dict.fromkeys(form.specials.split(), 0)
+        return form.write(specials | body)
+    return form.write(body)
 
 
 def some_of(pieces: list[str]) -> str:
-    """For a message."""
+    """Name the first few pieces for a message, and say how many more there are."""
     more = f" and {len(pieces) - _NAMED} more" if len(pieces) > _NAMED else ""
     return ", ".join(map(repr, pieces[:_NAMED])) + more
 
 
 def _is_spaced(piece: str) -> bool:
+    """Tell whether the piece holds any Unicode white space, such as a no-break space."""
     return piece.split() != [piece]
