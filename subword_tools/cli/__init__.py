@@ -14,15 +14,17 @@ from subword_tools.cli.process import as_a_process
 def main(command: str | None = None, segmenter: type[Segmenter] = Segmenter) -> None:
     """Run `subword-tools`, or one of its commands under its own name.
 
-    The command finds the `segmenter` class to build in click's `context.obj`.
+    `segmenter` is the class that the command builds to segment text. It reaches the command as
+    click's `context.obj`, so that `compat` can put a subclass in its place.
     """
     with as_a_process():
-        gc.disable()  # modules last to the end, so searching them for garbage only takes time
+        # Modules live until the exit, so searching them for garbage would only slow the start.
+        gc.disable()
         # Imported here, so that Ctrl-C is already handled during the slowest import.
         from subword_tools.cli.group import load, run_command, subword_tools
 
         chosen = load(command) if command else subword_tools
-        gc.freeze()  # and later searches, such as the one at exit, pass over them too
+        gc.freeze()  # later collections, such as the one at exit, skip the modules too
         gc.enable()
         run_command(chosen, command or "subword-tools", segmenter)
 

@@ -21,12 +21,16 @@ _COMMANDS = [name for names in _BY_PURPOSE.values() for name in names]
 
 
 def load(name: str) -> click.Command:
-    module = import_module(f"subword_tools.cli.commands.{name.replace('-', '_')}")
-    command: click.Command = getattr(module, name.replace("-", "_"))
+    """Import and return a command: `apply-bpe` is `apply_bpe` in `commands/apply_bpe.py`."""
+    python_name = name.replace("-", "_")
+    module = import_module(f"subword_tools.cli.commands.{python_name}")
+    command: click.Command = getattr(module, python_name)
     return command
 
 
 class _LazyGroup(click.Group):
+    """A group that imports a command only when it is needed, and lists commands by purpose."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -36,7 +40,8 @@ class _LazyGroup(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for purpose, names in _BY_PURPOSE.items():
             with formatter.section(purpose):
-                formatter.write_dl([(name, load(name).get_short_help_str(200)) for name in names])
+                rows = [(name, load(name).get_short_help_str(limit=200)) for name in names]
+                formatter.write_dl(rows)
 
 
 @click.group(cls=_LazyGroup, no_args_is_help=False)
@@ -52,7 +57,11 @@ def subword_tools() -> None:
 
 
 def run_command(command: click.Command, name: str, segmenter: type[Segmenter] = Segmenter) -> None:
-    # Not command.main, which has its own ideas of how to report errors and closed pipes.
+    """Run a command on `sys.argv`, and turn a usage error into a one-line `ArgumentError`.
+
+    This takes the place of click's `command.main`, which would report errors and closed pipes in
+    its own way before `as_a_process` saw them.
+    """
     try:
         with command.make_context(
             name, sys.argv[1:], obj=segmenter, help_option_names=["-h", "--help"]

@@ -17,7 +17,8 @@ _REMEDIES = {
     errno.EFBIG: "raise the limit on file size, or write elsewhere",
 }
 
-# The flag for each argument that the library's messages name.
+# The library's messages name arguments in backticks, and `FLAGS` gives the flag for each.
+# These arguments have a flag of the same name.
 _SPELLED_ALIKE = """
     alignments byte_fallback character_coverage codes columns complete counts_first dropout encoding
     errors ids inline max_length max_ratio min_count min_length output_dir pieces positions protect
@@ -32,7 +33,7 @@ FLAGS = {
     "total_symbols": "-t",
     "version": "--codes-version",
 }
-# It is compiled on first use, as most runs have no message.
+# Matches `name` and `name='value'`. It is compiled on first use, as most runs have no message.
 _ARGUMENT = rf"`({'|'.join(FLAGS)})(?:='([^'`]+)')?`"
 
 
@@ -47,20 +48,38 @@ def say(line: str) -> None:
 
 
 def with_flags(message: str) -> str:
-    """`version='0.1'` -> --codes-version 0.1."""
-    return re.sub(_ARGUMENT, lambda name: f"{FLAGS[name[1]]} {name[2] or ''}".rstrip(), message)
+    """Return a message of the library with flags in place of the arguments that it names.
+
+    For example, `version='0.1'` becomes --codes-version 0.1.
+    """
+
+    def as_flag(argument: re.Match[str]) -> str:
+        name, value = argument.groups()
+        return f"{FLAGS[name]} {value}".rstrip() if value else FLAGS[name]
+
+    return re.sub(_ARGUMENT, as_flag, message)
 
 
 def describe(error: BaseException) -> str | None:
-    """The one line that reports a failure, or None if the failure is a bug of ours."""
-    if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOMEM:
+    """Return the one line that reports a failure, or None if the failure is a bug of ours."""
+    if _is_out_of_memory(error):
         return _OUT_OF_MEMORY
-    if isinstance(error, RuntimeError) and str(error).startswith(("can't start", "can't allocate")):
-        return _OUT_OF_MEMORY  # for a thread or a lock
     if isinstance(error, OSError) and error.strerror:
-        remedy = _REMEDIES.get(error.errno or 0)
-        place = "" if error.filename is None else f"{error.filename or 'an empty path'}: "
-        return place + error.strerror + (f"; {remedy}" if remedy else "")
+        line = error.strerror
+        if error.filename is not None:
+            place = error.filename or "an empty path"
+            line = f"{place}: {line}"
+        if error.errno in _REMEDIES:
+            line += f"; {_REMEDIES[error.errno]}"
+        return line
     if isinstance(error, BpeError | ArgumentError | OSError | ImportError):
         return with_flags(str(error))
     return None
+
+
+def _is_out_of_memory(error: BaseException) -> bool:
+    if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOMEM:
+        return True
+    # This is how Python reports that there is no room for another thread or lock.
+    no_room = str(error).startswith(("can't start", "can't allocate"))
+    return isinstance(error, RuntimeError) and no_room

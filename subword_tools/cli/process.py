@@ -20,18 +20,15 @@ _CLOSED_PIPE = 141  # the status of a process that SIGPIPE ends
 
 @contextmanager
 def as_a_process() -> Iterator[None]:
+    """Run the body as the whole work of a process, which reports failures in one line and exits.
+
+    The status is 2 for bad arguments, 1 for any other failure, and 128 plus its number for a
+    signal. An exception that is a bug of ours keeps its traceback.
+    """
     if isinstance(sys.stderr, io.TextIOWrapper):
         sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy starts an idle thread per core
-    warnings.filterwarnings("always", category=BpeWarning)
-    said: set[str] = set()
-
-    def show_once(message: object, *_: object, **__: object) -> None:
-        if str(message) not in said:
-            said.add(str(message))
-            say(f"warning: {with_flags(str(message))}")
-
-    warnings.showwarning = show_once
+    _show_each_warning_once()
     try:
         system.spare_address_space()
         _leave_on_signals()
@@ -47,22 +44,44 @@ def as_a_process() -> Iterator[None]:
         _leave(2 if isinstance(error, ArgumentError) else 1)
 
 
+def _show_each_warning_once() -> None:
+    """Make Python show each distinct warning once, as a line that starts with "warning:"."""
+    said: set[str] = set()
+
+    def show_once(message: object, *_: object, **__: object) -> None:
+        text = str(message)
+        if text not in said:
+            said.add(text)
+            say(f"warning: {with_flags(text)}")
+
+    warnings.filterwarnings("always", category=BpeWarning)
+    warnings.showwarning = show_once
+
+
 def _leave_on_signals() -> None:
-    """A signal is noticed in two ways.
+    """Make a signal such as Ctrl-C end the process at once, whatever the main thread is doing.
 
     Python calls the handler while the main thread runs Python code or a pattern. While that thread
     is blocked in a read or a write, the handler may never run, so another thread watches too.
     """
     for number in system.ENDING_SIGNALS:
-        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+        if signal.getsignal(number) != signal.SIG_IGN:  # an ignored one stays so, as under nohup
             signal.signal(number, lambda number, _: _leave(128 + number))
     reader, writer = os.pipe()
     system.set_blocking(writer, False)
     signal.set_wakeup_fd(writer)
-    threading.Thread(target=lambda: _leave(128 + os.read(reader, 1)[0]), daemon=True).start()
+
+    def watch() -> None:
+        number = os.read(reader, 1)[0]  # Python writes each signal's number to the pipe
+        _leave(128 + number)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _leave(status: int) -> NoReturn:
-    """Exit at once. A normal exit would wait for threads, and retry a write that has failed."""
+    """Remove unfinished outputs, and exit at once.
+
+    A normal exit would wait for threads, and retry a write that has failed.
+    """
     abandon_drafts()
     os._exit(status)

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from subword_tools.files.compression import compression_of
 
-Advance = Callable[[int], object]
+Advance = Callable[[int], object]  # moves a bar forward by that many units
 
 
 def bars_are_shown() -> bool:
@@ -19,6 +19,7 @@ def bars_are_shown() -> bool:
 
 @contextmanager
 def bar(doing: str, total: int | None, unit: str, wanted: bool = True) -> Iterator[Advance | None]:
+    """Show a progress bar, and yield the function that advances it, or None if none is shown."""
     if not (wanted and bars_are_shown()):
         yield None
         return
@@ -32,15 +33,19 @@ def bar(doing: str, total: int | None, unit: str, wanted: bool = True) -> Iterat
 def reading_bar(
     doing: str, sources: Sequence[str | BinaryIO], wanted: bool = True
 ) -> AbstractContextManager[Advance | None]:
-    """A bar for the bytes read. There is none if someone is typing the input."""
+    """Return a bar for the bytes read from the sources. It is hidden while someone types input."""
     typed = any(not isinstance(source, str) and source.isatty() for source in sources)
     sizes = [_size(source) for source in sources]
-    return bar(doing, sum(sizes) if all(sizes) else None, "B", wanted and not typed)
+    total = sum(sizes) if all(sizes) else None
+    return bar(doing, total, "B", wanted and not typed)
 
 
 def _size(source: str | BinaryIO) -> int:
-    """0 if it is not known beforehand."""
-    if isinstance(source, str) and (compression_of(source) or not os.path.exists(source)):
-        return 0
-    status = os.stat(source if isinstance(source, str) else source.fileno())
+    """Return how many bytes of text a source holds, or 0 if that is not known beforehand."""
+    if isinstance(source, str):
+        if compression_of(source) or not os.path.exists(source):
+            return 0
+        status = os.stat(source)
+    else:
+        status = os.stat(source.fileno())
     return status.st_size if stat.S_ISREG(status.st_mode) else 0

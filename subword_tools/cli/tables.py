@@ -10,12 +10,15 @@ _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
-    r"""Escapes what a terminal would obey rather than show: ESC becomes `\x1b`."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    r"""Escape the characters that a terminal would obey rather than show: ESC becomes `\x1b`."""
+    return _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def table(rows: Sequence[Sequence[str]], aligned: str) -> str:
-    """`aligned` has `<` or `>` for each column."""
+    """Return the rows as lines of text, with their columns lined up.
+
+    `aligned` has a character for each column: `<` aligns it to the left, and `>` to the right.
+    """
     rows = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
 
@@ -23,12 +26,21 @@ def table(rows: Sequence[Sequence[str]], aligned: str) -> str:
         gap = " " * (size - width(cell))
         return cell + gap if side == "<" else gap + cell
 
-    return "".join("  ".join(map(pad, row, widths, aligned)).rstrip(" ") + "\n" for row in rows)
+    lines = []
+    for row in rows:
+        cells = map(pad, row, widths, aligned)
+        lines.append("  ".join(cells).rstrip(" ") + "\n")
+    return "".join(lines)
 
 
 def ruler(items: Sequence[str], indent: int, gap: int) -> str:
-    """Each item's index, to stand above it. An index with no room is left out."""
-    line, column = "", indent
+    """Return a line of indices to print above the items, each where its item starts.
+
+    The items start at column `indent`, and stand `gap` columns apart. An index is left out if it
+    would touch the one before it.
+    """
+    line = ""
+    column = indent
     for index, item in enumerate(items):
         if len(line) < column:
             line = line.ljust(column) + str(index)

@@ -1,4 +1,7 @@
-"""Segments with the draws of subword-nmt, which `engine/python/drawing_merger.py` explains."""
+"""Dropout that draws the same random numbers as subword-nmt, so a seed gives the same pieces.
+
+`engine/python/drawing_merger.py` explains the order of the draws.
+"""
 
 from __future__ import annotations
 
@@ -16,21 +19,27 @@ from subword_tools.segment.segmenter import settings_of
 
 
 def drawing_pipeline(segmenter: Segmenter, generator: object) -> Pipeline:
+    """Return a pipeline like the segmenter's, whose dropout draws from `generator`.
+
+    The generator is a `random.Random`, or the module `random` itself.
+    """
     settings = settings_of(segmenter)
-    merges, end_stands_alone = merge_lines_of(settings.codes), settings.codes.version == "0.1"
+    merges = merge_lines_of(settings.codes)
+    end_stands_alone = settings.codes.version == "0.1"
     return Pipeline(settings, kernels.DrawingMerger(merges, end_stands_alone, generator))
 
 
 def segment_file_with(
     pipeline: Pipeline, source: Source, destination: Destination, dropout: float
 ) -> None:
+    """Segment a file with a drawing pipeline. One worker does it, to keep the draws in order."""
     rewrite_file(
         source, destination, lambda block: Rewritten(pipeline.run(block.data, dropout)), workers=1
     )
 
 
 class ScriptSegmenter(Segmenter):
-    """Obeys a seed as the script `apply_bpe.py` does."""
+    """A segmenter whose seeded dropout gives the same pieces as subword-nmt's `apply_bpe.py`."""
 
     def segment_file(self, source: Source, destination: Destination, **options: Any) -> None:
         if options["dropout"] and options["seed"] is not None:

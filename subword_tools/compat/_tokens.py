@@ -5,23 +5,27 @@ from __future__ import annotations
 import random
 from collections.abc import Container, Mapping
 
-from subword_tools.engine.marks import END_OF_WORD, Marked
+from subword_tools.engine.marks import END_OF_WORD, Marked, Pair
 from subword_tools.engine.python.drawing_merger import DrawingMerger
-from subword_tools.model.codes import Pair, merge_lines_of
+from subword_tools.model.codes import merge_lines_of
 from subword_tools.segment.glossaries import isolate_glossaries
 from subword_tools.segment.settings import Settings
 from subword_tools.segment.vocabulary_filter import VocabularyFilter
 
 
 class TokenSegmenter:
+    """Segments a token that the pipeline would take for several words, as it holds white space."""
+
     def __init__(self, settings: Settings) -> None:
-        self.settings, codes = settings, settings.codes
+        self.settings = settings
+        codes = settings.codes
         self.merges = DrawingMerger(merge_lines_of(codes), codes.version == "0.1", random)
         self.filter = None
         if settings.known:
             self.filter = VocabularyFilter.of(settings.codes, settings.known, settings.separator)
 
     def pieces(self, word: str, dropout: float) -> list[str]:
+        """Return the pieces of one word, with the separator after each but the last."""
         parts = isolate_glossaries(self.settings.glossaries, word)
         tokens = Marked(word.encode()).into_tokens(parts)
         pieces = [piece for token in tokens for piece in self.merges.cut(token, dropout)]
@@ -33,15 +37,22 @@ class TokenSegmenter:
 def filtered(
     pieces: list[str], made_from: Mapping[str, Pair], known: Container[str], separator: str
 ) -> list[str]:
-    """The vocabulary filter on one word's pieces, with the caller's own tables."""
-    tables = _MadeFrom(made_from, ""), _MadeFrom(made_from, END_OF_WORD), _Known(known)
-    split = VocabularyFilter(*tables, separator.encode()).split
+    """Split one word's pieces until they are `known`, by undoing the merges in `made_from`."""
+    vocabulary_filter = VocabularyFilter(
+        _MadeFrom(made_from, ending=""),
+        _MadeFrom(made_from, ending=END_OF_WORD),
+        _Known(known),
+        separator.encode(),
+    )
     marked = Marked(b"").into_pieces([piece.encode() for piece in pieces])
-    return [part.text.decode() for piece in marked for part in split(piece)]
+    return [part.text.decode() for piece in marked for part in vocabulary_filter.split(piece)]
 
 
 class _Known:
-    """This and the next are views. To copy a table for each word would be far too slow."""
+    """A view of the caller's vocabulary, in which the filter can look up pieces as bytes.
+
+    It is a view because a copy for each word would be far too slow.
+    """
 
     def __init__(self, pieces: Container[str]) -> None:
         self.pieces = pieces
@@ -51,12 +62,21 @@ class _Known:
 
 
 class _MadeFrom:
+    """A view of the caller's merges, which gives the two parts that a piece was made from.
+
+    `ending` is `END_OF_WORD` for the pieces that end a word, and empty for the others.
+    """
+
     def __init__(self, merges: Mapping[str, Pair], ending: str) -> None:
-        self.merges, self.ending = merges, ending
+        self.merges = merges
+        self.ending = ending
 
     def __contains__(self, piece: bytes) -> bool:
         merge = self.merges.get(piece.decode() + self.ending)
-        return merge is not None and merge[1].endswith(self.ending)
+        if merge is None:
+            return False
+        _, right = merge
+        return right.endswith(self.ending)
 
     def __getitem__(self, piece: bytes) -> tuple[bytes, bytes]:
         left, right = self.merges[piece.decode() + self.ending]

@@ -12,10 +12,11 @@ from typing import IO, TYPE_CHECKING, Any
 from subword_tools import Codes, Segmenter, Vocabulary, cli
 from subword_tools.compat._dropout import ScriptSegmenter, drawing_pipeline, segment_file_with
 from subword_tools.compat._tokens import TokenSegmenter, filtered
+from subword_tools.engine.marks import Pair
 from subword_tools.engine.python.drawing_merger import merge_drawing
 from subword_tools.engine.python.merging import first_symbols, to_pieces
 from subword_tools.files.inputs import Path
-from subword_tools.model.codes import Pair, mode_of, read_as
+from subword_tools.model.codes import mode_of, read_as
 from subword_tools.model.mode import Mode
 from subword_tools.model.vocabulary import known_pieces
 from subword_tools.segment.glossaries import cut_at_matches
@@ -29,14 +30,21 @@ __all__ = ["BPE", "create_parser", "encode", "isolate_glossary", "read_vocabular
 
 _GAPS = "\r\n "
 _WORD = re.compile(r"[^ \r\n]+")
+# Assigning to one of the settings of a `BPE` discards all that was derived from them.
 _SETTINGS = ("bpe_codes", "version", "separator", "vocab", "glossaries")
 _DERIVED = ("_segmenter", "_drawing_pipeline", "_token_segmenter", "bpe_codes_reverse")
 
 
 class BPE:
-    """Assigning to `vocab`, `version`, `separator`, `glossaries` or `bpe_codes` takes effect."""
+    """Segments text with codes, through the methods of subword-nmt's class of this name.
 
-    _mode: tuple[bool, ...] = ()  # a pickle has it only if the codes are for raw text
+    Assigning to `vocab`, `version`, `separator`, `glossaries` or `bpe_codes` takes effect at the
+    next call. Dropout draws from the global `random`, which callers seed.
+    """
+
+    # The fields of the codes' `Mode` if they are for raw text. Otherwise it is empty, and pickles
+    # do not hold it.
+    _mode: tuple[bool, ...] = ()
 
     def __init__(
         self,
@@ -59,32 +67,42 @@ class BPE:
         self.cache: dict[str, Any] = {}  # never used, but callers clear it
 
     def process_line(self, line: str, dropout: float = 0) -> str:
-        """As `segment`, but the spaces, CRs and LFs around the line stay."""
+        """Segment a line as `segment` does, but keep the spaces, CRs and LFs around it."""
         if self._mode:
             return self._segment_text(line, dropout)
         core = line.strip(_GAPS)
-        # A subclass may override the methods that this short cut passes by.
-        if type(self) is BPE and not ("\r" in core or "\n" in core):
+        has_inner_line_break = "\r" in core or "\n" in core
+        # The quick way does not call `segment`, so it is not for a subclass, which may override it.
+        if type(self) is BPE and not has_inner_line_break:
             return self._segment_text(line, dropout)
         start = len(line) - len(line.lstrip(_GAPS))
-        return line[:start] + self.segment(core, dropout) + line[start + len(core) :]
+        end = start + len(core)
+        return line[:start] + self.segment(core, dropout) + line[end:]
 
     def segment(self, sentence: str, dropout: float = 0) -> str:
-        """Only the space divides words here: a CR or LF inside the sentence is a character."""
+        """Return a sentence with its words split into pieces.
+
+        Only the space divides words here: a CR or LF inside the sentence is a character.
+        """
         if self._mode:
             return self._segment_text(sentence, dropout).rstrip("\r\n")
-        return " ".join(self.segment_tokens(sentence.strip(_GAPS).split(" "), dropout))
+        words = sentence.strip(_GAPS).split(" ")
+        return " ".join(self.segment_tokens(words, dropout))
 
     def segment_tokens(self, tokens: Iterable[str], dropout: float = 0) -> list[str]:
-        """Dropout draws from the global `random`, which callers seed."""
-        words = list(filter(None, tokens))
-        if words and (self._mode or _WORD.fullmatch("".join(words) + self.separator)):
+        """Return the pieces of all the tokens, in one list. Empty tokens are skipped."""
+        words = [token for token in tokens if token]
+        if not words:
+            return []
+        # Where no token or separator holds white space, the tokens can go as one line of text.
+        if self._mode or _WORD.fullmatch("".join(words) + self.separator):
             return self._segment_text(" ".join(words), dropout).split(" ")
         return [piece for word in words for piece in self._token_segmenter.pieces(word, dropout)]
 
     def process_lines(
         self, filename: Path, outfile: IO[str], dropout: float = 0, num_workers: int = 1
     ) -> None:
+        """Segment the file at a path, and write the result to an open file."""
         if dropout:
             segment_file_with(self._drawing_pipeline, filename, outfile, dropout)
         else:
@@ -97,22 +115,25 @@ class BPE:
 
     @cached_property
     def bpe_codes(self) -> dict[Pair, int]:
-        """Each merge's rank. They stand last first, as in subword-nmt."""
-        return {pair: rank for rank, pair in reversed([*enumerate(self._codes)])}
+        """The rank of each merge. The last merge stands first, as in subword-nmt."""
+        return {pair: rank for rank, pair in reversed(list(enumerate(self._codes)))}
 
     @cached_property
     def bpe_codes_reverse(self) -> dict[str, Pair]:
+        """The merge that makes each symbol."""
         return {left + right: (left, right) for left, right in self.bpe_codes}
 
     @cached_property
     def _segmenter(self) -> Segmenter:
+        """The `Segmenter` that does the work, built from the attributes as they are now."""
         known = None
         if self.vocab is not None:  # a toolkit's vocabulary may hold entries that are no piece
             known = Vocabulary(dict.fromkeys(filter(_WORD.fullmatch, self.vocab), 1))
         codes = self._codes
-        if (ranks := vars(self).get("bpe_codes")) is not None:  # read or assigned, so maybe changed
-            # The repeats change no rank. They carry the dictionary's order, which decides the merge
-            # to undo when two spell one piece.
+        ranks = vars(self).get("bpe_codes")
+        if ranks is not None:  # the caller has read or assigned it, and so may have changed it
+            # List the merges by rank, and then once more. The repeats change no rank, but carry the
+            # dictionary's order, which decides the merge to undo when two spell the same piece.
             codes = Codes([*sorted(ranks, key=ranks.get), *reversed(ranks)])
         return Segmenter(
             read_as(codes, ".".join(map(str, self.version)), Mode(*self._mode)),
@@ -136,11 +157,15 @@ class BPE:
         super().__setattr__(name, value)
 
     def __getstate__(self) -> dict[str, Any]:
+        """Return what a pickle holds: the attributes, with the merges as `bpe_codes`."""
         state = {**vars(self), "bpe_codes": self.bpe_codes}
         return {name: state[name] for name in state if name not in ("_codes", *_DERIVED)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """Also loads subword-nmt's state. Its cache is dropped, as dropout may have filled it."""
+        """Restore a pickle of ours or of subword-nmt.
+
+        Its cache is dropped, because dropout may have filled it.
+        """
         for name, value in {**state, "cache": {}, "_codes": Codes()}.items():
             if name not in ("glossaries_regex", *_DERIVED):
                 setattr(self, name, value)
@@ -157,7 +182,11 @@ def encode(
     glossaries_regex: re.Pattern[str] | None = None,
     dropout: float = 0,
 ) -> Sequence[str]:
-    """One word's pieces, without separators. The type of the result is as in subword-nmt."""
+    """Return one word's pieces, without separators.
+
+    As in subword-nmt, the result is a tuple, a list if `vocab` is given, or the word itself if it
+    is a single character.
+    """
     if not dropout and orig in cache:
         return cache[orig]
     pieces: Sequence[str]
@@ -175,20 +204,24 @@ def encode(
 
 
 def read_vocabulary(vocab_file: Iterable[str], threshold: int | None) -> set[str]:
+    """Return the pieces of a count list, without those whose count is below `threshold`."""
     return set(known_pieces(vocab_file, "@@", threshold))
 
 
 def isolate_glossary(word: str, glossary: str) -> list[str]:
+    """Cut a word around each match of a pattern: "1934USA" and "USA" give ["1934", "USA"]."""
     return cut_at_matches(word, re.compile(glossary))
 
 
 def create_parser(subparsers: Any = None) -> ArgumentParser:
+    """Return an argparse parser with the options of subword-nmt's `apply-bpe`."""
     from subword_tools.compat import _parsers  # slow to import
 
     return _parsers.create_parser("apply-bpe", subparsers)
 
 
 def main() -> None:
+    """Run `apply-bpe` as the script `apply_bpe.py`, whose --seed draws as subword-nmt does."""
     cli.main("apply-bpe", segmenter=ScriptSegmenter)
 
 

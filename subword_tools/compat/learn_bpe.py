@@ -25,6 +25,7 @@ def learn_bpe(
     total_symbols: bool = False,
     num_workers: int = 1,
 ) -> None:
+    """Learn `num_symbols` merges from a text or, with `is_dict`, a count list, and write them."""
     words = count_words(infile, table=is_dict, workers=num_workers)
     with Learning(num_symbols, min_frequency, total_symbols, verbose).arguments() as arguments:
         codes = learn(words, **arguments)
@@ -34,12 +35,16 @@ def learn_bpe(
 def get_vocabulary(
     fobj: Iterable[str], is_dict: bool = False, num_workers: int = 1
 ) -> Counter[str]:
-    """The words stand in order of first appearance, as if counted one by one."""
+    """Count the words of a text or, with `is_dict`, read a count list.
+
+    The words stand in order of first appearance, as in subword-nmt.
+    """
     words = count_words(fobj, table=is_dict, workers=num_workers)
     return Counter({word: words[word] for word in map(bytes.decode, words_of(words))})
 
 
 def create_parser(subparsers: Any = None) -> ArgumentParser:
+    """Return an argparse parser with the options of subword-nmt's `learn-bpe`."""
     return _parsers.create_parser("learn-bpe", subparsers)
 
 

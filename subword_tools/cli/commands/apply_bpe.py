@@ -1,3 +1,5 @@
+"""The command `apply-bpe`, which splits words into pieces."""
+
 from functools import partial
 
 from subword_tools.cli.options.applying import Reserved, dropout_options, reserved_options

@@ -1,3 +1,5 @@
+"""The command `carry`, which moves tags and alignments between words and pieces."""
+
 import click
 
 import subword_tools

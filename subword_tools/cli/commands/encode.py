@@ -1,12 +1,13 @@
+"""The command `encode`, which turns text into ids."""
+
 from functools import partial
 
 import click
 
 from subword_tools import Encoder
 from subword_tools.cli.options.applying import Reserved, dropout_options, reserved_options
-from subword_tools.cli.options.codes import Segmenting, segmenting_options
+from subword_tools.cli.options.codes import Segmenting, ids_options, segmenting_options
 from subword_tools.cli.options.files import Files, Job, file_options
-from subword_tools.cli.options.ids import ids_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import source
@@ -27,7 +28,7 @@ from subword_tools.ids.encoding import FORMATS
 )
 @segmenting_options(required=True)
 @reserved_options(since=(1, 1))
-@option("--byte-fallback", is_flag=True, help="Split what --ids lacks further, down to bytes.")
+@option("--byte-fallback", is_flag=True, help="Split a piece that has no id, down to bytes.")
 @dropout_options
 @scheduler_option
 @reading_options

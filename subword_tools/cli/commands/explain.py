@@ -1,3 +1,5 @@
+"""The command `explain`, which shows the merges that cut a word."""
+
 import click
 
 import subword_tools
@@ -25,9 +27,8 @@ def explain(
     Example:
       subword-tools explain -c codes lowest
     """
-    explanations = subword_tools.explain(
-        " ".join(words), segmenting.segmenter(**reserved.arguments())
-    )
+    segmenter = segmenting.segmenter(**reserved.arguments())
+    explanations = subword_tools.explain(" ".join(words), segmenter)
     if not explanations:
         raise click.UsageError("WORD is empty")
     with write_together(output) as (write,):
@@ -35,11 +36,13 @@ def explain(
 
 
 def _shown(word: Explanation) -> str:
+    """Return a word, and under it a table with a row for each step from characters to pieces."""
     rows = []
     for token in word["tokens"]:
         rows.append(("  start", "", " ".join(token["start"])))
         for rank, pair, symbols in token["rounds"]:
             rows.append((f"  rank {rank}", " ".join(pair), " ".join(symbols)))
-    rows += [("  unknown", piece, parts) for piece, parts in word["unknown"]]
+    for piece, parts in word["unknown"]:
+        rows.append(("  unknown", piece, parts))
     rows.append(("  pieces", "", word["pieces"]))
-    return f"{printable(word['word'])}\n{table(rows, '<<<')}"
+    return printable(word["word"]) + "\n" + table(rows, "<<<")

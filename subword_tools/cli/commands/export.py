@@ -1,3 +1,5 @@
+"""The command `export`, which writes a vocabulary or codes for another toolkit."""
+
 import re
 
 import click
@@ -7,13 +9,13 @@ from subword_tools import Vocabulary
 from subword_tools.cli.options.applying import protect_option
 from subword_tools.cli.options.codes import (
     codes_options,
+    ids_options,
     load_codes,
     merges_option,
     raw_option,
     separator_option,
 )
 from subword_tools.cli.options.files import input_option, output_option
-from subword_tools.cli.options.ids import ids_options
 from subword_tools.cli.options.learning import coverage_option
 from subword_tools.cli.parser import command, option, was_given
 from subword_tools.cli.streams import source, write_together
@@ -21,6 +23,9 @@ from subword_tools.errors import warn
 from subword_tools.model.vocabulary import add_up
 from subword_tools.toolkits.export import FROM_CODES, check_export, uses_codes
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
+
+# Outputs that need no warning for Marian: a stream, or a name that it takes for YAML.
+_SUITS_MARIAN = r"^-$|^/dev/|\.(ya?ml|json)(\.gz)?$"
 
 
 @command("export")
@@ -76,21 +81,23 @@ def export(
     Example:
       subword-tools export --format marian -i vocab.en vocab.de -c codes --complete -o vocab.yml
     """
+    # The library checks this too, but only after we have waited for the input, which may be a pipe.
     check_export(format, codes is not None, complete, byte_fallback, separator)
     loaded = None
     if codes is not None and uses_codes(format, complete, byte_fallback):
         loaded = load_codes(codes, codes_version, merges, raw)
-    elif any(map(was_given, ["codes", "codes_version", "merges", "raw"])):
+    elif any(was_given(name) for name in ("codes", "codes_version", "merges", "raw")):
         warn("the codes are not used without --complete")
 
-    if format == "marian" and not re.search(r"^-$|^/dev/|\.(ya?ml|json)(\.gz)?$", output):
+    if format == "marian" and not re.search(_SUITS_MARIAN, output):
         warn(f"Marian reads {output} as YAML only if its name ends in .yml")
     with write_together(output) as (write,):
         pieces = None
-        if format != "fastbpe" and (was_given("input") or not (ids or toolkit)):
+        if format == "fastbpe":
+            if was_given("input") or complete:
+                warn("only the codes are written; fastBPE reads what get-vocab writes as it is")
+        elif was_given("input") or not (ids or toolkit):  # an id table replaces standard input
             pieces = add_up(Vocabulary.load(source(path), separator=separator) for path in input)
-        elif format == "fastbpe" and (was_given("input") or complete):
-            warn("only the codes are written; fastBPE reads what get-vocab writes as it is")
         exported = subword_tools.export(
             format,
             pieces,

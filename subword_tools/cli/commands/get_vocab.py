@@ -1,3 +1,5 @@
+"""The command `get-vocab`, which writes a count list of words."""
+
 from subword_tools.cli.options.counting import count_together
 from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option

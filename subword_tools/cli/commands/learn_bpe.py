@@ -1,5 +1,7 @@
+"""The command `learn-bpe`, which learns codes from text."""
+
 from subword_tools import learn, weigh
-from subword_tools.cli.options.counting import Tables, count_files, table_options
+from subword_tools.cli.options.counting import CountLists, count_files, count_list_options
 from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.learning import Learning, learning_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
@@ -11,11 +13,15 @@ from subword_tools.cli.streams import write_together
 @input_option
 @output_option
 @learning_options
-@table_options
+@count_list_options
 @scheduler_option
 @reading_options
 def learn_bpe(
-    input: tuple[str, ...], output: str, learning: Learning, tables: Tables, reading: Reading
+    input: tuple[str, ...],
+    output: str,
+    learning: Learning,
+    count_lists: CountLists,
+    reading: Reading,
 ) -> None:
     """Learn codes: the merges that build frequent pieces from characters.
 
@@ -24,7 +30,7 @@ def learn_bpe(
       xzcat train.xz | learn-bpe -s 50000 > codes
     """
     with write_together(output) as (write,):
-        words = weigh(count_files(input, reading, tables), learning.temperature)
+        words = weigh(count_files(input, reading, count_lists), learning.temperature)
         with learning.arguments() as arguments:
             codes = learn(words, **arguments)
         write(bytes(codes))

@@ -1,3 +1,5 @@
+"""The command `learn-joint-bpe-and-vocab`, which learns codes and a vocabulary for each text."""
+
 import click
 
 from subword_tools import learn_jointly

@@ -1,3 +1,5 @@
+"""The command `remove-bpe`, which joins pieces back into words."""
+
 from functools import partial
 
 from subword_tools import remove_bpe_file
@@ -9,7 +11,13 @@ from subword_tools.cli.parser import command, option
 
 @command("remove-bpe")
 @file_options
-@option("-c", "--codes", metavar="FILE", since=(1, 1), help="Restore in the mode of these codes.")
+@option(
+    "-c",
+    "--codes",
+    metavar="FILE",
+    since=(1, 1),
+    help="Restore raw text if these codes are for it.",
+)
 @option("--raw", is_flag=True, since=(1, 1), help="Restore raw text. This needs no codes.")
 @separator_option("-s")
 @option(
@@ -36,7 +44,8 @@ def remove_bpe(
     """
 
     def make_job() -> Job:
-        is_raw = (codes is not None and load_codes(codes).raw) or raw
+        codes_are_raw = codes is not None and load_codes(codes).raw
+        is_raw = raw or codes_are_raw
         return partial(
             remove_bpe_file, separator=separator, byte_fallback=byte_fallback, raw=is_raw
         )

@@ -1,3 +1,5 @@
+"""The command `stand-in`, which writes a folder that replaces subword-nmt or fastBPE."""
+
 import os
 
 import click
@@ -43,10 +45,11 @@ def stand_in(folder: str, fastbpe: bool) -> None:
     if not folder:
         raise click.UsageError("DIR is empty; write . for this folder")
     write_stand_in(folder, fastbpe=fastbpe)
-    usage, path = _FASTBPE_USAGE if fastbpe else _USAGE, system.quoted(os.path.abspath(folder))
+    template = _FASTBPE_USAGE if fastbpe else _USAGE
+    usage = template.format(
+        folder=system.quoted(os.path.abspath(folder)),
+        set=system.SET_VARIABLE,
+        then_path=system.THEN_OLD_PATH,
+    )
     with write_together("-") as (write,):
-        write(
-            os.fsencode(
-                usage.format(folder=path, set=system.SET_VARIABLE, then_path=system.THEN_OLD_PATH)
-            )
-        )
+        write(os.fsencode(usage))

@@ -1,6 +1,8 @@
+"""The command `stats`, which reports on the words and pieces of a text."""
+
 import os
 from collections.abc import Callable, Mapping
-from itertools import chain, zip_longest
+from itertools import zip_longest
 from typing import Any
 
 import click
@@ -10,16 +12,22 @@ from subword_tools.analysis.plots import checked_format, draw
 from subword_tools.analysis.statistics import share
 from subword_tools.cli.options.applying import Reserved, reserved_options
 from subword_tools.cli.options.codes import Segmenting, segmenting_options
-from subword_tools.cli.options.counting import Tables, count_files, count_together, table_options
+from subword_tools.cli.options.counting import (
+    CountLists,
+    count_files,
+    count_list_options,
+    count_together,
+    json_line,
+    report_options,
+)
 from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
-from subword_tools.cli.options.reports import json_line, report_options
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import write_together
 from subword_tools.cli.tables import table
 from subword_tools.segment.segmenter import settings_of
 
-Figures = Mapping[str, Any]
+Figures = Mapping[str, Any]  # a `Statistics` of the library, or a part of one
 
 
 @command("stats")
@@ -29,7 +37,7 @@ Figures = Mapping[str, Any]
     "--test",
     multiple=True,
     metavar="FILE...",
-    help="Held-out text, to find unknown words in. It is a table if the input is.",
+    help="Held-out text, to find unknown words in. It is a count list if the input is.",
 )
 @option("--list-oov", metavar="FILE", help="Write the unknown words here, with their counts.")
 @option(
@@ -52,7 +60,7 @@ Figures = Mapping[str, Any]
 @report_options
 @segmenting_options(required=False)
 @reserved_options(since=(1, 1))
-@table_options
+@count_list_options
 @scheduler_option
 @reading_options
 def stats(
@@ -67,7 +75,7 @@ def stats(
     as_json: bool,
     plot: str | None,
     segmenting: Segmenting,
-    tables: Tables,
+    count_lists: CountLists,
     reading: Reading,
 ) -> None:
     """Count words, rare words and unknown words; with codes, pieces too.
@@ -83,19 +91,20 @@ def stats(
     with write_together(output, list_oov, plot) as (write, write_unknown, write_plot):
         raw = bool(segmenter and settings_of(segmenter).codes.raw)
         options: dict[str, Any] = {
-            "test": count_together(test, reading, tables, with_gaps=raw) if test else None,
+            "test": count_together(test, reading, count_lists, with_gaps=raw) if test else None,
             "segmenter": segmenter,
             "top": top,
             "most_frequent": most_frequent,
             "workers": reading.num_workers,
         }
         if per_file:
-            words = statistics_per_file(count_files(input, reading, tables, raw), **options)
+            words = statistics_per_file(count_files(input, reading, count_lists, raw), **options)
             for file, path in zip(words["files"], input, strict=True):
                 file["name"] = os.fsencode(path).decode(errors="replace")
         else:
-            words = statistics(count_together(input, reading, tables, raw), **options)
-        write((json_line(_for_json(words)) if as_json else _report(words)).encode())
+            words = statistics(count_together(input, reading, count_lists, raw), **options)
+        report = json_line(_for_json(words)) if as_json else _report(words)
+        write(report.encode())
         if test:
             write_unknown(bytes(words["test"]["oov"]))
         if plot_format:
@@ -103,50 +112,84 @@ def stats(
 
 
 def _for_json(figures: Figures) -> Figures:
-    """Without the two long lists, which --plot and --list-oov write."""
-    shown = {key: value for key, value in figures.items() if key not in ("curve", "oov")}
-    shown |= {key: _for_json(shown[key]) for key in ("test", "pieces") if key in shown}
-    return shown | ({"files": [*map(_for_json, shown["files"])]} if "files" in shown else {})
+    """Return the figures without the two long lists, which --plot and --list-oov write instead."""
+    shown: dict[str, Any] = {}
+    for key, value in figures.items():
+        if key in ("test", "pieces"):
+            shown[key] = _for_json(value)
+        elif key == "files":
+            shown[key] = [_for_json(file) for file in value]
+        elif key not in ("curve", "oov"):
+            shown[key] = value
+    return shown
 
 
 def _report(words: Figures) -> str:
-    units = {"words": words} | ({"pieces": words["pieces"]} if "pieces" in words else {})
-    if "files" not in words:
-        return _totals(["", *units], [*units.values()]) + _most_frequent(units)
-    files, names = words["files"], [file["name"] for file in words["files"]]
-    columns = {unit: [file.get(unit, file) for file in files] for unit in units}
-    return "\n".join(_totals([unit, *names], columns[unit]) for unit in units)
+    """Return the figures as tables for a person to read."""
+    if "files" in words:
+        return _report_per_file(words["files"])
+    by_unit = {"words": words}
+    if "pieces" in words:
+        by_unit["pieces"] = words["pieces"]
+    return _totals(["", *by_unit], list(by_unit.values())) + _most_frequent(by_unit)
+
+
+def _report_per_file(files: list[Figures]) -> str:
+    """Return a table of words and, with codes, one of pieces. Each has a column for each file."""
+    names = [file["name"] for file in files]
+    report = _totals(["words", *names], files)
+    if "pieces" in files[0]:
+        pieces = [file["pieces"] for file in files]
+        report += "\n" + _totals(["pieces", *names], pieces)
+    return report
 
 
 def _totals(heading: list[str], columns: list[Figures]) -> str:
+    """Return a table with a row for each figure that any of the columns has."""
     rows = [heading]
 
-    def add(label: str, cell: Callable[[Figures], str], key: str = "tokens") -> None:
-        if any(key in figures for figures in columns):
-            rows.append([label, *(cell(figures) if key in figures else "" for figures in columns)])
+    def add_row(label: str, needs: str, cell: Callable[[Figures], str]) -> None:
+        """Add a row, with a cell in each column that has the key `needs`, unless none has."""
+        if any(needs in column for column in columns):
+            cells = [cell(column) if needs in column else "" for column in columns]
+            rows.append([label, *cells])
 
-    def part_of(whole: Figures, part: str, key: str) -> str:
-        return f"{whole[part]:,} ({share(whole[part], whole[key]):.1%})"
-
-    add("total", lambda f: f"{f['tokens']:,}")
-    add("longer than the shortest", lambda f: f"{f['length_ratio'] - 1:.1%}", "length_ratio")
-    add("distinct", lambda f: f"{f['types']:,}")
-    add("seen once", lambda f: part_of(f, "hapaxes", "types"))
+    add_row("total", "tokens", lambda f: f"{f['tokens']:,}")
+    add_row("longer than the shortest", "length_ratio", lambda f: f"{f['length_ratio'] - 1:.1%}")
+    add_row("distinct", "types", lambda f: f"{f['types']:,}")
+    add_row("seen once", "hapaxes", lambda f: _with_share(f, "hapaxes", "types"))
     for top in columns[0]["coverage"]:
-        shares = (f"{f['coverage'][top]:.1%}" for f in columns)
+        shares = [f"{column['coverage'][top]:.1%}" for column in columns]
         rows.append([f"text covered by the top {top:,}", *shares])
-    add("pieces per word", lambda f: f"{f['pieces_per_word']:.2f}", "pieces_per_word")
-    add("held out, total", lambda f: f"{f['test']['tokens']:,}", "test")
-    add("  out of vocabulary", lambda f: part_of(f["test"], "oov_tokens", "tokens"), "test")
-    add("held out, distinct", lambda f: f"{f['test']['types']:,}", "test")
-    add("  out of vocabulary", lambda f: part_of(f["test"], "oov_types", "types"), "test")
+    add_row("pieces per word", "pieces_per_word", lambda f: f"{f['pieces_per_word']:.2f}")
+    add_row("held out, total", "test", lambda f: f"{f['test']['tokens']:,}")
+    add_row("  out of vocabulary", "test", lambda f: _with_share(f["test"], "oov_tokens", "tokens"))
+    add_row("held out, distinct", "test", lambda f: f"{f['test']['types']:,}")
+    add_row("  out of vocabulary", "test", lambda f: _with_share(f["test"], "oov_types", "types"))
     return table(rows, "<" + ">" * len(columns))
 
 
-def _most_frequent(figures: Mapping[str, Figures]) -> str:
-    lists = [f["most_frequent"] for f in figures.values()]
-    rows = [["rank", *(cell for name in figures for cell in (name, "count"))]]
-    for rank, entries in enumerate(zip_longest(*lists), 1):
-        cells = [(entry[0], f"{entry[1]:,}") if entry else ("", "") for entry in entries]
-        rows.append([str(rank), *chain(*cells)])
-    return "\n" + table(rows, "><><>") if any(lists) else ""
+def _with_share(figures: Figures, part: str, whole: str) -> str:
+    """Return the figure named `part` with its share of the one named `whole`: "1,200 (4.0%)"."""
+    return f"{figures[part]:,} ({share(figures[part], figures[whole]):.1%})"
+
+
+def _most_frequent(by_unit: Mapping[str, Figures]) -> str:
+    """Return a table of the most frequent words, with the most frequent pieces beside them."""
+    rankings = [figures["most_frequent"] for figures in by_unit.values()]
+    if not any(rankings):
+        return ""
+    heading = ["rank"]
+    for unit in by_unit:
+        heading += [unit, "count"]
+    rows = [heading]
+    for rank, entries in enumerate(zip_longest(*rankings), start=1):
+        row = [str(rank)]
+        for entry in entries:
+            if entry is None:  # this ranking is shorter than the other
+                row += ["", ""]
+            else:
+                text, count = entry
+                row += [text, f"{count:,}"]
+        rows.append(row)
+    return "\n" + table(rows, ">" + "<>" * len(rankings))

@@ -1,3 +1,5 @@
+"""The command `sweep`, which compares numbers of merges."""
+
 import click
 
 import subword_tools
@@ -5,10 +7,15 @@ from subword_tools.analysis.plots import checked_format, draw
 from subword_tools.analysis.sweep import ENOUGH, MOST_RARE, Sweep
 from subword_tools.cli.options.applying import Reserved, reserved_options
 from subword_tools.cli.options.codes import codes_options, load_codes, raw_option
-from subword_tools.cli.options.counting import Tables, count_together, table_options
+from subword_tools.cli.options.counting import (
+    CountLists,
+    count_list_options,
+    count_together,
+    json_line,
+    report_options,
+)
 from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
-from subword_tools.cli.options.reports import json_line, report_options
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import write_together
 from subword_tools.cli.tables import table
@@ -30,7 +37,7 @@ from subword_tools.cli.tables import table
 @raw_option
 @reserved_options(since=(1, 1))
 @report_options
-@table_options
+@count_list_options
 @scheduler_option
 @reading_options
 def sweep(
@@ -43,7 +50,7 @@ def sweep(
     merges: tuple[int, ...],
     as_json: bool,
     plot: str | None,
-    tables: Tables,
+    count_lists: CountLists,
     reading: Reading,
 ) -> None:
     """Compare numbers of merges, from one codes file, and suggest one.
@@ -55,34 +62,48 @@ def sweep(
     plot_format = None if plot is None else checked_format(plot)
     loaded = load_codes(codes, codes_version, raw=raw)
     with write_together(output, plot) as (write, write_plot):
-        words = count_together(input, reading, tables, with_gaps=loaded.raw)
+        words = count_together(input, reading, count_lists, with_gaps=loaded.raw)
         result = subword_tools.sweep(
             words, loaded, merges, **reserved.arguments(), workers=reading.num_workers
         )
-        write((json_line(result) if as_json else f"{_sizes(result)}\n{_advice(result)}\n").encode())
+        report = json_line(result) if as_json else f"{_sizes(result)}\n{_advice(result)}\n"
+        write(report.encode())
         if plot_format:
             write_plot(draw(result, plot_format))
 
 
 def _sizes(result: Sweep) -> str:
-    row = "{merges:,} {types:,} {tokens:,} {pieces_per_word:.2f} {rare_share:.1%}"
+    """Return a table with a row for each number of merges."""
     heading = ["merges", "distinct pieces", "pieces", "per word", f"seen < {ENOUGH} times"]
-    rows = [heading, *(row.format_map(size).split() for size in result["sizes"])]
     if result["merged_only"]:
-        shares = [size["merged_rare_share"] for size in result["sizes"]]
-        cells = ["of merged pieces", *("" if rare is None else f"{rare:.1%}" for rare in shares)]
-        rows = [[*row, cell] for row, cell in zip(rows, cells, strict=True)]
-    return table(rows, ">>>>>>")
+        heading.append("of merged pieces")
+    rows = [heading]
+    for size in result["sizes"]:
+        row = [
+            f"{size['merges']:,}",
+            f"{size['types']:,}",
+            f"{size['tokens']:,}",
+            f"{size['pieces_per_word']:.2f}",
+            f"{size['rare_share']:.1%}",
+        ]
+        if result["merged_only"]:
+            rare_share = size["merged_rare_share"]
+            row.append("" if rare_share is None else f"{rare_share:.1%}")
+        rows.append(row)
+    return table(rows, ">" * len(heading))
 
 
 def _advice(result: Sweep) -> str:
+    """Return the sentences that suggest a number of merges, or say why none is suggested."""
     rule = f"{1 - MOST_RARE:.0%} of distinct pieces occur {ENOUGH} times or more"
-    if (suggested := result["suggested"]) is None:
+    suggested = result["suggested"]
+    if suggested is None:
         return (
             f"At none of these sizes do {rule}, even among merged pieces alone.\n"
             "Try smaller sizes with --merges, or more text."
         )
-    more = " More merges may pass too." if suggested == result["sizes"][-1]["merges"] else ""
+    largest = result["sizes"][-1]["merges"]
+    more = " More merges may pass too." if suggested == largest else ""
     if result["merged_only"]:
         return (
             f"At none of these sizes do {rule}, so the rule is applied to merged pieces alone.\n"

@@ -1,3 +1,5 @@
+"""The command `trace`, which prints every step of BPE on a short text."""
+
 import click
 
 import subword_tools
@@ -62,8 +64,10 @@ def trace(
         raise BpeError(f"{name_of(texts[0])}: no words to trace; check that the input is not empty")
     if apply is not None:
         apply = " ".join(read_words([Input([apply], word_regex=reading.word_regex)]))
+    # The leading space keeps a U+FEFF in the first word from being read as a byte order mark.
+    line = " " + " ".join(words)
     result = subword_tools.trace(
-        [" ".join(["", *words])],
+        [line],
         merges,
         lexicon_size=lexicon_size,
         word_start=word_start or "",
@@ -73,26 +77,34 @@ def trace(
     )
     with write_together(output) as (write,):
         for number, step in enumerate(result["steps"]):
-            step["lexicon"] = [*map(printable, step["lexicon"])]
+            step["lexicon"] = [printable(token) for token in step["lexicon"]]
             write((_merge(number, step) + _state(step)).encode())
         if result["applied"] is not None:
             between = " " if word_start or word_end else "|"  # with no marker, pieces hold spaces
-            write(f"\n{printable(between.join(result['applied']))}\n".encode())
+            applied = printable(between.join(result["applied"]))
+            write(f"\n{applied}\n".encode())
 
 
 def _merge(number: int, step: Step) -> str:
+    """Return the line that announces a step's merge. The first step has no merge, and no line."""
     if not step["merge"]:
         return ""
-    lexicon, (*pair, frequency) = step["lexicon"], step["merge"]
-    left, right, new = (f"[{index}:{lexicon[index]}]" for index in (*pair, len(lexicon) - 1))
-    return f"\nMERGE # {number} : {left} | {right} -{frequency}x-> {new}\n"
+    lexicon = step["lexicon"]
+    left, right, frequency = step["merge"]
+    new = len(lexicon) - 1
+
+    def token(index: int) -> str:
+        return f"[{index}:{lexicon[index]}]"
+
+    return f"\nMERGE # {number} : {token(left)} | {token(right)} -{frequency}x-> {token(new)}\n"
 
 
 def _state(step: Step) -> str:
-    lexicon, corpus = step["lexicon"], step["corpus"]
+    """Return the lexicon after a step, under a line of its indices, and then the corpus."""
+    lexicon = step["lexicon"]
+    corpus = [lexicon[index] for index in step["corpus"]]
     heading = f"LEXICON [{len(lexicon)}] : ["
-    return (
-        f"{ruler(lexicon, len(heading), len(', '))}\n"
-        f"{heading}{', '.join(lexicon)}]\n"
-        f"CORPUS [{len(corpus)}] : {'|'.join(lexicon[index] for index in corpus)}\n"
-    )
+    indices = ruler(lexicon, indent=len(heading), gap=len(", "))
+    lexicon_line = heading + ", ".join(lexicon) + "]"
+    corpus_line = f"CORPUS [{len(corpus)}] : " + "|".join(corpus)
+    return f"{indices}\n{lexicon_line}\n{corpus_line}\n"

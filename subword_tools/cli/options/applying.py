@@ -12,17 +12,19 @@ from subword_tools.cli.streams import source
 
 @dataclass
 class Reserved:
-    """The values of `reserved_options`."""
+    """The text that is never split: the values of `reserved_options`."""
 
     glossaries: tuple[str, ...] = ()
     protect: str | None = None
 
     def arguments(self) -> dict[str, Any]:
+        """Return the options as keyword arguments for the library, such as for `Segmenter`."""
         protect = None if self.protect is None else source(self.protect)
         return {"glossaries": self.glossaries, "protect": protect}
 
 
 def protect_option(since: tuple[int, int]) -> Decorator:
+    """Return --protect. `since` is the release in which the command got it."""
     return option(
         "--protect",
         metavar="FILE",
@@ -33,14 +35,14 @@ def protect_option(since: tuple[int, int]) -> Decorator:
 
 
 def reserved_options(since: tuple[int, int]) -> Decorator:
-    """`since` is the release in which the command got them."""
+    """Return --glossaries and --protect. `since` is the release in which the command got them."""
     return combine(
         option(
             "--glossaries",
             type=text,
             multiple=True,
             metavar="RE...",
-            inherited=since == (1, 0),
+            inherited=(since == (1, 0)),  # true of apply-bpe, where subword-nmt has it too
             since=since,
             help="Never split what these regular expressions match.",
         ),

@@ -1,4 +1,4 @@
-"""The options that name codes and say how to apply them."""
+"""The options that name a model's files (codes, vocabulary, id table) and say how to use them."""
 
 from dataclasses import dataclass, fields
 from typing import Any
@@ -16,14 +16,16 @@ from subword_tools.model.vocabulary import known_pieces
 
 
 def load_codes(path: str, version: str | None = None, merges: int = -1, raw: bool = False) -> Codes:
+    """Load the codes that an option names, and keep the first `merges` of them, or all for -1."""
     codes = Codes.load(source(path), version=version)
-    codes = as_raw(codes) if raw else codes
+    if raw:
+        codes = as_raw(codes)
     return codes if merges == -1 else codes[:merges]
 
 
 @dataclass
 class Segmenting:
-    """The values of `segmenting_options`."""
+    """How to segment: the values of `segmenting_options`."""
 
     codes: str | None
     merges: int
@@ -34,12 +36,13 @@ class Segmenting:
     raw: bool
 
     def segmenter(self, **options: Any) -> Segmenter:
+        """Build the segmenter that the options describe. `options` are further arguments for it."""
         if self.codes is None:
             raise click.UsageError("the options that say how to segment need --codes")
         if self.separator.isdecimal():
             warn(f"-s {self.separator} sets the separator; for a number of merges, use -m")
-        kind: type[Segmenter] = click.get_current_context().obj
-        return kind(
+        segmenter_class: type[Segmenter] = click.get_current_context().obj  # see cli.main
+        return segmenter_class(
             load_codes(self.codes, self.codes_version, self.merges, self.raw),
             separator=self.separator,
             vocabulary=self._load_vocabulary(),
@@ -47,8 +50,11 @@ class Segmenting:
         )
 
     def optional_segmenter(self, **options: Any) -> Segmenter | None:
-        asked = any(map(was_given, [*options, *(field.name for field in fields(self))]))
-        return self.segmenter(**options) if asked else None
+        """Build the segmenter if any of its options is on the command line, or else return None."""
+        names = [field.name for field in fields(self)] + list(options)
+        if any(was_given(name) for name in names):
+            return self.segmenter(**options)
+        return None
 
     def _load_vocabulary(self) -> Vocabulary | None:
         if self.vocabulary is not None:
@@ -59,6 +65,7 @@ class Segmenting:
 
 
 def codes_options(required: bool) -> Decorator:
+    """Return --codes and --codes-version."""
     return combine(
         option(
             "-c",
@@ -99,6 +106,7 @@ raw_option = option(
 
 
 def separator_option(*names: str) -> Decorator:
+    """Return --separator, with any other `names` that it has in the command, such as "-s"."""
     return option(
         *names,
         "--separator",
@@ -111,6 +119,7 @@ def separator_option(*names: str) -> Decorator:
 
 
 def segmenting_options(required: bool) -> Decorator:
+    """Return the options that build a `Segmenting`. `required` says whether --codes is."""
     return combine(
         codes_options(required),
         merges_option,
@@ -130,4 +139,25 @@ def segmenting_options(required: bool) -> Decorator:
         ),
         raw_option,
         gathered("segmenting", Segmenting),
+    )
+
+
+def ids_options(required: bool) -> Decorator:
+    """Return --ids and --toolkit. `required` says whether --ids is."""
+    from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS  # slow to import
+
+    return combine(
+        option(
+            "--ids",
+            required=required,
+            metavar="FILE",
+            since=(1, 1),
+            help="The model's id table, which gives each piece its id.",
+        ),
+        option(
+            "--toolkit",
+            type=click.Choice(list(VOCABULARY_FORMATS)),
+            since=(1, 1),
+            help="Number the pieces as this toolkit does, if --ids is a count list.",
+        ),
     )

@@ -1,4 +1,4 @@
-"""The options for tables of counts, and counting the files that a command names."""
+"""What the commands that count words share: reading texts or count lists, and reporting figures."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,37 +14,41 @@ from subword_tools.train.counting import count_source
 
 
 @dataclass(frozen=True)
-class Tables:
-    """The values of `table_options`."""
+class CountLists:
+    """Whether the inputs are count lists, and of which kind: the values of `count_list_options`."""
 
     dict_input: bool = False
     counts_first: bool = False
 
 
-TEXT = Tables()
+TEXT = CountLists()  # neither option is given, so the input is running text
 
-table_options = combine(
+count_list_options = combine(
     option(
         "--dict-input",
         is_flag=True,
         inherited=True,
-        help="The input is a table of `word count` lines, as get-vocab writes.",
+        help="The input is a count list of `word count` lines, as get-vocab writes.",
     ),
     option(
         "--counts-first",
         is_flag=True,
         rare=True,
-        help="The input is a table of `count word` lines, as `uniq -c` writes.",
+        help="The input is a count list of `count word` lines, as `uniq -c` writes.",
     ),
-    gathered("tables", Tables),
+    gathered("count_lists", CountLists),
 )
 
 
 def count_files(
-    paths: Sequence[str], reading: Reading, tables: Tables = TEXT, with_gaps: bool = False
+    paths: Sequence[str], reading: Reading, count_lists: CountLists = TEXT, with_gaps: bool = False
 ) -> Iterator[Vocabulary]:
+    """Yield the word counts of each file in turn, under one progress bar."""
     count = partial(
-        count_source, table=tables.dict_input, counts_first=tables.counts_first, with_gaps=with_gaps
+        count_source,
+        table=count_lists.dict_input,
+        counts_first=count_lists.counts_first,
+        with_gaps=with_gaps,
     )
     with reading.batch(paths, "reading") as (inputs, file_done):
         for words in run_counter(count, inputs, reading.num_workers, reading.scheduler):
@@ -53,6 +57,20 @@ def count_files(
 
 
 def count_together(
-    paths: Sequence[str], reading: Reading, tables: Tables = TEXT, with_gaps: bool = False
+    paths: Sequence[str], reading: Reading, count_lists: CountLists = TEXT, with_gaps: bool = False
 ) -> Vocabulary:
-    return add_up(count_files(paths, reading, tables, with_gaps))
+    """Return the word counts of all the files, added up."""
+    return add_up(count_files(paths, reading, count_lists, with_gaps))
+
+
+report_options = combine(
+    option("--json", "as_json", is_flag=True, help="Write JSON, not a table."),
+    option("--plot", metavar="FILE", help="Also draw the curves, as .png or .svg."),
+)
+
+
+def json_line(figures: object) -> str:
+    """Return the figures as the one line that --json writes."""
+    import json  # slow to import
+
+    return json.dumps(figures, ensure_ascii=False) + "\n"

@@ -1,4 +1,4 @@
-"""The means to group options, and the type of an option that is text."""
+"""Helpers that bundle options into groups, and the type of an option that is text."""
 
 import os
 from collections.abc import Callable
@@ -10,11 +10,13 @@ from subword_tools.cli.parser import Decorator
 
 
 def text(value: str) -> str:
-    """The type of an argument that is text: UTF-8, whatever the locale."""
+    """Return an argument as UTF-8 text, whatever the locale. It serves as an option's `type`."""
     return os.fsencode(value).decode()
 
 
 def combine(*decorators: Decorator) -> Decorator:
+    """Return one decorator that acts like these, written above a function in this order."""
+
     def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
         for decorator in reversed(decorators):
             function = decorator(function)
@@ -24,13 +26,20 @@ def combine(*decorators: Decorator) -> Decorator:
 
 
 def gathered(name: str, group: type) -> Decorator:
-    """Hand the options that are fields of `group` to the command as one argument."""
+    """Return a decorator that hands a command several options as one argument, called `name`.
+
+    `group` is a dataclass. The options that are named like its fields are used to build it.
+    """
 
     def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(function)
         def gather(**values: Any) -> Any:
-            taken = {f.name: values.pop(f.name) for f in fields(group) if f.name in values}
-            return function(**values, **{name: group(**taken)})
+            members = {}
+            for field in fields(group):
+                if field.name in values:
+                    members[field.name] = values.pop(field.name)
+            values[name] = group(**members)
+            return function(**values)
 
         return gather
 

@@ -17,12 +17,11 @@ from subword_tools.errors import warn
 from subword_tools.segment.glossaries import compile_glossaries
 from subword_tools.segment.protected_strings import read_protected
 from subword_tools.train.learning import DEFAULT_MERGES, check_limits, starting_codes
-from subword_tools.train.weighing import check_temperature
 
 
 @dataclass
 class Learning:
-    """The values of `learning_options`."""
+    """What to learn: the values of `learning_options`, and the files that they name."""
 
     symbols: int | None
     min_frequency: int
@@ -37,16 +36,15 @@ class Learning:
     reserved: Reserved = field(default_factory=Reserved)
 
     def __post_init__(self) -> None:
-        """Refuse bad options now, before the long work of counting."""
+        """Load the named files and refuse bad options, before the long work of counting."""
         if self.vocab_size and not was_given("symbols"):
-            self.symbols = None
-        check_temperature(self.temperature)
+            self.symbols = None  # --vocab-size replaces the default of -s
         if self.vocab_size and self.temperature != 1 and self.character_coverage < 1:
             warn(
                 "--character-coverage follows the --temperature here but not in export, so the "
                 "export can miss --vocab-size; give export a higher coverage to keep more"
             )
-        compile_glossaries(self.reserved.glossaries)
+        compile_glossaries(self.reserved.glossaries)  # only to refuse a bad pattern
         self.protected = read_protected(self.reserved.arguments()["protect"])
         given = None if self.continue_from is None else load_codes(self.continue_from)
         self.old = starting_codes(given, self.raw, self.fold_case)
@@ -54,13 +52,17 @@ class Learning:
 
     @contextmanager
     def arguments(self) -> Iterator[dict[str, Any]]:
-        """The keyword arguments for `learn`. A progress bar appears with the first merge."""
+        """Yield the keyword arguments for `learn`, which also log each merge and show progress.
+
+        The bar appears with the first new merge, so that it does not overlap the bar for reading.
+        """
         with ExitStack() as stack:
             advance = None
 
             def report(rank: int, left: str, right: str, frequency: int) -> None:
                 nonlocal advance
-                if rank == len(self.old):
+                is_first_new_merge = rank == len(self.old)
+                if is_first_new_merge:
                     advance = stack.enter_context(bar("merging", self.symbols, " merges"))
                 if self.verbose:
                     say(f"pair {rank}: {left} {right} -> {left}{right} (frequency {frequency})")
@@ -87,7 +89,7 @@ coverage_option = option(
     metavar="P",
     since=(1, 1),
     rare=True,
-    help="Leave out all but the most frequent characters that make up this share of the text.",
+    help="Keep only the most frequent characters, enough to make up this share of the text.",
 )
 
 learning_options = combine(

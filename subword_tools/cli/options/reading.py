@@ -18,7 +18,7 @@ from subword_tools.cli.streams import source
 
 @dataclass
 class Reading:
-    """The values of `reading_options` and, where a command has it, `scheduler_option`."""
+    """How to read: the values of `reading_options` and, in some commands, `scheduler_option`."""
 
     columns: tuple[int, ...] | None
     word_regex: str | None
@@ -28,6 +28,7 @@ class Reading:
     scheduler: str | None = None
 
     def input(self, source: str | BinaryIO, progress: Advance | None = None) -> Input:
+        """Wrap a path or a stream in an `Input` that reads it as the options say."""
         return Input(
             source,
             encoding=self.encoding,
@@ -39,16 +40,23 @@ class Reading:
 
     @contextmanager
     def inputs(self, paths: Sequence[str], doing: str, output: str = "") -> Iterator[list[Input]]:
-        """The paths as inputs, under one progress bar unless the output would run over it."""
+        """Yield the paths as inputs, under one progress bar whose label is `doing`.
+
+        There is no bar if the `output` goes to the terminal, where it would run over the bar.
+        """
         sources = [source(path) for path in paths]
-        with reading_bar(doing, sources, wanted=not (output == "-" and os.isatty(1))) as progress:
+        writes_to_terminal = output == "-" and os.isatty(1)
+        with reading_bar(doing, sources, wanted=not writes_to_terminal) as progress:
             yield [self.input(each, progress) for each in sources]
 
     @contextmanager
     def batch(
         self, paths: Sequence[str], doing: str
     ) -> Iterator[tuple[list[Input], Callable[[], object]]]:
-        """The inputs, and what to call after each. On a cluster, the bar counts files."""
+        """Yield the paths as inputs, with a function to call whenever a file is done.
+
+        The progress bar counts bytes. On a cluster, which reads them elsewhere, it counts files.
+        """
         if self.scheduler is None:
             with self.inputs(paths, doing) as inputs:
                 yield inputs, lambda: None
@@ -57,10 +65,16 @@ class Reading:
 
         logging.disable()  # Dask logs tracebacks, and each failure gets our one line
         with bar(doing, len(paths), " files") as advance:
-            yield [self.input(source(path)) for path in paths], lambda: advance and advance(1)
+
+            def file_done() -> None:
+                if advance:
+                    advance(1)
+
+            yield [self.input(source(path)) for path in paths], file_done
 
 
 def _encoding(name: str) -> str:
+    """Return the value of --encoding, once Python has shown that it can read text in it."""
     try:
         io.TextIOWrapper(io.BytesIO(), name)
     except LookupError:
@@ -69,9 +83,13 @@ def _encoding(name: str) -> str:
 
 
 def _columns(numbers: str) -> tuple[int, ...]:
-    if not all(number.strip().isdecimal() and int(number) for number in numbers.split(",")):
-        raise click.BadParameter("write numbers from 1 with commas between them, such as 2,3")
-    return tuple(map(int, numbers.split(",")))
+    """Parse the value of --columns: "2,3" becomes (2, 3)."""
+    columns = []
+    for number in numbers.split(","):
+        if not number.strip().isdecimal() or int(number) == 0:
+            raise click.BadParameter("write numbers from 1 with commas between them, such as 2,3")
+        columns.append(int(number))
+    return tuple(columns)
 
 
 def _address(address: str) -> str:
