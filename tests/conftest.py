@@ -1,3 +1,4 @@
+import compileall
 import json
 import os
 import shlex
@@ -9,6 +10,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 from support import CALLERS, CODES, PUBLIC, ROOT, use_engine
+
+import subword_tools
 
 # LONG_FUZZ=N runs every property on N fresh examples, in place of the quick seeded run.
 examples = int(os.environ.get("LONG_FUZZ", 0))
@@ -23,7 +26,23 @@ settings.register_profile(
 settings.load_profile("project")
 
 
+def pytest_configure(config):
+    """Compile the package once, for the thousands of commands that the tests start.
+
+    Where Python is told to write no bytecode, each of them would compile it anew.
+    """
+    if not hasattr(config, "workerinput"):  # which marks a worker of pytest-xdist
+        compileall.compile_dir(Path(subword_tools.__file__).parent, quiet=2)
+
+
+def is_needless(item):
+    """Return whether this is the Python engine's run of a test that needs only one engine."""
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    return parameters.get("engine") == "python" and item.get_closest_marker("one_engine")
+
+
 def pytest_collection_modifyitems(items):
+    items[:] = [item for item in items if not is_needless(item)]
     for item in items if sys.platform == "win32" else []:
         if "shell" in item.fixturenames:
             item.add_marker(pytest.mark.skip("it needs a POSIX shell"))
@@ -33,7 +52,10 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session", autouse=True, params=["native", "python"])
 def engine(request):
-    """Every test runs on both. If the native engine was not built, its tests fail."""
+    """Run each test on both engines, unless it is marked `one_engine`.
+
+    If the native engine was not built, its tests fail.
+    """
     with use_engine(request.param):
         yield request.param
 

@@ -43,17 +43,20 @@ def test_python_prints_what_is_shown(page):
 
 
 @pytest.mark.parametrize("name", group.subword_tools.list_commands(None))
+@pytest.mark.one_engine
 def test_every_option_is_documented(name):
     flags = [param.opts[-1] for param in group.load(name).params if param.opts[-1][0] == "-"]
     docs = "".join(PAGES.values())
     assert [flag for flag in flags if not re.search(rf"{flag}(?![\w-])", docs)] == []
 
 
+@pytest.mark.one_engine
 def test_the_readme_has_a_line_for_each_folder():
     folders = {path.parent.name for path in ROOT.glob("subword_tools/*/__init__.py")}
     assert set(re.findall(r"^\| `(\w+)/`", PAGES["README.md"], re.M)) == folders
 
 
+@pytest.mark.one_engine
 def test_every_public_name_is_documented():
     docs = "".join(PAGES.values())
     assert [name for name in subword_tools.__all__ if not re.search(rf"`{name}[(`]", docs)] == []

@@ -2,7 +2,10 @@
 
 import ast
 
+import pytest
 from support import ROOT
+
+pytestmark = pytest.mark.one_engine
 
 TESTS = ROOT / "tests"
 

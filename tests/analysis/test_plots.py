@@ -13,6 +13,8 @@ from support import KAMI, ROOT, SAMPLES
 
 import subword_tools
 
+pytestmark = pytest.mark.one_engine
+
 
 def panels(path):
     """For each panel, the x and the y of each curve. Both grow as they do on the axes."""

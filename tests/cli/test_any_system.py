@@ -12,7 +12,7 @@ import pytest
 
 WINDOWS = sys.platform == "win32"
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-pytestmark = pytest.mark.usefixtures("folder")
+pytestmark = [pytest.mark.usefixtures("folder"), pytest.mark.one_engine]
 
 
 def run(*command, text=b""):

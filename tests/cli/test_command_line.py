@@ -13,6 +13,7 @@ SCRIPTS = ["learn-bpe", "apply-bpe", "get-vocab", "learn-joint-bpe-and-vocab", "
 
 
 @pytest.mark.parametrize("name", group.subword_tools.list_commands(None))
+@pytest.mark.one_engine
 def test_help_has_an_example(name, shell):
     assert name in shell(f"subword-tools {name} -h").out.partition("Example:")[2]
 
@@ -33,6 +34,7 @@ def test_version_names_the_engine(name, shell, engine):
         ("--g -1 us -c C", "kami to@@ r@@ us"),
     ],
 )
+@pytest.mark.one_engine
 def test_habits_of_argparse(arguments, out, shell):
     assert shell(f"echo kami torus | apply-bpe {arguments}").out == out + "\n"
 
@@ -62,6 +64,7 @@ def test_habits_of_argparse(arguments, out, shell):
         ("learn-joint-bpe-and-vocab -i C C -o c --write-vocabulary v ./v", "same file"),
     ],
 )
+@pytest.mark.one_engine
 def test_wrong_usage_is_one_line(script, message, shell):
     done = shell(script, status=2)
     assert (done.out, done.err.count("\n")) == ("", 1)
@@ -74,6 +77,7 @@ def test_arguments_are_utf8_in_any_locale(shell):
     assert done.out == "k￭ a￭ żó\n"
 
 
+@pytest.mark.one_engine
 def test_threshold_without_a_vocabulary_warns(shell):
     assert "without --vocabulary" in shell("apply-bpe -c C --vocabulary-threshold 5").err
 
@@ -96,6 +100,7 @@ def test_bars_only_on_a_terminal(command, bars, shell):
     assert [bar for bar in bars if bar.encode() in shown] == bars
 
 
+@pytest.mark.one_engine
 def test_without_the_native_engine(shell):
     hidden = (
         "import sys; sys.modules['subword_tools.engine._native'] = None;"
@@ -126,11 +131,13 @@ def test_a_short_run_imports_nothing_slow(shell):
         ),
     ],
 )
+@pytest.mark.one_engine
 def test_a_likely_slip_is_pointed_out(script, status, message, shell):
     assert message in shell(script, status).err
 
 
 @pytest.mark.posix("pseudo-terminals")
+@pytest.mark.one_engine
 def test_a_command_says_that_it_waits_on_a_terminal(folder):
     keyboard, terminal = os.openpty()
     os.write(keyboard, b"kami\n\x04")
@@ -138,15 +145,18 @@ def test_a_command_says_that_it_waits_on_a_terminal(folder):
     assert (done.stdout, b"Ctrl-D" in done.stderr) == (b"kami\n", True)
 
 
+@pytest.mark.one_engine
 def test_no_summary_is_cut_short(shell):
     assert "..." not in shell("subword-tools --help").out.partition("Learn:")[2]
 
 
+@pytest.mark.one_engine
 def test_tables_line_up_and_escape():
     assert table([["山", "1"], ["e\u0301\x1b", "2"]], "<>") == "山     1\ne\u0301\\x1b  2\n"
 
 
 @pytest.mark.parametrize("command", ["stats", "trace", r"explain -c C $'a\033b'"])
+@pytest.mark.one_engine
 def test_reports_pass_no_control_character_to_the_terminal(command, shell):
     shown = shell(rf"subword-tools {command} <<< $'a\033b a\033b'").out
     assert "\x1b" not in shown

@@ -54,6 +54,7 @@ def start_writing(command):
 @pytest.mark.parametrize("command", COMMANDS)
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.posix("signals for one process")
+@pytest.mark.one_engine
 def test_signals(command, number, old_output, interruptible):
     with start_writing(command) as process:
         process.stdin.write(b"kami toru\n" * 50000)
@@ -62,6 +63,7 @@ def test_signals(command, number, old_output, interruptible):
     assert old_output()
 
 
+@pytest.mark.one_engine
 def test_the_next_run_removes_the_draft_of_a_killed_one_only(shell, folder):
     with start_writing(COMMANDS[0]) as living, start_writing(COMMANDS[0]) as killed:
         killed.kill()
@@ -87,6 +89,7 @@ def test_the_next_run_removes_the_draft_of_a_killed_one_only(shell, folder):
         ("printf '\\xff' >> f; {} -i f -o o", "f:20001: "),
     ],
 )
+@pytest.mark.one_engine
 def test_failures(command, script, message, shell, old_output):
     done = shell(script.format(command), status=1)
     assert done.err.startswith(message)
@@ -95,6 +98,7 @@ def test_failures(command, script, message, shell, old_output):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.one_engine
 def test_closed_pipe(command, old_output):
     reader, writer = os.pipe()
     os.close(reader)
@@ -111,6 +115,7 @@ def test_out_of_memory(shell, old_output):
     assert old_output()
 
 
+@pytest.mark.one_engine
 def test_links_pipes_and_descriptors_stay_what_they_are(shell):
     script = """ln -s real link; mkfifo pipe; echo kami > f
     apply-bpe -c C -i f -o link; test -L link && cat real
@@ -119,6 +124,7 @@ def test_links_pipes_and_descriptors_stay_what_they_are(shell):
     assert shell(script).out == "kami\nkami\nfirst\nkami\n"
 
 
+@pytest.mark.one_engine
 def test_permissions_and_long_names(shell):
     long = "ż" * 127
     shell(f"umask 027; touch old; chmod 604 old; get-vocab -o old; get-vocab -o {long}")
@@ -126,6 +132,7 @@ def test_permissions_and_long_names(shell):
 
 
 @pytest.mark.posix("non-blocking pipes")
+@pytest.mark.one_engine
 def test_a_pause_in_a_non_blocking_input_is_not_its_end(folder):
     reader, writer = os.pipe()
     os.set_blocking(reader, False)

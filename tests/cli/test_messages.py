@@ -8,6 +8,8 @@ from support import ROOT
 from subword_tools import learn
 from subword_tools.cli.messages import FLAGS
 
+pytestmark = pytest.mark.one_engine
+
 
 def test_an_error_names_the_argument_or_the_flag(shell):
     with pytest.raises(ValueError, match="neither `merges` nor `total_symbols`"):

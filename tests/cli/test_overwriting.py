@@ -6,6 +6,8 @@ from support import contents
 
 from subword_tools.cli import group, overwriting
 
+pytestmark = pytest.mark.one_engine
+
 JOINT = "learn-joint-bpe-and-vocab -s 2"
 
 

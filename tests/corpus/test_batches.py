@@ -33,7 +33,7 @@ def client(engine):
         yield client
 
 
-@pytest.fixture(params=["threads", "dask"])
+@pytest.fixture(params=["threads", pytest.param("dask", marks=pytest.mark.one_engine)])
 def where(request):
     """The option that says where a batch runs."""
     if request.param == "threads":
@@ -113,6 +113,7 @@ def test_counting_stops_at_a_failed_file(where, shell):
     assert not Path("codes").exists()
 
 
+@pytest.mark.one_engine
 def test_a_killed_batch_resumes(shards, shell):
     shell("apply-bpe -c C -i *.gz --output-dir whole; mv 7.gz kept; mkfifo 7.gz")
     command = ["apply-bpe", "-c", "C", "-i", *SHARDS, "--output-dir", "out", "--skip-existing"]
@@ -140,15 +141,18 @@ def test_a_killed_batch_resumes(shards, shell):
         ("-i <(echo) --output-dir out", "have names"),
     ],
 )
+@pytest.mark.one_engine
 def test_refusals_come_before_any_work(arguments, message, shell):
     assert message in shell(f"apply-bpe -c C {arguments}", status=2).err
     assert os.listdir() == ["C"]
 
 
+@pytest.mark.one_engine
 def test_a_cluster_cannot_read_a_pipe(shell):
     assert "workers can open" in shell("get-vocab --scheduler tcp://127.0.0.1:1", status=2).err
 
 
+@pytest.mark.one_engine
 def test_a_scheduler_that_is_not_there(shell, folder):
     done = shell("get-vocab -i C --scheduler nothing://127.0.0.1:1", status=1)
     assert (done.err.count("\n"), "no scheduler answers" in done.err) == (1, True)
@@ -156,6 +160,7 @@ def test_a_scheduler_that_is_not_there(shell, folder):
     assert "[dask]" in shell("PYTHONPATH=.:$PYTHONPATH get-vocab -i C --scheduler x", 1).err
 
 
+@pytest.mark.one_engine
 def test_codes_reach_each_worker_once(client, shards, shell, folder):
     def log_each_arrival():
         from subword_tools import Segmenter
@@ -173,6 +178,7 @@ def test_codes_reach_each_worker_once(client, shards, shell, folder):
     assert len(arrivals) == len(set(arrivals))
 
 
+@pytest.mark.one_engine
 def test_a_worker_killed_in_the_middle_of_a_file(client, shards, shell, folder):
     def die_once():
         from subword_tools.files.outputs import Output
@@ -193,6 +199,7 @@ def test_a_worker_killed_in_the_middle_of_a_file(client, shards, shell, folder):
     assert files_in("out") == files_in("here")
 
 
+@pytest.mark.one_engine
 def test_a_file_that_kills_every_worker_fails_alone(shards, shell):
     def die_at_one_file():
         from subword_tools.files.outputs import Output
@@ -221,6 +228,7 @@ def test_a_file_that_kills_every_worker_fails_alone(shards, shell):
 
 
 @pytest.mark.posix("signals for one process")
+@pytest.mark.one_engine
 def test_an_interrupted_command_leaves_no_worker_writing(client, folder):
     def hold_up_writing():
         from subword_tools.files.outputs import Output
@@ -249,6 +257,7 @@ def test_an_interrupted_command_leaves_no_worker_writing(client, folder):
     assert files_in("out") == {}
 
 
+@pytest.mark.one_engine
 def test_a_lost_scheduler_ends_the_batch_with_one_line(shards, shell):
     done = shell(
         """export DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT=5s

@@ -6,6 +6,8 @@ import pytest
 
 from subword_tools.files import cores
 
+pytestmark = pytest.mark.one_engine
+
 
 @pytest.mark.parametrize(
     ("membership", "files", "expected"),

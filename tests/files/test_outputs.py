@@ -12,6 +12,8 @@ from support import KAMI
 from subword_tools.files import drafts, system
 from subword_tools.files.outputs import open_output
 
+pytestmark = pytest.mark.one_engine
+
 
 @pytest.mark.skipif(
     not hasattr(os, "getuid") or os.getuid() != 0, reason="only root can give a file away"

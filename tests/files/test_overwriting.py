@@ -7,6 +7,8 @@ from support import contents
 
 from subword_tools import Segmenter, remove_bpe_file, run_batch
 
+pytestmark = pytest.mark.one_engine
+
 
 def test_the_library_refuses_too(folder):
     a, b = Path("a"), Path("b")

@@ -10,6 +10,8 @@ from support import ROOT
 
 import subword_tools
 
+pytestmark = pytest.mark.one_engine
+
 JOINT_RECIPE = """set -e
 subword-nmt learn-joint-bpe-and-vocab --input {0} {1} -s {2} -o c --write-vocabulary v1 v2
 subword-nmt apply-bpe -c c --vocabulary v1 --vocabulary-threshold 50 < {0} > b1
