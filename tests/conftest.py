@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import CALLERS, CODES, PUBLIC, ROOT, use_engine
+from support import CALLERS, CODES, PUBLIC, ROOT, tiny_blocks, use_engine
 
 import subword_tools
 
@@ -58,6 +58,14 @@ def engine(request):
     """
     with use_engine(request.param):
         yield request.param
+
+
+@pytest.fixture(params=[1, 70], ids=["a line a block", "some lines a block"])
+def many_blocks(request, folder, monkeypatch):
+    """Work in `folder`, where a short text is many blocks, on four threads."""
+    monkeypatch.setattr("subword_tools.files.threads.usable_cores", lambda: 4)
+    with tiny_blocks(request.param):
+        yield
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import io
 import os
 import random
+import warnings
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from itertools import pairwise
@@ -13,7 +14,7 @@ import click
 import naive
 from hypothesis import strategies as st
 
-from subword_tools import Codes, engine
+from subword_tools import BpeWarning, Codes, engine
 from subword_tools.cli.group import load as load_command
 
 ROOT = Path(__file__).parent.parent
@@ -98,6 +99,20 @@ def random_text():
 def contents():
     """Return the bytes of every file under the working folder, by path."""
     return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def saved(name, content):
+    """Write text or bytes to a file, exactly as given, and return its name."""
+    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return name
+
+
+def warnings_of(call):
+    """Return the message of every warning that the call gives, with any repeats."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", BpeWarning)
+        call()
+    return [str(warning.message) for warning in caught if warning.category is BpeWarning]
 
 
 def file_of(text):

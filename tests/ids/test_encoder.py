@@ -14,8 +14,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from raw_support import codes_for, cutting_options
 from raw_support import texts as raw_texts
-from support import KAMI, ROOT, texts, tiny_blocks
+from support import KAMI, ROOT, saved, texts, tiny_blocks
 
+import subword_tools
 from subword_tools import BpeError, BpeWarning, Encoder, Segmenter, Vocabulary, export, learn
 
 COUNTS = Vocabulary({"kami": 5, "to@@": 3, "r@@": 2, "u@@": 2, "s": 1})
@@ -257,3 +258,47 @@ def test_numpy_is_imported_on_first_use(shell):
     script = "import sys, subword_tools as t; e = t.Encoder(t.Segmenter('C'), {'<unk>': 0});"
     script += "e.encode('a'); e.encode_file('C', 'o', format='npy'); print('numpy' in sys.modules)"
     assert shell(f'python -c "{script}"').out == "False\n"
+
+
+def test_a_pickle_keeps_byte_fallback(folder):
+    table = subword_tools.export(
+        "fairseq", {"kami": 1}, codes=KAMI, complete=True, byte_fallback=True
+    )
+    encoder = Encoder(Segmenter(KAMI), saved("d", table), toolkit="fairseq", byte_fallback=True)
+    copy = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(encoder))))
+    assert copy.encode("kami 山") == encoder.encode("kami 山")
+    assert copy.decode(copy.encode("kami 山")) == "kami 山"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"separator": "+"},
+        {"vocabulary": ["ka@@", "m@@"]},
+        {"glossaries": ["am"]},
+        {"protect": ["or"]},
+        {"raw": True},
+        {"vocabulary": ["kami", "toru"], "byte_fallback": True},
+    ],
+    ids=" ".join,
+)
+def test_a_pickle_keeps_each_option_of_the_segmenter(options, folder):
+    line = "kami toru 山,"
+    segmenter = Segmenter(KAMI, **options)
+    assert segmenter.segment(line) != Segmenter(KAMI).segment(line)
+    pieces = subword_tools.count_words([segmenter.segment(line)])
+    byte_fallback = "byte_fallback" in options
+    table = subword_tools.export("fairseq", pieces, codes=KAMI, byte_fallback=byte_fallback)
+    encoder = Encoder(segmenter, saved("d", table), toolkit="fairseq")
+    copy = pickle.loads(pickle.dumps(encoder))
+    assert copy.pieces(line) == encoder.pieces(line)
+    assert copy.decode(copy.encode(line)) == line
+
+
+@pytest.mark.parametrize("token", ["<s>", "<pad>", "</s>", "<unk>"])
+def test_a_special_token_that_is_listed_again_keeps_its_first_id(token, folder):
+    path = saved("d", f"kami 5\n{token} 3 #fairseq:overwrite\n")
+    encoder = Encoder(Segmenter(KAMI), path, toolkit="fairseq")
+    assert (encoder.bos_id, encoder.pad_id, encoder.eos_id, encoder.unk_id) == (0, 1, 2, 3)
+    assert encoder.encode("kami x", bos=True, eos=True) == [0, 4, 3, 2]
+    assert (len(encoder), encoder.id_of(token)) == (6, 5)

@@ -1,11 +1,12 @@
 """Counting words, against counting by hand."""
 
 import naive
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import file_of, texts, tiny_blocks
+from support import file_of, saved, texts, tiny_blocks
 
-from subword_tools import count_words
+from subword_tools import BpeError, count_words
 
 
 @given(texts(), st.integers(1, 40), st.integers(1, 2))
@@ -13,3 +14,14 @@ def test_counts_and_their_order(text, block_size, workers):
     with tiny_blocks(block_size):
         counted = count_words(file_of(text), workers=workers)
     assert list(counted.items()) == naive.count(text).most_common()
+
+
+def test_a_count_list_adds_up_across_blocks(many_blocks):
+    path = saved("t", "b 1\na 1\n" * 50 + "c 50\n")
+    assert list(count_words(path, table=True).items()) == [("b", 50), ("a", 50), ("c", 50)]
+
+
+def test_a_sum_that_passes_the_limit_in_a_late_block_is_refused(many_blocks):
+    path = saved("t", f"a {2**62}\n" + "b 1\n" * 100 + f"a {2**62}\n")
+    with pytest.raises(BpeError, match=r"2\^63"):
+        count_words(path, table=True)

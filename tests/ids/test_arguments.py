@@ -1,0 +1,69 @@
+"""The arguments that an Encoder and its methods refuse, with nothing written."""
+
+import io
+import os
+
+import pytest
+from support import KAMI
+
+from subword_tools import (
+    Encoder,
+    Input,
+    Segmenter,
+    Vocabulary,
+)
+
+pytestmark = pytest.mark.one_engine
+
+
+def encoder():
+    """Return one that has an end token, and no start token."""
+    return Encoder(Segmenter(KAMI), {"</s>": 0, "<unk>": 1, "kami": 2})
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Encoder(Segmenter(KAMI), {"a": 5}, toolkit="nothing"), "must be one of"),
+        (lambda: Encoder(Segmenter(KAMI), Vocabulary({"a": 5})), "name the `toolkit`"),
+        (lambda: Encoder(Segmenter(KAMI), {"</s>": 0, "<unk>": 0}), "both have the id 0"),
+        (lambda: Encoder(Segmenter(KAMI), {"</s>": 0, "<unk>": 10**8}), "eight digits"),
+        (lambda: encoder().encode("a\nb"), "more than one line"),
+        (lambda: encoder().encode("a", bos=True), "no start token"),
+        (lambda: encoder().encode_batch(["a\nb"]), "more than one line"),
+        (lambda: encoder().encode_batch(["a"], eos=True, max_length=0), "at least 1"),
+        (lambda: encoder().encode_batch(["a"], dropout=0.1, line=[1, 2]), "2 numbers for 1"),
+        (lambda: encoder().encode_batch(["a"], dropout=0.1, line=[-1]), "`line` must be"),
+        (lambda: encoder().encode_batch(["a"], dropout=2), "from 0 to 1"),
+        (lambda: encoder().encode_file(["a"], "out", dropout=2), "from 0 to 1"),
+        (lambda: encoder().encode_file(["a"], "out", format="csv"), "must be one of"),
+        (lambda: encoder().encode_file(["a"], io.BytesIO(), format="npy"), "must give a name"),
+        (
+            lambda: encoder().encode_file(Input(["a\tb"], columns=[1, 2]), "out", format="npy"),
+            "choose one",
+        ),
+        (lambda: encoder().decode([3]), "3 is no id"),
+        (lambda: encoder().piece_of(-1), "-1 is no id"),
+        (lambda: encoder().decode_batch([2, 2], [0, 2, 1]), "must rise"),
+        (lambda: encoder().decode_batch([2, 2], [0, 3]), "must rise"),
+    ],
+)
+def test_a_wrong_value_is_refused(call, message, folder):
+    with pytest.raises(ValueError, match=message):
+        call()
+    assert os.listdir() == ["C"]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Encoder(KAMI, {"a": 0}), "expected a Segmenter"),
+        (lambda: encoder().encode(b"a"), "must be str"),
+        (lambda: encoder().encode_batch("a"), "not one string"),
+        (lambda: encoder().encode_batch([b"a"]), "str.*bytes"),
+    ],
+)
+def test_a_wrong_type_is_refused(call, message, folder):
+    with pytest.raises(TypeError, match=message):
+        call()
+    assert os.listdir() == ["C"]

@@ -1,0 +1,39 @@
+"""The arguments that Codes and Vocabulary refuse, with nothing written."""
+
+import os
+
+import pytest
+
+from subword_tools import Codes, Vocabulary
+
+pytestmark = pytest.mark.one_engine
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Codes([("a\r", "b")]), "CR or LF"),
+        (lambda: Codes.load("C", version="3"), "`version` must be"),
+        (lambda: Vocabulary({"": 1}), "cannot be empty"),
+        (lambda: Vocabulary({"a b": 1}), "a space"),
+        (lambda: Vocabulary({"a": 2**63}), "a count must be"),
+    ],
+)
+def test_a_wrong_value_is_refused(call, message, folder):
+    with pytest.raises(ValueError, match=message):
+        call()
+    assert os.listdir() == ["C"]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Vocabulary(["a"]), "must be a mapping"),
+        (lambda: Vocabulary({"a": 1.5}), "whole number"),
+        (lambda: Vocabulary({1: 1}), "not a string"),
+    ],
+)
+def test_a_wrong_type_is_refused(call, message, folder):
+    with pytest.raises(TypeError, match=message):
+        call()
+    assert os.listdir() == ["C"]
