@@ -1,0 +1,1 @@
+"""Times subword-tools beside other tools, its peers. docs/performance.md has the method."""

@@ -1,4 +1,4 @@
-"""The benchmark: `python -m benchmarks FOLDER`."""
+"""Runs the benchmark from the command line: `python -m benchmarks FOLDER`."""
 
 import os
 import re
@@ -9,8 +9,32 @@ from pathlib import Path
 import click
 
 from benchmarks import corpora, report
+from benchmarks.entrants import Entrant
 from benchmarks.jobs import JOBS
 from benchmarks.measure import Bench
+
+
+def build_corpora(folder: Path, tiny: bool) -> None:
+    """Build the corpora in a separate process, so that this process stays small.
+
+    Linux never reports a command's peak memory as less than the size of its parent.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    builder = Process(target=corpora.build_tiny if tiny else corpora.build, args=[folder])
+    builder.start()
+    builder.join()
+    if builder.exitcode:
+        raise click.ClickException("the corpora could not be built; try `apt-get update` first")
+
+
+def chosen_entrants(job: str, slow: bool, tiny: bool) -> list[Entrant]:
+    """Return the entrants of a job that the options --slow and --tiny select."""
+    entrants = JOBS[job]
+    if not slow:
+        entrants = [entrant for entrant in entrants if not entrant.slow]
+    if tiny:  # it installs no peers
+        entrants = [entrant for entrant in entrants if not entrant.needs]
+    return entrants
 
 
 @click.command()
@@ -22,28 +46,25 @@ from benchmarks.measure import Bench
 def main(folder: Path, runs: int, only: str, slow: bool, tiny: bool) -> None:
     """Time subword-tools beside its peers. FOLDER keeps the corpora, the peers and the results."""
     try:
-        jobs = list(filter(re.compile(only).search, JOBS))
+        jobs = [job for job in JOBS if re.search(only, job)]
     except re.error as error:
         raise click.UsageError(f"--only is not a regular expression: {error}") from None
     if not jobs:
         raise click.UsageError(f"no job matches --only; the jobs are: {'; '.join(JOBS)}")
     if not find_spec("matplotlib"):
         raise click.ClickException("the chart needs matplotlib; run `pip install '.[plot]'`")
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])  # the same two cores for everyone
-    folder = folder / "tiny" if tiny else folder
-    folder.mkdir(parents=True, exist_ok=True)
-    # Apart, because a command's peak memory is never reported as less than its parent's.
-    builder = Process(target=corpora.build_tiny if tiny else corpora.build, args=[folder])
-    builder.start()
-    builder.join()
-    if builder.exitcode:
-        raise click.ClickException("the corpora could not be built; try `apt-get update` first")
+    # Child processes inherit this setting, so every tool runs on the same two cores.
+    two_cores = sorted(os.sched_getaffinity(0))[:2]
+    os.sched_setaffinity(0, two_cores)
+    if tiny:
+        folder = folder / "tiny"
+    build_corpora(folder, tiny)
 
     bench = Bench(folder, tiny)
     results = {}
     click.echo(report.HEADER)
     for job in jobs:
-        entrants = [e for e in JOBS[job] if (slow or not e.slow) and not (tiny and e.needs)]
+        entrants = chosen_entrants(job, slow, tiny)
         results[job] = bench.measure(job, entrants, runs)
         click.echo(report.rows(results[job]))
     table = "\n".join([report.HEADER, *map(report.rows, results.values()), ""])

@@ -3,9 +3,9 @@
 raw.txt       running text in 26 languages
 mixed.txt     the same, with punctuation split off as NMT recipes do
 cjk.txt       Japanese and Chinese as written, so a "word" is often a whole sentence
-polish.dict   2,974,556 real Polish word forms with seeded Zipf counts, `word count` a line
+polish.dict   a count list of 2,974,556 real Polish word forms, with made-up Zipf counts
 
-Needs dpkg, and apt-get after `apt-get update`. Files that exist are kept.
+It needs dpkg and apt-get, so run `apt-get update` first. A corpus that exists is not built again.
 """
 
 import gzip
@@ -25,14 +25,17 @@ POLISH_TYPES = 2_974_556
 
 
 def unpack(package: str, cache: Path) -> Path:
+    """Download and unpack a Debian package, unless it is cached, and return its folder."""
     root = cache / package
     if not root.exists():
         subprocess.run(["apt-get", "download", "-qq", package], cwd=cache, check=True)
-        subprocess.run(["dpkg", "-x", next(cache.glob(f"{package}_*.deb")), root], check=True)
+        archive = next(cache.glob(f"{package}_*.deb"))
+        subprocess.run(["dpkg", "-x", archive, root], check=True)
     return root
 
 
 def lines_of(package: str, pattern: str, cache: Path) -> Iterator[str]:
+    """Yield the lines of the package's files that match the pattern, without HTML tags."""
     for path in sorted(unpack(package, cache).rglob(pattern)):
         data = path.read_bytes()
         if path.suffix in (".gz", ".dz"):
@@ -45,6 +48,7 @@ def lines_of(package: str, pattern: str, cache: Path) -> Iterator[str]:
 
 
 def raw(cache: Path) -> Iterator[str]:
+    """Yield the lines of raw.txt, which leaves out any line in Chinese or Japanese."""
     for package, pattern in [
         ("dict-gcide", "*.dict.dz"),
         ("dict-freedict-deu-eng", "*.dict.dz"),
@@ -59,10 +63,12 @@ def raw(cache: Path) -> Iterator[str]:
 
 
 def mixed(cache: Path) -> Iterator[str]:
+    """Yield the lines of raw.txt with their punctuation split off."""
     return (" ".join(TOKEN.findall(line)) for line in raw(cache))
 
 
 def cjk(cache: Path) -> Iterator[str]:
+    """Yield the lines that have Chinese or Japanese characters."""
     for package, pattern in [
         ("libreoffice-help-ja", "*.html"),
         ("libreoffice-help-zh-cn", "*.html"),
@@ -74,15 +80,18 @@ def cjk(cache: Path) -> Iterator[str]:
 
 
 def polish(cache: Path) -> Iterator[str]:
+    """Yield the `word count` lines of polish.dict, most frequent first."""
     forms = (unpack("wpolish", cache) / "usr/share/dict/polish").read_text("utf-8").split()
     rng = random.Random(0)
     sample = rng.sample(forms, POLISH_TYPES)
     sample.sort(key=lambda form: len(form) + rng.gauss(0, 3))  # short forms are more frequent
     for rank, form in enumerate(sample, 1):
-        yield f"{form} {max(1, int(3e7 / rank**1.15))}"
+        zipf_count = max(1, int(3e7 / rank**1.15))
+        yield f"{form} {zipf_count}"
 
 
 def write(path: Path, lines: Iterable[str]) -> None:
+    """Write the file under a temporary name first, so that an interrupted one is never kept."""
     partial = path.with_suffix(".partial")
     with partial.open("w", encoding="utf-8", newline="\n") as out:
         out.writelines(f"{line}\n" for line in lines)
@@ -90,6 +99,7 @@ def write(path: Path, lines: Iterable[str]) -> None:
 
 
 def build(target: Path) -> None:
+    """Build each corpus that the folder does not have yet."""
     cache = target / "packages"
     cache.mkdir(parents=True, exist_ok=True)
     for name, lines in [
@@ -103,13 +113,11 @@ def build(target: Path) -> None:
 
 
 def build_tiny(target: Path) -> None:
-    """Stand-ins from the project's samples, to check that the benchmark runs."""
+    """Build tiny corpora from the project's samples, only to check that the benchmark runs."""
     data = Path(__file__).parent.parent / "data"
-    lines = [
-        x
-        for name in ("en", "pl")
-        for x in (data / f"sample.{name}").read_text("utf-8").splitlines()
-    ]
+    lines = []
+    for name in ("sample.en", "sample.pl"):
+        lines += (data / name).read_text("utf-8").splitlines()
     write(target / "raw.txt", (data / "raw.en").read_text("utf-8").splitlines() * 30)
     write(target / "mixed.txt", lines * 10)
     write(target / "cjk.txt", (line.replace(" ", "") for line in lines))

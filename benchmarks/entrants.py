@@ -1,4 +1,4 @@
-"""An entrant is one tool's command for one job."""
+"""Defines an entrant, which is one tool's command for one job, and ways to make one."""
 
 from typing import NamedTuple
 
@@ -6,39 +6,55 @@ OURS = "subword-tools"
 
 
 class Entrant(NamedTuple):
-    """A shell line, run in the folder of the corpora. Its standard output goes to a file.
+    """A shell command to time, and how to check its output.
 
-    `$PEER` runs a function of peers.py.
+    The command runs in the folder of the corpora, and its standard output goes to a file. In it,
+    `$PEER NAME ARGUMENT...` calls the function NAME of peers.py.
     """
 
     name: str
     command: str
-    needs: str | None = None  # the peer to install
-    slow: bool = False  # run only on request, and once
-    same_as: str | None = None  # the file, or "previous" entrant, that its output must equal
-    differs: str = ""  # how its job differs from ours
-    result: str = ""  # an untimed command that prints what to compare; `written` is the output
-    restores: str = ""  # the file whose lines `result` tries to restore; the share is reported
-    times_itself: bool = False  # it prints the seconds that count
+    # The peer that must be installed first, as a key of `install.SCRIPTS`.
+    needs: str | None = None
+    # If true, the command runs only with --slow, and only once.
+    slow: bool = False
+    # The file that the output must equal. "previous" means the output of the entrant before it.
+    same_as: str | None = None
+    # How its job differs from ours, for the last column of the report.
+    differs: str = ""
+    # An untimed command whose output is checked instead. It finds the timed output in `written`.
+    result: str = ""
+    # The file that `result` tries to restore. The report gives the share of lines that match.
+    restores: str = ""
+    # If true, the command prints the seconds to report, and the whole process's time is ignored.
+    times_itself: bool = False
 
 
 def ours(command: str, same_as: str | None, name: str = OURS, result: str = "") -> Entrant:
+    """Return an entrant that runs subword-tools with its native engine."""
     return Entrant(name, command, same_as=same_as, result=result)
 
 
 def python_engine(command: str, same_as: str) -> Entrant:
-    return Entrant("Python engine", f"SUBWORD_TOOLS_ENGINE=python {command}", None, True, same_as)
+    """Return an entrant that runs subword-tools with its Python engine."""
+    command = f"SUBWORD_TOOLS_ENGINE=python {command}"
+    return Entrant("Python engine", command, slow=True, same_as=same_as)
 
 
 def nmt(command: str, same_as: str | None, slow: bool = True) -> Entrant:
-    return Entrant("subword-nmt", command, "subword-nmt", slow, same_as)
+    """Return an entrant that runs subword-nmt."""
+    return Entrant("subword-nmt", command, needs="subword-nmt", slow=slow, same_as=same_as)
 
 
 def on_two_cores(command: str) -> str:
-    """The `subword-nmt` command ignores --num-workers. Its modules heed it."""
+    """Turn one of our commands into the same command of subword-nmt, with two workers.
+
+    It runs the module, because the `subword-nmt` command ignores --num-workers.
+    """
     name, options = command.split(" ", 1)
     return f"python -m subword_nmt.{name.replace('-', '_')} --num-workers 2 {options}"
 
 
-def peer(name: str, command: str, differs: str, slow: bool = True) -> Entrant:
-    return Entrant(name, command, name, slow, None, differs)
+def peer(name: str, command: str, differs: str = "", slow: bool = True) -> Entrant:
+    """Return an entrant that runs another tool, whose output is not compared with ours."""
+    return Entrant(name, command, needs=name, slow=slow, differs=differs)

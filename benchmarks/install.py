@@ -8,12 +8,13 @@ PIP = f'"{sys.executable}" -m pip -q'
 INSTALL = f'{PIP} install --target "$TARGET"'
 BUILD_TOOLS = f'{INSTALL} Cython setuptools wheel && export PYTHONPATH="$TARGET"'
 
+# For each peer, a shell script that installs it into the folder $TARGET.
 SCRIPTS = {
     "subword-nmt": f"{INSTALL} subword-nmt==0.3.8",
     "gigabpe": f"{INSTALL} gigabpe==0.1.0",
     "gigatoken": f"{INSTALL} gigatoken==0.10.0",
     "fastokens": f"{INSTALL} fastokens==0.3.5",
-    "tokenizers-0.23": f"{INSTALL} tokenizers==0.23.3",  # 1.0 cannot learn
+    "tokenizers-0.23": f"{INSTALL} tokenizers==0.23.3",  # version 1.0 cannot learn
     "tokenizers-1.0": f"{INSTALL} tokenizers==1.0.0",
     "SentencePiece": f"{INSTALL} sentencepiece==0.2.3",
     "pyonmttok": f"{INSTALL} pyonmttok==1.38.1",
@@ -31,7 +32,7 @@ SCRIPTS = {
 
 
 def install(peer: str, folder: Path) -> Path | None:
-    """The peer's folder, or None if it does not build here."""
+    """Install a peer unless it is there already. Return its folder, or None if that fails."""
     target = folder / "peers" / peer
     done = target / "installed"
     if not done.exists():

@@ -1,11 +1,20 @@
-"""What is measured: the jobs on plain text, and the list of all jobs."""
+"""Lists the jobs on plain text, and joins them with those of the other *_jobs.py files.
+
+Each of these files defines up to three dictionaries:
+
+INPUTS   the files that the jobs read, each with the untimed command that makes it
+MODELS   the peers' models, each with the entrant that learns it when a job first needs it
+JOBS     the jobs, each with the entrants that are timed on it
+"""
 
 from benchmarks import id_jobs, parallel_jobs, raw_jobs
 from benchmarks.entrants import OURS, Entrant, nmt, on_two_cores, ours, peer, python_engine
 
 
 def learners(name: str) -> list[Entrant]:
-    task, codes = f"{name}.txt $MERGES", f"{name}.codes"
+    """Return an entrant for each tool that learns from the corpus NAME.txt."""
+    task = f"{name}.txt $MERGES"
+    codes = f"{name}.codes"
     learn = f"learn-bpe -s $MERGES -i {name}.txt"
     return [
         ours(learn, codes),
@@ -26,7 +35,7 @@ GLOSSARIES = rf"{APPLY} -i tenth.txt --glossaries '\d+' LibreOffice"
 DROPOUT = f"{APPLY} -i tenth.txt --dropout 0.1"
 FILTERED = f"{APPLY} -i mixed.txt --vocabulary mixed.pieces --vocabulary-threshold 50"
 
-# Files that commands read, each made once, untimed, by its command.
+# These are made in order, so a command may read the files above it.
 INPUTS = {
     "mixed.txt.symbols": "$PEER prepare mixed.txt",
     "cjk.txt.symbols": "$PEER prepare cjk.txt",
@@ -56,17 +65,17 @@ INPUTS = {
     **id_jobs.INPUTS,
     **parallel_jobs.INPUTS,
 }
-# The peers' models, each made when a command first names it.
 LEARNERS = {entrant.name: entrant for entrant in learners("mixed")}
 MODELS = {
     "mixed.ranks": LEARNERS["gigatoken"],
     "mixed.json": LEARNERS["tokenizers-0.23"],
     "mixed.yttm": LEARNERS["YouTokenToMe"],
-    "bytes.json": peer("tokenizers-0.23", "$PEER fastokens_model tenth.txt $MERGES bytes.json", ""),
+    "bytes.json": peer("tokenizers-0.23", "$PEER fastokens_model tenth.txt $MERGES bytes.json"),
     **raw_jobs.MODELS,
     **id_jobs.MODELS,
 }
 
+PURE_PYTHON = ("Python engine", "subword-nmt")  # on cjk.txt, these would take many minutes
 POLISH = INPUTS["polish.codes"]
 TEN = "cat" + " mixed.txt" * 10
 UNDO = "remove-bpe < written"
@@ -80,16 +89,26 @@ WC = Entrant("wc -w", "LC_ALL=C.UTF-8 wc -w mixed.txt", differs="only counts")
 # The first entrant of a job is ours, and the others' times are given as multiples of its time.
 JOBS = {
     "learn mixed.txt": learners("mixed"),
-    "learn cjk.txt": learners("cjk")[:-2],  # the two in Python would add many minutes
+    "learn cjk.txt": [entrant for entrant in learners("cjk") if entrant.name not in PURE_PYTHON],
     "learn polish.dict": [
         ours(POLISH, "polish.codes"),
-        learners("mixed")[1]._replace(differs="learns mixed.txt"),
+        LEARNERS["gigabpe"]._replace(differs="learns mixed.txt"),
         python_engine(POLISH, "polish.codes"),
     ],
     "apply mixed.txt": [
         ours(PLAIN_APPLY.command, "mixed.bpe"),
-        peer("gigatoken", "$PEER gigatoken_apply mixed.txt mixed.ranks", "ids, not written", False),
-        peer("fastokens", "$PEER fastokens_apply mixed.txt bytes.json", "ids, not written", False),
+        peer(
+            "gigatoken",
+            "$PEER gigatoken_apply mixed.txt mixed.ranks",
+            "ids, not written",
+            slow=False,
+        ),
+        peer(
+            "fastokens",
+            "$PEER fastokens_apply mixed.txt bytes.json",
+            "ids, not written",
+            slow=False,
+        ),
         peer("tokenizers-1.0", "$PEER tokenizers_apply mixed.txt mixed.json", "ids, not written"),
         peer(
             "YouTokenToMe",
@@ -97,7 +116,7 @@ JOBS = {
             "--model mixed.yttm --output_type subword --n_threads 2 < mixed.txt",
             "word-start marker",
         ),
-        peer("fastBPE", "fast applybpe scratch mixed.txt mixed.fastbpe", "")._replace(
+        peer("fastBPE", "fast applybpe scratch mixed.txt mixed.fastbpe")._replace(
             same_as="mixed.bpe", result="cat scratch && rm scratch"
         ),
         python_engine(PLAIN_APPLY.command, "mixed.bpe"),
@@ -168,10 +187,12 @@ JOBS = {
             "mixed.codes",
             result=CHECK_JOINT,
         ),
-        learners("mixed")[0]._replace(name="learn-bpe"),
+        LEARNERS[OURS]._replace(name="learn-bpe"),
     ],
     "apply to 20 gzip shards": [
-        ours(f"{APPLY} -i shards/* --output-dir out", "mixed.bpe", OURS, "zcat out/* && rm -r out"),
+        ours(
+            f"{APPLY} -i shards/* --output-dir out", "mixed.bpe", result="zcat out/* && rm -r out"
+        ),
         ours(f"{APPLY} -i mixed.gz -o o.gz", "mixed.bpe", "one gzip file", "zcat o.gz && rm o.gz"),
     ],
     "learn ten copies, piped": [

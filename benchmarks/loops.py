@@ -1,22 +1,25 @@
 """Times a library in a training loop: `python loops.py LIBRARY MODEL CORPUS LINES_A_CALL DROPOUT`.
 
-It prints the seconds of one pass, which starts with empty caches. Loading is not counted.
+It prints the seconds of one pass over the corpus, which starts with empty caches. The time to load
+the library, the model and the corpus is not counted.
 """
 
 import json
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
-Calls = tuple[Callable[[str], object], Callable[[list[str]], object]]  # for a line, and for a batch
+# Each library's function below loads a model and returns two calls: to encode a line, and a batch.
+Calls = tuple[Callable[[str], object], Callable[[list[str]], object]]
 
 
 def subword_tools(codes: str, dropout: float) -> Calls:
     from subword_tools import Encoder, Segmenter
 
     encoder = Encoder(Segmenter(codes), "raw.dict", toolkit="fairseq", byte_fallback=True)
-    encoder.encode_batch([])  # which imports NumPy
+    encoder.encode_batch([])  # imports NumPy now, before the clock starts
     return (
         lambda line: encoder.encode(line, dropout=dropout),
         lambda lines: encoder.encode_batch(lines, dropout=dropout),
@@ -38,7 +41,8 @@ def tokenizers(model: str, dropout: float) -> Calls:
     content["model"]["dropout"] = dropout or None
     Path("scratch").write_text(json.dumps(content))
     tokenizer = Tokenizer.from_file("scratch")
-    tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer  # from 1.0 on
+    if hasattr(tokenizer, "compile"):  # from version 1.0 on
+        tokenizer = tokenizer.compile()
     return (
         lambda line: tokenizer.encode(line).ids,
         lambda lines: [encoding.ids for encoding in tokenizer.encode_batch(lines)],
@@ -55,17 +59,34 @@ def youtokentome(model: str, dropout: float) -> Calls:
     )
 
 
+LOADERS = {
+    "subword-tools": subword_tools,
+    "SentencePiece": sentencepiece,
+    "tokenizers-0.23": tokenizers,
+    "tokenizers-1.0": tokenizers,
+    "YouTokenToMe": youtokentome,
+}
+
+
 def main(library: str, model: str, corpus: str, lines_a_call: str, dropout: str) -> None:
-    loaders = {"subword": subword_tools, "sentencepiece": sentencepiece}
-    loaders |= {"tokenizers": tokenizers, "youtokentome": youtokentome}
-    for_line, for_batch = loaders[library.lower().split("-")[0]](model, float(dropout))
-    lines, size = Path(corpus).read_bytes().decode().split("\n")[:-1], int(lines_a_call)
+    """Encode the corpus once, and print the seconds that it took."""
+    encode_line, encode_batch = LOADERS[library](model, float(dropout))
+    lines = Path(corpus).read_bytes().decode().split("\n")
+    lines.pop()  # the empty string after the last LF
+    size = int(lines_a_call)
     batches = [lines[start : start + size] for start in range(0, len(lines), size)]
-    call, items = (for_line, lines) if size == 1 else (for_batch, batches)
+    if size == 1:
+        print(seconds_for(encode_line, lines))
+    else:
+        print(seconds_for(encode_batch, batches))
+
+
+def seconds_for(call: Callable[[Any], object], items: Iterable[object]) -> float:
+    """Return the time that it takes to make the call on each item."""
     started = time.perf_counter()
     for item in items:
         call(item)
-    print(time.perf_counter() - started)
+    return time.perf_counter() - started
 
 
 if __name__ == "__main__":

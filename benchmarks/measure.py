@@ -1,4 +1,4 @@
-"""Runs whole processes, and checks what they write."""
+"""Measures the time and memory of each command, and checks what it writes."""
 
 import hashlib
 import math
@@ -19,9 +19,23 @@ HERE = Path(__file__).parent
 # A virtual machine may hand free pages back to its host after two seconds, and they are then slower
 # to touch. With no pause, a command would gain from following one that used more memory.
 PAUSE = 3
+# Inputs with these endings are made once and kept. Any other is made again in each run of the
+# benchmark, because it must come from the version of subword-tools that is being measured.
+KEPT_INPUTS = (".txt", ".symbols", ".gz", "shards")
+# Container images often set these variables, which slow down any tool written in Python.
+UNWANTED_VARIABLES = ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
+
+
+class Run(NamedTuple):
+    """The time of one run of a command, and the peak memory of its largest process."""
+
+    seconds: float
+    megabytes: float
 
 
 class Result(NamedTuple):
+    """One row of the report: an entrant's median time and highest peak of memory."""
+
     job: str
     name: str
     differs: str
@@ -30,103 +44,154 @@ class Result(NamedTuple):
 
 
 class Bench:
+    """A folder in which the commands run. Each one's standard output goes to the file `output`."""
+
     def __init__(self, folder: Path, tiny: bool) -> None:
-        self.folder, self.tiny = folder, tiny
-        shutil.copy(HERE / "peers.py", folder / "run_peer.py")  # $PEER cannot hold a quoted path
+        self.folder = folder
+        self.tiny = tiny
+        # The scripts are copied here because $PEER could not quote a path that has spaces.
+        shutil.copy(HERE / "peers.py", folder / "run_peer.py")
         shutil.copy(HERE / "loops.py", folder)
-        for name in INPUTS:  # the version under test makes its own
-            if not name.endswith((".txt", ".symbols", ".gz", "shards")):
-                (folder / name).unlink(missing_ok=True)
+        self.make_inputs()
+        if not tiny:
+            self.verify_checksums()
+
+    def make_inputs(self) -> None:
+        """Make the files that the jobs read."""
+        for name in INPUTS:
+            if not name.endswith(KEPT_INPUTS):
+                (self.folder / name).unlink(missing_ok=True)
         for name, command in INPUTS.items():
-            if not (folder / name).exists():
-                self.run(Entrant(name, command))
-                if not (folder / name).exists():
-                    (folder / "output").rename(folder / name)
-        for line in [] if tiny else (HERE / "SHA256SUMS").read_text().splitlines():
+            path = self.folder / name
+            if path.exists():
+                continue
+            self.run(Entrant(name, command))
+            if not path.exists():  # the command printed the content instead of writing the file
+                (self.folder / "output").rename(path)
+
+    def verify_checksums(self) -> None:
+        """Exit unless every file that SHA256SUMS lists has the checksum given there."""
+        for line in (HERE / "SHA256SUMS").read_text().splitlines():
             expected, name = line.split()
-            if self.sum(name) != expected:
+            if self.checksum(name) != expected:
                 sys.exit(f"{name} does not match SHA256SUMS; see docs/performance.md")
 
     def measure(self, job: str, entrants: list[Entrant], runs: int) -> list[Result]:
-        """The entrants take turns, so that a slow minute on the machine is shared among them."""
-        missing = [e for e in entrants if e.needs and not install(e.needs, self.folder)]
-        entrants = [e for e in entrants if e not in missing]
-        taken: dict[Entrant, list[tuple[float, float]]] = {entrant: [] for entrant in entrants}
-        previous, notes = "", {entrant: entrant.differs for entrant in entrants}
-        for turn in range(runs):
-            for entrant in entrants:
-                if entrant.slow and turn:
-                    continue
-                self.make_model(entrant)
-                time.sleep(0 if self.tiny else PAUSE)
-                taken[entrant].append(self.run(entrant))
-                if entrant.result:
-                    (self.folder / "output").replace(self.folder / "written")
-                    self.run(entrant._replace(command=entrant.result))
-                if entrant.restores:
-                    notes[entrant] = f"restores {self.share_of(entrant.restores):.1%} of lines"
-                written = self.sum("output")
-                if entrant.same_as:
-                    right = previous if entrant.same_as == "previous" else self.sum(entrant.same_as)
-                    if written != right:
-                        sys.exit(f"{job}: {entrant.name} wrote a wrong result")
-                previous = written
-        return [
-            Result(job, e.name, notes[e], median(s for s, _ in each), max(m for _, m in each))
-            for e, each in taken.items()
-        ] + [Result(job, e.name, "it does not build here", math.nan, math.nan) for e in missing]
+        """Run each entrant of a job `runs` times, check its output, and return the report's rows.
 
-    def make_model(self, entrant: Entrant) -> None:
+        The entrants take turns, so that a slow minute on the machine is shared among them.
+        """
+        runs_of: dict[Entrant, list[Run]] = {}
+        not_built = []
+        for entrant in entrants:
+            if entrant.needs and not install(entrant.needs, self.folder):
+                not_built.append(entrant)
+            else:
+                runs_of[entrant] = []
+        notes = {entrant: entrant.differs for entrant in entrants}
+
+        previous_checksum = ""
+        for turn in range(runs):
+            for entrant in runs_of:
+                if entrant.slow and turn > 0:
+                    continue
+                self.make_models(entrant)
+                if not self.tiny:
+                    time.sleep(PAUSE)
+                runs_of[entrant].append(self.run(entrant))
+                previous_checksum = self.check_output(job, entrant, previous_checksum)
+                if entrant.restores:
+                    share = self.share_restored(entrant.restores)
+                    notes[entrant] = f"restores {share:.1%} of lines"
+
+        results = []
+        for entrant, measured in runs_of.items():
+            seconds = median(run.seconds for run in measured)
+            megabytes = max(run.megabytes for run in measured)
+            results.append(Result(job, entrant.name, notes[entrant], seconds, megabytes))
+        for entrant in not_built:
+            results.append(Result(job, entrant.name, "it does not build here", math.nan, math.nan))
+        return results
+
+    def check_output(self, job: str, entrant: Entrant, previous_checksum: str) -> str:
+        """Exit if the entrant that just ran wrote a wrong result. Return the result's checksum."""
+        if entrant.result:
+            (self.folder / "output").replace(self.folder / "written")
+            self.run(entrant._replace(command=entrant.result))
+        actual = self.checksum("output")
+        if not entrant.same_as:
+            return actual
+        if entrant.same_as == "previous":
+            expected = previous_checksum
+        else:
+            expected = self.checksum(entrant.same_as)
+        if actual != expected:
+            sys.exit(f"{job}: {entrant.name} wrote a wrong result")
+        return actual
+
+    def make_models(self, entrant: Entrant) -> None:
+        """Learn, untimed, each peer's model that the entrant reads and that does not exist yet."""
         for model, learner in MODELS.items():
             needed = model in entrant.command and entrant.command != learner.command
             if needed and not (self.folder / model).exists():
                 self.run(learner)
 
-    def run(self, entrant: Entrant) -> tuple[float, float]:
-        """Seconds on the clock, and the peak memory of the largest process in megabytes."""
+    def environment(self, entrant: Entrant) -> dict[str, str]:
+        """Return the environment variables for the entrant's command."""
         peer = install(entrant.needs, self.folder) if entrant.needs else None
-        paths = [peer / "bin"] if peer else []
-        settings = {
-            "PATH": os.pathsep.join(
-                map(str, [*paths, Path(sys.executable).parent, os.environ["PATH"]])
-            ),
+        search_path = [str(Path(sys.executable).parent), os.environ["PATH"]]
+        if peer:
+            search_path.insert(0, str(peer / "bin"))
+        inherited = {
+            name: value for name, value in os.environ.items() if name not in UNWANTED_VARIABLES
+        }
+        return inherited | {
+            "PATH": os.pathsep.join(search_path),
             "PYTHONPATH": str(peer or ""),
             "CALL": str(HERE.parent / "tests" / "call.py"),
             "PEER": "python run_peer.py",
-            "SUBWORD_TOOLS_ENGINE": "native",  # so that a missing one is an error
+            # If the native engine was not built, fail instead of timing the Python engine.
+            "SUBWORD_TOOLS_ENGINE": "native",
             "MERGES": "200" if self.tiny else "32000",
             "NUMBERS": "1000" if self.tiny else "30000000",
         }
-        # Two settings that images often have, and that slow any Python tool.
-        inherited = {
-            k: v
-            for k, v in os.environ.items()
-            if k not in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
-        }
-        output, log = self.folder / "output", self.folder / "log"
+
+    def run(self, entrant: Entrant) -> Run:
+        """Run the entrant's command once and measure it. Exit if the command fails."""
+        environment = self.environment(entrant)
+        output = self.folder / "output"
+        log = self.folder / "log"
         output.unlink(missing_ok=True)
         with output.open("wb") as out, log.open("wb") as err:
             started = time.perf_counter()
             process = subprocess.Popen(
                 ["bash", "-o", "pipefail", "-c", entrant.command],
                 cwd=self.folder,
-                env=inherited | settings,
+                env=environment,
                 stdout=out,
                 stderr=err,
             )
+            # Unlike `process.wait`, this also returns the peak memory.
             _, process.returncode, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - started
         if process.returncode:
             sys.exit(f"{entrant.command} failed:\n{log.read_text(errors='replace')[-2000:]}")
-        seconds = float(output.read_text()) if entrant.times_itself else seconds
-        return seconds, usage.ru_maxrss * 1024 / 1e6
+        if entrant.times_itself:
+            seconds = float(output.read_text())
+        peak_bytes = usage.ru_maxrss * 1024  # Linux gives KiB
+        return Run(seconds, peak_bytes / 1e6)
 
-    def share_of(self, name: str) -> float:
-        """The share of that file's lines that the output has too, in the same place."""
-        with (self.folder / name).open("rb") as lines, (self.folder / "output").open("rb") as ours:
-            return mean(line == other for line, other in zip(lines, ours, strict=True))
+    def share_restored(self, name: str) -> float:
+        """Return the share of the named file's lines that equal the same line of the output."""
+        with (
+            (self.folder / name).open("rb") as original,
+            (self.folder / "output").open("rb") as restored,
+        ):
+            matches = (line == other for line, other in zip(original, restored, strict=True))
+            return mean(matches)
 
-    def sum(self, name: str) -> str:
+    def checksum(self, name: str) -> str:
+        """Return the SHA-256 of a file in the folder."""
         digest = hashlib.sha256()
         with (self.folder / name).open("rb") as file:
             while chunk := file.read(1 << 20):

@@ -1,11 +1,16 @@
-"""The jobs on parallel text. The two halves of a corpus stand for its two languages."""
+"""Lists the jobs on parallel text. jobs.py explains INPUTS and JOBS.
+
+The two halves of a corpus stand for its two languages.
+"""
 
 from benchmarks.entrants import Entrant, on_two_cores, ours, peer
 from benchmarks.raw_jobs import MOSES
 
-# fairseq's recipes use the strict ratio, which drops most pairs here, as they are no translations.
-# The default of Moses leaves most of the text for the later steps. The whole job runs with each.
-STRICT_RATIO, MOSES_RATIO = 1.5, 9
+# Limits on the ratio of the lengths of a pair's two sides. The whole job runs with each.
+# fairseq's recipes use the strict one. It drops most pairs here, as they are not translations.
+STRICT_RATIO = 1.5
+# This is the default in Moses. It leaves most of the text for the later steps.
+MOSES_RATIO = 9
 CLEAN_BY_RATIO = "subword-tools clean --max-length 250 --max-ratio"
 CLEAN = f"{CLEAN_BY_RATIO} {STRICT_RATIO}"
 HALVES = f"{CLEAN} -i left.txt right.txt --output-dir out"
@@ -13,12 +18,16 @@ KEPT = "paste out/* && rm -r out"
 
 
 def halves(corpus: str, prefix: str) -> dict[str, str]:
+    """Return the commands that write the two halves of a corpus, by the name of each file."""
     half = f"-n $(($(wc -l < {corpus}) / 2)) {corpus}"
     return {f"{prefix}left.txt": f"head {half}", f"{prefix}right.txt": f"tail {half}"}
 
 
 def by_awk(left: str, right: str, ratio: float) -> str:
-    """The same filter, written apart from ours. It prints the kept pairs with a tab between."""
+    """Return an awk command that filters pairs as `clean` does, but shares no code with it.
+
+    The command prints each kept pair on one line, with a tab between its sides.
+    """
     return (
         f'awk \'{{ getline other < "{right}"; a = split($0, w); b = split(other, w) }} '
         f"a && b && a <= 250 && b <= 250 && a / b <= {ratio} && b / a <= {ratio} "
@@ -27,8 +36,9 @@ def by_awk(left: str, right: str, ratio: float) -> str:
 
 
 def whole_job(prefix: str, ratio: float) -> list[Entrant]:
-    """From raw text to ids on disk: filter, learn one model for both sides, and encode."""
-    left, right = f"{prefix}left.txt", f"{prefix}right.txt"
+    """Return the entrants that filter raw pairs, learn one model for both sides, and write ids."""
+    left = f"{prefix}left.txt"
+    right = f"{prefix}right.txt"
     start = "set -e; rm -rf job; mkdir job"
     kept = by_awk("job/a", "job/b", ratio)
     filtered = f"{kept} > job/ab; cut -f 1 job/ab > job/a; cut -f 2 job/ab > job/b"
@@ -83,7 +93,8 @@ JOBS = {
         ours(f"{TEN} | {CLEAN} --columns 1,2 > /dev/null", None),
         ours(f"cat pairs.txt | {CLEAN} --columns 1,2 > /dev/null", None, "one copy"),
     ],
-    # On all of raw.txt, the usual chain would add over half an hour.
+    # The first two leave out the last entrant, the chain of sacremoses, subword-nmt and fairseq.
+    # On all of raw.txt, that chain would take over half an hour.
     "the whole job, raw.txt": whole_job("raw-", MOSES_RATIO)[:2],
     "the whole job, strict ratio": whole_job("raw-", STRICT_RATIO)[:2],
     "the whole job, a tenth": whole_job("raw-tenth-", MOSES_RATIO),

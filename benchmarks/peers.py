@@ -1,4 +1,7 @@
-"""Runs another tool on one job, with its best settings: `python peers.py FUNCTION ARGUMENT...`."""
+"""Runs another tool on one job, with its best settings: `python peers.py FUNCTION ARGUMENT...`.
+
+It also has the loops over our own Python API, and the checks that need Python.
+"""
 
 import base64
 import json
@@ -10,32 +13,39 @@ from functools import partial
 from importlib import import_module
 from itertools import chain, islice, pairwise
 from pathlib import Path
+from typing import TextIO
 
 THREADS = 2
+STDOUT = 1  # the file descriptor
 
 
 def alphabet(corpus: str, *, marks_ends: bool = True) -> int:
-    """Some tools count the first symbols towards their size. `prepare` counts them, untimed.
+    """Return the number of symbols before any merge, from the figures that `prepare` wrote.
 
-    A tool that marks the starts of words has one marker, and no second form of a last character.
+    Some tools count these symbols towards the size that they are asked for. A tool that marks the
+    ends of words has a second symbol for each word-final character. A tool that marks the starts
+    has one more symbol, the marker itself.
     """
     characters, finals = map(int, Path(f"{corpus}.symbols").read_text().split())
     return characters + (finals if marks_ends else 1)
 
 
 def batches(corpus: str, size: int = 20000) -> Iterator[list[str]]:
+    """Yield the lines of the corpus in lists of `size`, each line without its LF."""
     with open(corpus, encoding="utf-8", newline="\n") as lines:
         while batch := [line[:-1] for line in islice(lines, size)]:
             yield batch
 
 
 def write_lines(lines: Iterable[str]) -> None:
-    with open(1, "w", encoding="utf-8") as out:
+    with open(STDOUT, "w", encoding="utf-8") as out:
         out.writelines(f"{line}\n" for line in lines)
 
 
 def prepare(corpus: str) -> None:
-    characters, finals = set(), set()
+    """Print the numbers of distinct characters and of distinct word-final characters."""
+    characters = set()
+    finals = set()
     with open(corpus, encoding="utf-8") as lines:
         for word in {word for line in lines for word in line.split()}:
             characters.update(word)
@@ -60,9 +70,8 @@ def gigatoken_learn(corpus: str, merges: str, ranks: str) -> None:
     import gigatoken
 
     tokens, _ = gigatoken.train_bpe(corpus, 256 + int(merges), [], separator=b"\n")
-    Path(ranks).write_bytes(
-        b"".join(b"%s %d\n" % (base64.b64encode(tokens[n]), n) for n in sorted(tokens))
-    )
+    lines = [b"%s %d\n" % (base64.b64encode(tokens[rank]), rank) for rank in sorted(tokens)]
+    Path(ranks).write_bytes(b"".join(lines))
 
 
 def gigatoken_apply(corpus: str, ranks: str) -> None:
@@ -73,7 +82,7 @@ def gigatoken_apply(corpus: str, ranks: str) -> None:
 
 
 def fastokens_model(corpus: str, merges: str, model: str) -> None:
-    """fastokens cannot learn, and applies only byte-level models."""
+    """Learn a byte-level model for fastokens, which applies no other kind and cannot learn."""
     from tokenizers import ByteLevelBPETokenizer
 
     tokenizer = ByteLevelBPETokenizer()
@@ -86,24 +95,36 @@ def fastokens_apply(corpus: str, model: str) -> None:
 
     tokenizer = Tokenizer.from_file(model)
     with open(corpus, encoding="utf-8", newline="\n") as file:
-        while chunks := [*islice(iter(lambda: file.read(1 << 18) + file.readline(), ""), 64)]:
+        chunks_of_file = _chunks(file)
+        while chunks := list(islice(chunks_of_file, 64)):
             tokenizer.encode_batch_flat(chunks)
 
 
+def _chunks(file: TextIO) -> Iterator[str]:
+    """Yield the file's text in whole lines, about 256,000 characters at a time."""
+    while chunk := file.read(1 << 18) + file.readline():
+        yield chunk
+
+
 def check_sweep(report: str, pieces: str) -> None:
-    """Its largest size must agree with the vocabulary of the segmented text."""
+    """Exit unless the sweep's largest size agrees with the vocabulary of the segmented text."""
     largest = json.loads(Path(report).read_bytes())["sizes"][-1]
     _check_totals(largest, pieces)
 
 
 def check_stats(report: str, words: str) -> None:
+    """Exit unless the totals of `stats` agree with the count list of the same text."""
     _check_totals(json.loads(Path(report).read_bytes()), words)
 
 
-def _check_totals(figures: dict[str, int], table: str) -> None:
-    counts = [int(line.split(b" ")[1]) for line in Path(table).read_bytes().split(b"\n")[:-1]]
-    if (figures["types"], figures["tokens"]) != (len(counts), sum(counts)):
-        sys.exit(f"the totals are not those of {table}")
+def _check_totals(figures: dict[str, int], count_list: str) -> None:
+    counts = []
+    with open(count_list, "rb") as lines:
+        for line in lines:
+            _, count = line.split(b" ")
+            counts.append(int(count))
+    if figures["types"] != len(counts) or figures["tokens"] != sum(counts):
+        sys.exit(f"the totals are not those of {count_list}")
 
 
 def tokenizers_learn(corpus: str, merges: str, model: str) -> None:
@@ -145,7 +166,7 @@ def sentencepiece_learn(corpus: str, merges: str, model: str) -> None:
 
 
 def sentencepiece_learn_raw(corpus: str, size: str, model: str) -> None:
-    """With its default normalisation and coverage, as people use it."""
+    """Learn with SentencePiece's default normalisation and coverage, as people use it."""
     import sentencepiece
 
     sentencepiece.SentencePieceTrainer.train(
@@ -157,10 +178,12 @@ def sentencepiece_apply(corpus: str, model: str) -> None:
     from sentencepiece import SentencePieceProcessor
 
     encode = SentencePieceProcessor(model_file=model, num_threads=THREADS).encode
-    write_lines(" ".join(x) for batch in batches(corpus) for x in encode(batch, out_type=str))
+    encoded_batches = (encode(batch, out_type=str) for batch in batches(corpus))
+    write_lines(" ".join(pieces) for pieces in chain.from_iterable(encoded_batches))
 
 
 def sentencepiece_ids(corpus: str, model: str) -> None:
+    """Write the ids of all the lines to CORPUS.bin, as one array of 16-bit numbers."""
     from sentencepiece import SentencePieceProcessor
 
     encode = SentencePieceProcessor(model_file=model, num_threads=THREADS, add_eos=True).encode
@@ -197,18 +220,21 @@ def youtokentome_learn(corpus: str, merges: str, model: str) -> None:
 
 
 def decode_npy(name: str) -> None:
+    """Print the text that the files of `encode --format npy -o NAME` decode to."""
     import numpy
 
     from subword_tools import Encoder, Segmenter
 
     encoder = Encoder(Segmenter("raw.codes"), "raw.dict", toolkit="fairseq", byte_fallback=True)
-    ids, offsets = (numpy.load(f"{name}.{part}.npy") for part in ("ids", "offsets"))
-    lines = (" ".join(map(str, ids[a:b].tolist())) for a, b in pairwise(offsets.tolist()))
+    ids = numpy.load(f"{name}.ids.npy")
+    offsets = numpy.load(f"{name}.offsets.npy").tolist()
+    rows = (ids[start:end].tolist() for start, end in pairwise(offsets))
+    lines = (" ".join(map(str, row)) for row in rows)
     encoder.decode_file(lines, sys.stdout.buffer)
 
 
 def each_line(library: str, codes: str, corpus: str, dropout: str = "0") -> None:
-    """One call of a Python API for each line."""
+    """Segment the corpus to standard output, with one call of the library's API for each line."""
     if library == "subword_tools":
         from subword_tools import Segmenter
 
@@ -220,9 +246,10 @@ def each_line(library: str, codes: str, corpus: str, dropout: str = "0") -> None
         if float(dropout):
             random.seed(1)
             segment = partial(segment, dropout=float(dropout))
-    with open(corpus, encoding="utf-8") as lines, open(1, "w", encoding="utf-8") as out:
+    with open(corpus, encoding="utf-8") as lines, open(STDOUT, "w", encoding="utf-8") as out:
         out.writelines(map(segment, lines))
 
 
 if __name__ == "__main__":
-    globals()[sys.argv[1]](*sys.argv[2:])
+    function_name, *arguments = sys.argv[1:]
+    globals()[function_name](*arguments)

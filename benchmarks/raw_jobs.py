@@ -1,4 +1,4 @@
-"""The jobs on raw text."""
+"""Lists the jobs on raw text. jobs.py explains INPUTS, MODELS and JOBS."""
 
 from benchmarks.entrants import Entrant, on_two_cores, ours, peer
 
@@ -14,15 +14,16 @@ INPUTS = {
     "raw-tenth.txt": "awk 'NR % 10 == 0' raw.txt",
 }
 MODELS = {
-    "raw.ranks": peer("gigatoken", "$PEER gigatoken_learn raw.txt $MERGES raw.ranks", ""),
-    "raw.model": peer(
-        "SentencePiece", "$PEER sentencepiece_learn_raw raw-tenth.txt $MERGES raw", ""
-    ),
+    "raw.ranks": peer("gigatoken", "$PEER gigatoken_learn raw.txt $MERGES raw.ranks"),
+    "raw.model": peer("SentencePiece", "$PEER sentencepiece_learn_raw raw-tenth.txt $MERGES raw"),
 }
-GIGATOKEN = peer("gigatoken", "$PEER gigatoken_apply raw.txt raw.ranks", "ids, not written", False)
+GIGATOKEN = peer(
+    "gigatoken", "$PEER gigatoken_apply raw.txt raw.ranks", "ids, not written", slow=False
+)
 
 
 def restoring(entrant: Entrant, undo: str) -> Entrant:
+    """Make the entrant report the share of input lines that the command `undo` restores."""
     return entrant._replace(result=undo, restores="raw-tenth.txt")
 
 
@@ -41,11 +42,11 @@ JOBS = {
     "apply raw.txt, a tenth": [
         restoring(ours(f"{APPLY} -i raw-tenth.txt", "raw-tenth.txt"), UNDO),
         restoring(
-            peer("SentencePiece", "$PEER sentencepiece_apply raw-tenth.txt raw.model", ""),
+            peer("SentencePiece", "$PEER sentencepiece_apply raw-tenth.txt raw.model"),
             "$PEER sentencepiece_restore written raw.model",
         ),
         restoring(
-            peer("pyonmttok", "$PEER pyonmttok_apply raw-tenth.txt raw.codes", ""),
+            peer("pyonmttok", "$PEER pyonmttok_apply raw-tenth.txt raw.codes"),
             "$PEER pyonmttok_restore written",
         ),
         restoring(
@@ -53,7 +54,6 @@ JOBS = {
                 "sacremoses, subword-nmt",
                 f"{MOSES} tokenize < raw-tenth.txt > scratch && "
                 + on_two_cores("apply-bpe -c mixed.codes -i scratch"),
-                "",
             ),
             f"remove-bpe < written | {MOSES} detokenize",
         ),
