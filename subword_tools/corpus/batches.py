@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from pathlib import Path as FilePath
 from typing import Literal, TypedDict
 
-from subword_tools.corpus.pools import Job, Outcome, Task, run_each, run_here
+from subword_tools.corpus.pools import Arguments, Outcome, run_each, run_here
 from subword_tools.errors import ArgumentError
 from subword_tools.files.drafts import remove_abandoned_drafts
+from subword_tools.files.driver import Job
 from subword_tools.files.inputs import (
     Path,
     Source,
@@ -24,11 +24,12 @@ from subword_tools.files.inputs import (
 )
 from subword_tools.files.overwriting import Needed, refuse_overwriting
 from subword_tools.model.vocabulary import Vocabulary
-from subword_tools.segment.segmenter import runs_patterns
 from subword_tools.train.counting import count_words
 
 
 class FileResult(TypedDict):
+    """What happened to one file of a batch."""
+
     input: str
     output: str
     status: Literal["written", "skipped", "failed"]
@@ -54,14 +55,23 @@ def count_each(
 def run_counter(
     count: Job, sources: Iterable[Source], workers: int | None, scheduler: str | None
 ) -> Iterator[Vocabulary]:
+    """Yield what `count` gives for each source, in order. The first error ends the run."""
     sources = listed(sources, "sources")
     if len(sources) == 1 and scheduler is None:
         yield count(sources[0], workers=workers)
         return
-    for path in filter(None, map(path_of, sources)):
-        os.stat(path)  # a missing file fails now, before the long work
-    tasks = [(source,) for source in sources]
-    with closing(_outcomes(count, tasks, workers, scheduler, bounded=True)) as outcomes:
+    for source in sources:
+        if path := path_of(source):
+            os.stat(path)  # a missing file fails now, before the long work
+    has_word_regex = any(as_input(source).word_regex for source in sources)
+    if has_word_regex and scheduler is None:
+        # A pattern needs the calling thread, and that thread may never ask for the next result.
+        # So no file is started ahead, where it could be left waiting.
+        for source in sources:
+            yield count(source, workers=workers)
+        return
+    calls = [(source,) for source in sources]
+    with closing(_outcomes(count, calls, workers, scheduler, bounded=True)) as outcomes:
         for outcome in outcomes:
             if outcome.error:
                 raise outcome.error
@@ -85,76 +95,81 @@ def run_batch(
     `on_result` gets each file's result as soon as those before it have theirs. A job that adds
     `endings` to its output's name is done when all those files exist.
     """
-    tasks = with_outputs(listed(sources, "sources"), os.fspath(output_dir), endings)
+    sources = listed(sources, "sources")
+    outputs = outputs_in(os.fspath(output_dir), sources)
+    # Not even a file's own result may replace it: a resumed batch could not tell if it was done.
+    needed = [Needed(source, "an input") for source in sources]
+    refuse_overwriting(with_endings(outputs, endings), needed)
     make_folder(output_dir)
-    done = {
-        output
-        for _, output in tasks
-        if skip_existing and all(os.path.isfile(output + ending) for ending in endings)
-    }
+
+    skipped = set()
+    calls = []
+    for source, output in zip(sources, outputs, strict=True):
+        if skip_existing and all(os.path.isfile(output + ending) for ending in endings):
+            skipped.add(output)
+        else:
+            calls.append((source, output))
+
     results = []
-    waiting = [task for task in tasks if task[1] not in done]
-    if runs_patterns(job):  # which hold the GIL, and only the calling thread can be interrupted
-        workers = 1
-    with closing(_outcomes(job, waiting, workers, scheduler, bounded=False)) as outcomes:
-        for source, output in tasks:
+    with closing(_outcomes(job, calls, workers, scheduler, bounded=False)) as outcomes:
+        for source, output in zip(sources, outputs, strict=True):
             result = FileResult(input=name_of(source), output=output, status="skipped", error=None)
-            if output not in done:
+            if output not in skipped:
                 result["error"] = next(outcomes).error
                 result["status"] = "failed" if result["error"] else "written"
             results.append(result)
             if on_result:
                 on_result(result)
-    # A cluster's dead workers may have left some.
-    remove_abandoned_drafts(output + ending for _, output in waiting for ending in endings)
+
+    # A cluster's workers that died have left their drafts behind.
+    attempted = [output for _, output in calls]
+    remove_abandoned_drafts(with_endings(attempted, endings))
     return results
 
 
-def with_outputs(
-    sources: Sequence[Source], folder: str, endings: Sequence[str] = ("",)
-) -> list[tuple[Source, str]]:
-    """Each source with its path in the folder. No two may share one, and none may be an input."""
-    taken: dict[str, Source] = {}
+def outputs_in(folder: str, sources: Iterable[Source]) -> list[str]:
+    """Return the path in the folder that has each source's name. No two sources may share one."""
+    inputs_by_output: dict[str, str] = {}
     for source in sources:
         path = path_of(source)
         if path is None or is_descriptor(path):
             raise ArgumentError(f"`output_dir` needs inputs that have names, not {name_of(source)}")
         output = os.path.join(folder, os.path.basename(os.path.normpath(path)))
-        if output in taken:
+        if output in inputs_by_output:
             raise ArgumentError(
-                f"{name_of(taken[output])} and {path} would both be written to {output}"
+                f"{inputs_by_output[output]} and {path} would both be written to {output}"
             )
-        taken[output] = source
-    # Not even a file's own result may replace it: a resumed batch could not tell if it was done.
-    written = [output + ending for output in taken for ending in endings]
-    refuse_overwriting(written, [Needed(source, "an input") for source in sources])
-    return [(source, output) for output, source in taken.items()]
+        inputs_by_output[output] = path
+    return list(inputs_by_output)
+
+
+def with_endings(outputs: Iterable[str], endings: Sequence[str]) -> list[str]:
+    """Return the files that a job writes for these outputs, such as `a.bin` and `a.idx` for `a`."""
+    return [output + ending for output in outputs for ending in endings]
 
 
 def make_folder(folder: Path) -> None:
+    """Make the folder for a batch's outputs, unless it exists."""
     if os.path.exists(folder) and not os.path.isdir(folder):
         raise ArgumentError(f"`output_dir` needs a folder, and {folder} is a file")
     os.makedirs(folder, exist_ok=True)
 
 
 def _outcomes(
-    job: Job, tasks: Sequence[Task], workers: int | None, scheduler: str | None, bounded: bool
+    job: Job, calls: Sequence[Arguments], workers: int | None, scheduler: str | None, bounded: bool
 ) -> Generator[Outcome, None, None]:
+    """Yield the outcome of each call, made here or on the scheduler's cluster."""
     if scheduler is None:
-        yield from run_here(job, tasks, workers, bounded)
+        yield from run_here(job, calls, workers, bounded)
         return
 
-    for source, *_ in tasks:
+    for source, *_ in calls:
         path = path_of(source)
         if path is None or is_descriptor(path) or FilePath(path).is_fifo():
             raise ArgumentError(
                 f"`scheduler` needs files that workers can open, not {name_of(source)}"
             )
-    from subword_tools.corpus.cluster import cluster_pool, stop_if_cancelled  # slow to import
-
-    def for_cluster(source: Source, *outputs: str) -> Task:
-        path, *outputs_there = (os.path.join(os.getcwd(), p) for p in (name_of(source), *outputs))
-        return replace(as_input(source), source=path, progress=stop_if_cancelled), *outputs_there
+    from subword_tools.corpus.cluster import cluster_pool, for_cluster  # slow to import
 
     with cluster_pool(scheduler, workers) as pool:
-        yield from run_each(pool, job, [for_cluster(*task) for task in tasks], bounded)
+        yield from run_each(pool, job, [for_cluster(*arguments) for arguments in calls], bounded)

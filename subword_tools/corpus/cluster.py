@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import pickle
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 try:
@@ -14,13 +16,18 @@ try:
 except ModuleNotFoundError as error:
     raise ImportError("`scheduler` needs Dask; install the extra: pip install '.[dask]'") from error
 
-from subword_tools.corpus.pools import Job, Pool
+from subword_tools.corpus.pools import Arguments, Pool
 from subword_tools.errors import BpeError, warn
+from subword_tools.files.driver import Job
+from subword_tools.files.inputs import Source, as_input, name_of
 
 
 @contextmanager
 def cluster_pool(address: str, workers: int | None) -> Iterator[Pool]:
-    """A Dask worker runs a file on each of its threads, so by default a file gets one thread."""
+    """Connect to the scheduler at the address, and yield its cluster as a pool.
+
+    A Dask worker runs a file on each of its threads, so by default a file gets one thread.
+    """
     try:
         client: Any = Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -59,13 +66,24 @@ def cluster_pool(address: str, workers: int | None) -> Iterator[Pool]:
             warn(f"{address}: the scheduler has no workers yet, so the job waits for one")
         try:
             submit = client.get_executor(pure=False).submit
-            yield Pool(submit, at_once, max(workers or 1, 1), share, explain, (KilledWorker,))
+            workers_per_file = max(workers or 1, 1)
+            yield Pool(
+                submit, at_once, workers_per_file, share, explain, shared_failures=(KilledWorker,)
+            )
         except ClosedClientError:
             raise lost from None
 
 
+def for_cluster(source: Source, *outputs: str) -> Arguments:
+    """Return a job's arguments with absolute paths, as a Dask worker may be in another folder."""
+    folder = os.getcwd()
+    path = os.path.join(folder, name_of(source))
+    source = replace(as_input(source), source=path, progress=stop_if_cancelled)
+    return source, *(os.path.join(folder, output) for output in outputs)
+
+
 def stop_if_cancelled(_: int) -> None:
-    """For a worker to call after each read.
+    """Raise an error if the job was cancelled. A Dask worker calls this after each read.
 
     Dask lets a task run on after its command is interrupted, and its result could then replace
     that of a later run.

@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from subword_tools.errors import warn
 from subword_tools.files.blocks import Block, block_tasks
+from subword_tools.files.calling_thread import on_calling_thread
 from subword_tools.files.columns import Columns
 from subword_tools.files.inputs import Source, as_input
 from subword_tools.files.outputs import Destination, open_output
@@ -21,37 +22,51 @@ from subword_tools.files.word_regex import word_regex_of
 
 
 class Rewritten(NamedTuple):
+    """What became of one block."""
+
     text: bytes
     warning: str | None = None  # it is reported in the order of the blocks, whichever ends first
 
 
 Rewrite = Callable[[Block], Rewritten]
+# Work on a whole file, such as `Segmenter.segment_file`. It takes a source, perhaps a destination,
+# and `workers=`.
+Job = Callable[..., Any]
 
 
 def read_cells(source: Source, *, scale: int = 1, live: bool = False) -> Iterator[Task[Block]]:
-    """As `block_tasks`, but with only the source's columns, if it names any."""
-    if isinstance(as_input(source).source, Mapping):
+    """Return tasks for the blocks of a source, cut down to its columns if it names any.
+
+    `scale` and `live` are as in `block_tasks`.
+    """
+    given = as_input(source)
+    if isinstance(given.source, Mapping):
         warn("a mapping is read as text, with a line for each key, so its values are ignored")
-    blocks = block_tasks(source, scale=scale, live=live)
-    if (numbers := as_input(source).columns) is None:
-        return blocks
-    take = Columns(numbers).take
-    return (block.then(take) for block in blocks)
+    tasks = block_tasks(source, scale=scale, live=live)
+    if given.columns is None:
+        return tasks
+    columns = Columns(given.columns)
+    return (task.then(columns.take) for task in tasks)
 
 
 def read_text(source: Source) -> Iterator[Task[Block]]:
-    """Blocks of the text that the source's columns and word regex select, as they arrive."""
-    blocks = read_cells(source, live=True)
-    if not (pattern := word_regex_of(source)):
-        return blocks
-    select = pattern.text_rewriter()
-    # The pattern is the user's, so it runs in the reading thread; see `for_each_block`.
-    read = (block.run() for block in blocks)
-    return (ready(block._replace(data=select(block.data)), len(block.data)) for block in read)
+    """Return tasks for the text that a source's columns and word regex select, as it arrives."""
+    tasks = read_cells(source, live=True)
+    word_regex = word_regex_of(source)
+    if word_regex is None:
+        return tasks
+    select = word_regex.text_rewriter()
+
+    def select_now(task: Task[Block]) -> Task[Block]:
+        """Apply the word regex at once, because a user's pattern must not run on a worker."""
+        block = task.run()
+        return ready(block._replace(data=select(block.data)), len(block.data))
+
+    return map(select_now, tasks)
 
 
 def rewrite_block(rewrite: Rewrite, block: Block) -> Rewritten:
-    """The block's lines as the output has them, with any other columns back in place."""
+    """Rewrite a block, and return its lines for the output, with any other columns put back."""
     text, warning = rewrite(block)
     return Rewritten(block.put_back(text), warning)
 
@@ -89,12 +104,13 @@ def for_each_block(
     workers: int | None,
     runs_patterns: bool,
 ) -> None:
-    """As `process_in_order`, but work that `runs_patterns` of the user's stays in this thread.
+    """Run `deliver(work(block))` for each block, as `process_in_order` does.
 
-    A slow pattern holds the GIL, and only in the main thread can Ctrl-C stop it.
+    Work that `runs_patterns` of the user's is not spread over workers. It is done on the calling
+    thread, even in a batch, so that Ctrl-C can stop a slow pattern.
     """
     if runs_patterns:
         for block in blocks:
-            deliver(work(block.run()))
+            deliver(on_calling_thread(work, block.run()))
     else:
         process_in_order(blocks, work, deliver, workers)

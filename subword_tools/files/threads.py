@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from subword_tools import engine
 from subword_tools.errors import collector
+from subword_tools.files.calling_thread import CallingThread, current_caller
 from subword_tools.files.cores import usable_cores
 
 if TYPE_CHECKING:
@@ -32,26 +33,43 @@ class Task(Generic[Value]):
         self.run = run
 
     def then(self, step: Callable[[Value], Result]) -> Task[Result]:
+        """Return a task that does this one's work, and passes the result through `step`."""
         return Task(self.size, lambda: step(self.run()))
 
 
 def ready(value: Value, size: int) -> Task[Value]:
+    """Return a task whose value is already at hand."""
     return Task(size, lambda: value)
 
 
 def usable_workers(wanted: int | None) -> int:
-    """`wanted`, clamped to the cores that this process may use. None or less than 1 means all."""
+    """Return how many threads to use: those `wanted`, up to the cores that this process may use.
+
+    None, or a number under 1, asks for all of those cores.
+    """
     if engine.name() == "python":
         return 1  # this engine holds the GIL, so more threads would only take turns
-    return min(wanted, usable_cores()) if wanted and wanted > 0 else usable_cores()
+    if wanted is None or wanted <= 0:
+        return usable_cores()
+    return min(wanted, usable_cores())
 
 
 @contextmanager
-def threads(count: int) -> Iterator[Executor]:
-    """A pool that does not wait for its work when it is left early."""
+def threads(count: int, caller: CallingThread | None = None) -> Iterator[Executor]:
+    """Yield a pool of threads, which does not wait for its work when it is left early.
+
+    Their warnings go where this thread's go. So do their patterns, unless a batch names a `caller`.
+    """
     from concurrent.futures import ThreadPoolExecutor  # slow to import, and a short run needs none
 
-    pool = ThreadPoolExecutor(count, initializer=collector.set, initargs=(collector.get(),))
+    collected_warnings = collector.get()
+    caller = caller or current_caller.get()
+
+    def set_up_thread() -> None:
+        collector.set(collected_warnings)
+        current_caller.set(caller)
+
+    pool = ThreadPoolExecutor(count, initializer=set_up_thread)
     try:
         yield pool
     finally:
@@ -59,6 +77,7 @@ def threads(count: int) -> Iterator[Executor]:
 
 
 def in_background(call: Callable[[], Result]) -> Result:
+    """Return the result of a long call, made on another thread so that Ctrl-C ends the wait."""
     with threads(1) as pool:
         return pool.submit(call).result()
 
@@ -74,20 +93,20 @@ def process_in_order(
     Few blocks are in flight at a time. The error raised is that of the earliest block, and nothing
     is delivered after it.
     """
-    pending: deque[Future[None]] = deque()
+    deliveries: deque[Future[None]] = deque()  # one for each block in flight, oldest first
 
     def deliver_after(result: Future[Result], previous: Future[None] | None) -> None:
         if previous:
-            previous.result()
+            previous.result()  # which raises an earlier block's error
         deliver(result.result())
 
     def wait_until(in_flight: int) -> None:
-        while len(pending) > in_flight:
-            pending[0].result()
-            pending.popleft()
+        while len(deliveries) > in_flight:
+            deliveries[0].result()
+            deliveries.popleft()
 
     with ExitStack() as stack:
-        pools: list[Executor] = []
+        working: Executor | None = None  # the threads start with the first large block
         try:
             for block in blocks:
                 if block.size < _SMALL_BLOCK:
@@ -95,15 +114,23 @@ def process_in_order(
                     wait_until(0)
                     deliver(work(block.run()))
                     continue
-                if not pools:
+                if working is None:
                     count = usable_workers(workers)
-                    pools = [stack.enter_context(threads(n)) for n in (count, 1)]
-                result = pools[0].submit(block.then(work).run)
-                pending.append(
-                    pools[1].submit(deliver_after, result, pending[-1] if pending else None)
-                )
-                wait_until(count + count // 4 + 1 if count > 1 else 0)
+                    working = stack.enter_context(threads(count))
+                    delivering = stack.enter_context(threads(1))
+                result = working.submit(block.then(work).run)
+                previous = deliveries[-1] if deliveries else None
+                deliveries.append(delivering.submit(deliver_after, result, previous))
+                wait_until(_most_in_flight(count))
         except Exception:
-            wait_until(0)
+            wait_until(0)  # an earlier block's error comes first
             raise
         wait_until(0)
+
+
+def _most_in_flight(workers: int) -> int:
+    """Return how many blocks may be unfinished while the next one is read."""
+    if workers == 1:
+        return 0  # reading ahead would use a second core
+    spare = workers // 4 + 1  # so that a worker that finishes finds another block
+    return workers + spare

@@ -8,13 +8,17 @@ from subword_tools.engine import kernels
 from subword_tools.engine.marks import DROPPED
 from subword_tools.errors import ArgumentError
 from subword_tools.files.blocks import keeping_last_line
+from subword_tools.files.calling_thread import on_calling_thread
 from subword_tools.files.inputs import Source, as_input
 
 CACHED_WORDS = 1 << 19
 
 
 class WordRegex:
-    r"""`ka-mi!` and `\p{L}+` -> `ka mi`. A word with no match is dropped."""
+    r"""A pattern whose matches replace each word: with `\p{L}+`, `ka-mi!` becomes `ka mi`.
+
+    A word with no match is dropped. The pattern is the user's, so it runs `on_calling_thread`.
+    """
 
     def __init__(self, pattern: str) -> None:
         import regex  # slow to import
@@ -30,17 +34,33 @@ class WordRegex:
             self._matches = lambda word: [match[0] for match in compiled.finditer(word)]
 
     def rewrite_list(self, words: bytes, dropped: bytes = b"") -> bytes:
-        """For words that stand one a line. `dropped` takes the place of a word with no match."""
-        matches = map(self._matches, words.decode().split("\n")[:-1])
-        return b"\n".join([*(" ".join(filter(None, m)).encode() or dropped for m in matches), b""])
+        """Replace each word of a list, which has one on each line, by its matches.
+
+        `dropped` takes the place of a word with no match.
+        """
+        return on_calling_thread(self._rewrite_list, words, dropped)
 
     def text_rewriter(self) -> Callable[[bytes], bytes]:
-        """A function for running text, which tries the pattern once on each distinct word."""
-        each_word = kernels.Function(lambda words: self.rewrite_list(words, DROPPED))
+        """Return a function for running text. It tries the pattern once on each distinct word."""
+        each_word = kernels.Function(lambda words: self._rewrite_list(words, DROPPED))
         steps = kernels.Sequence([kernels.Cached(each_word, CACHED_WORDS), kernels.BareTokens()])
-        return lambda text: keeping_last_line(text, steps.rewrite(text))
+
+        def rewrite(text: bytes) -> bytes:
+            return keeping_last_line(text, on_calling_thread(steps.rewrite, text))
+
+        return rewrite
+
+    def _rewrite_list(self, words: bytes, dropped: bytes) -> bytes:
+        lines = words.decode().split("\n")
+        lines.pop()  # nothing follows the last LF
+        results = []
+        for word in lines:
+            matches = " ".join(filter(None, self._matches(word)))  # without the empty ones
+            results.append(matches.encode() or dropped)
+        return b"\n".join([*results, b""])
 
 
 def word_regex_of(source: Source) -> WordRegex | None:
+    """Return the compiled word regex of a source, or None if it has none."""
     pattern = as_input(source).word_regex
     return None if pattern is None else WordRegex(pattern)

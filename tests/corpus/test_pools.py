@@ -57,12 +57,12 @@ def test_a_slow_glossary_in_a_batch_can_be_stopped(shell):
     command = "apply-bpe -c C -i a b c --output-dir out --glossaries (a|aa)+b --num-workers 2"
     with subprocess.Popen(command.split()) as process:
         try:
-            shell("until [ -e out/a ]; do sleep 0.05; done; sleep 0.3")
+            shell("until [ -e out/.b.*.partial ]; do sleep 0.05; done; sleep 0.3")
             process.terminate()
             assert process.wait(30) == 143
         finally:
             process.kill()
-    assert os.listdir("out") == ["a"]
+    assert os.listdir("out") in ([], ["a"])  # `a` may not have had its turn
 
 
 def test_threads_fit_in_a_small_address_space(shell):

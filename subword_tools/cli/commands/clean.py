@@ -1,3 +1,5 @@
+"""The command `clean`, which drops bad pairs from a parallel corpus."""
+
 import click
 
 import subword_tools
@@ -9,7 +11,7 @@ from subword_tools.cli.options.reading import Reading, reading_options
 from subword_tools.cli.overwriting import check_derived_outputs
 from subword_tools.cli.parser import command, option, was_given
 from subword_tools.cli.streams import destination, source
-from subword_tools.corpus.batches import make_folder, with_outputs
+from subword_tools.corpus.batches import make_folder, outputs_in
 
 _REASONS = {
     "empty": "with an empty side",
@@ -69,19 +71,21 @@ def clean(
     """
     if output_dir and was_given("output"):
         raise click.UsageError("give --output or --output-dir, not both")
-    if not output_dir and (input[1:] or along or output_dir == ""):
+    has_several_files = len(input) + len(along) > 1
+    if output_dir == "" or (has_several_files and output_dir is None):
         raise click.UsageError("several files need a folder as --output-dir")
     if kept_lines == output == "-" and not output_dir:
         raise click.UsageError("the text goes to standard output, so name a file for --kept-lines")
     segmenter = segmenting.optional_segmenter(**reserved.arguments())
     with reading.inputs(input + along, "cleaning", "" if output_dir else output) as files:
+        outputs = [output]
         if output_dir:
-            outputs = [path for _, path in with_outputs(files, output_dir)]
-            check_derived_outputs([*outputs, *filter(None, [kept_lines])])
+            outputs = outputs_in(output_dir, files)
+            check_derived_outputs([*outputs, kept_lines] if kept_lines else outputs)
             make_folder(output_dir)
         result = subword_tools.clean(
             files[: len(input)],
-            map(destination, outputs if output_dir else [output]),
+            map(destination, outputs),
             along=files[len(input) :],
             min_length=min_length,
             max_length=max_length,
@@ -94,5 +98,8 @@ def clean(
             kept_lines=None if kept_lines is None else destination(kept_lines),
             workers=reading.num_workers,
         )
-    dropped = ", ".join(f"{count} {_REASONS[rule]}" for rule, count in result["dropped"].items())
-    say(f"kept {result['kept']} of {result['lines']}" + (dropped and f"; dropped {dropped}"))
+    summary = f"kept {result['kept']} of {result['lines']}"
+    reasons = [f"{count} {_REASONS[rule]}" for rule, count in result["dropped"].items()]
+    if reasons:
+        summary += "; dropped " + ", ".join(reasons)
+    say(summary)

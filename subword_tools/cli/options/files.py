@@ -17,11 +17,10 @@ from subword_tools.cli.overwriting import check_derived_outputs
 from subword_tools.cli.parser import option, was_given
 from subword_tools.cli.streams import destination
 from subword_tools.errors import ArgumentError
+from subword_tools.files.driver import Job as Job
 
 if TYPE_CHECKING:
     from subword_tools.corpus.batches import FileResult
-
-Job = Callable[..., object]  # takes a source, a destination and `workers=`
 
 
 @dataclass
@@ -35,27 +34,37 @@ class Files:
     endings: Sequence[str] = ("",)  # what the job adds to the name of its output
 
     def rewrite(self, make_job: Callable[[], Job], reading: Reading, doing: str) -> None:
-        """Making the job may read standard input too, so the inputs claim that first."""
+        """Run a job on the input, or on each input of a batch.
+
+        The job is made here, because loading its codes may read standard input, and the inputs
+        must claim that first. `doing` labels the progress bar.
+        """
         if self.output_dir:
             if was_given("output"):
                 raise click.UsageError("give --output or --output-dir, not both")
             self._rewrite_into(self.output_dir, make_job(), reading, doing)
-        elif self.input[1:] or self.skip_existing or reading.scheduler or self.output_dir == "":
+        elif self._needs_folder(reading):
             raise click.UsageError(
                 "several inputs, --skip-existing and --scheduler need a folder as --output-dir"
             )
         else:
-            if all(self.endings):
+            adds_to_the_name = all(self.endings)
+            if adds_to_the_name:
                 check_derived_outputs(self.output + ending for ending in self.endings)
             with reading.inputs(self.input, doing, self.output) as (text,):
                 make_job()(text, destination(self.output), workers=reading.num_workers)
 
+    def _needs_folder(self, reading: Reading) -> bool:
+        """Return True if the options ask for a batch. An empty --output-dir does so too."""
+        has_batch_option = self.skip_existing or bool(reading.scheduler) or self.output_dir == ""
+        return has_batch_option or len(self.input) > 1
+
     def _rewrite_into(self, folder: str, job: Job, reading: Reading, doing: str) -> None:
-        from subword_tools.corpus.batches import with_outputs  # slow to import
+        """Run a batch, report each file that fails, and raise an error at the end if any did."""
+        from subword_tools.corpus.batches import outputs_in, with_endings  # slow to import
 
         with reading.batch(self.input, doing) as (inputs, file_done):
-            tasks = with_outputs(inputs, folder, self.endings)
-            check_derived_outputs(output + ending for _, output in tasks for ending in self.endings)
+            check_derived_outputs(with_endings(outputs_in(folder, inputs), self.endings))
 
             def report(result: FileResult) -> None:
                 file_done()
@@ -72,10 +81,10 @@ class Files:
                 on_result=report,
                 endings=self.endings,
             )
+        statuses = [result["status"] for result in results]
         if self.skip_existing:
-            skipped = sum(result["status"] == "skipped" for result in results)
-            say(f"skipped {skipped} of {len(results)} files, whose results exist")
-        if failed := sum(result["status"] == "failed" for result in results):
+            say(f"skipped {statuses.count('skipped')} of {len(results)} files, whose results exist")
+        if failed := statuses.count("failed"):
             raise subword_tools.BpeError(
                 f"{failed} of {len(results)} files failed; mend them, and run again with "
                 "--skip-existing"
@@ -83,6 +92,7 @@ class Files:
 
 
 def _report_failure(path: str, error: Exception) -> None:
+    """Print one line for a file that failed, or raise an error that is not that file's fault."""
     line = describe(error)
     if line is None or isinstance(error, ArgumentError):  # then every file would fail
         raise error
