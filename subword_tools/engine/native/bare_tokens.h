@@ -8,14 +8,22 @@ namespace subword {
 
 class BareTokens : public Rewriter {
  public:
-  void rewrite(Bytes text, const Dropout&, Buffer& out) const override {
+  void rewrite(Bytes text, const Draws&, Buffer& out) const override {
     Gaps gaps(text);
     bool follows_token = false;  // in this run of words, which only spaces divide
     for_each_word(text, [&](Bytes marked) {
-      if (gaps.only_divides_words(gaps.copy_up_to(marked, out))) out.truncate(out.size() - 1);
-      else follows_token = false;
-      if (Token token(marked); token.may_merge()) {
-        if (std::exchange(follows_token, true)) out.append(' ');
+      Bytes gap = gaps.copy_up_to(marked, out);
+      if (gaps.only_divides_words(gap)) {
+        out.truncate(out.size() - 1);  // the space is written below, if a token follows it
+      } else {
+        follows_token = false;
+      }
+      Token token(marked);
+      if (token.may_merge()) {
+        if (follows_token) {
+          out.append(' ');
+        }
+        follows_token = true;
         out.append(token.text);
       }
     });

@@ -1,4 +1,4 @@
-// The native kernels as a Python module. The package engine/python documents each name.
+// Offers the native kernels as a Python module. The package engine/python documents each name.
 //
 // Arguments are bytes objects, which cannot change while the GIL is released.
 #include <pybind11/pybind11.h>
@@ -22,34 +22,41 @@ using namespace subword;
 
 namespace {
 
-// For a line or two, handing the GIL over costs more than the work.
+// The least text for which the GIL is released. For a line or two, handing it over costs more than
+// the work.
 constexpr size_t kWorthReleasing = 4096;  // bytes
 
+// Returns work(), and lets other Python threads run meanwhile.
 template <class Work>
 auto without_gil(Work work) {
   py::gil_scoped_release released;
   return work();
 }
 
+// Returns work(text), and releases the GIL meanwhile if the text is long enough.
 template <class Work>
 auto on_text(Bytes text, Work work) {
   return text.size() < kWorthReleasing ? work(text) : without_gil([&] { return work(text); });
 }
 
+// Copies the text into a new bytes object.
 py::bytes to_python(Bytes text) {
   // py::bytes' own constructor would report a lack of memory as a RuntimeError.
   PyObject* bytes = PyBytes_FromStringAndSize(nullptr, text.size());
-  if (!bytes) throw py::error_already_set();
+  if (!bytes) {
+    throw py::error_already_set();
+  }
   char* place = PyBytes_AS_STRING(bytes);
   on_text(text, [&](Bytes all) { return all.copy(place, all.size()); });
   return py::reinterpret_steal<py::bytes>(bytes);
 }
 
+// Lets a Python function stand among the engine's own rewriters.
 class Function : public Rewriter {
  public:
   explicit Function(py::function function) : function_(std::move(function)) {}
 
-  void rewrite(Bytes text, const Dropout&, Buffer& out) const override {
+  void rewrite(Bytes text, const Draws&, Buffer& out) const override {
     py::gil_scoped_acquire held;
     out.append(Bytes(py::bytes(function_(to_python(text)))));
   }
@@ -58,20 +65,23 @@ class Function : public Rewriter {
   py::function function_;
 };
 
+// Cuts tokens into pieces with dropout, taking each draw from a Python object's random().
 class DrawingMerger : public Rewriter {
  public:
   DrawingMerger(Bytes merges, bool end_stands_alone, py::object generator)
       : merges_(merges, end_stands_alone), generator_(std::move(generator)) {}
 
-  void rewrite(Bytes text, const Dropout& dropout, Buffer& out) const override {
+  void rewrite(Bytes text, const Draws& draws, Buffer& out) const override {
     py::gil_scoped_acquire held;
     py::object random = generator_.attr("random");
     auto draw = [&] {
       PyObject* number = PyObject_CallNoArgs(random.ptr());
-      if (!number) throw py::error_already_set();
+      if (!number) {
+        throw py::error_already_set();
+      }
       return double(py::float_(py::reinterpret_steal<py::object>(number)));
     };
-    merge_drawing(merges_, text, dropout.probability, draw, out);
+    merge_drawing(merges_, text, draws.probability, draw, out);
   }
 
  private:
@@ -79,11 +89,12 @@ class DrawingMerger : public Rewriter {
   py::object generator_;
 };
 
+// These let over_text() convert any kernel's result.
 py::bytes to_python(const Buffer& text) { return to_python(text.bytes()); }
 size_t to_python(size_t number) { return number; }
 bool to_python(bool answer) { return answer; }
 
-// Binds a function whose first argument is a text.
+// Wraps a kernel whose first argument is a text, so that Python can call it.
 template <class Result, class... More>
 auto over_text(Result (*function)(Bytes, More...)) {
   return [function](py::bytes block, More... more) {
@@ -114,12 +125,13 @@ void bind_counting(py::module_& module) {
       .def("add_lines", &WordCounts::add_lines, Released())
       .def("take_known", &WordCounts::take_known, Released())
       .def("add_counts", &WordCounts::add_counts, Released())
-      .def("words_and_counts",
-           [](const WordCounts& self, size_t first, size_t end) {
-             auto [words, counts] = without_gil([&] { return self.words_and_counts(first, end); });
-             return py::make_tuple(to_python(words.bytes()), to_python(counts.bytes()));
-           },
-           py::arg("first") = 0, py::arg("end") = SIZE_MAX)
+      .def(
+          "words_and_counts",
+          [](const WordCounts& self, size_t first, size_t end) {
+            auto [words, counts] = without_gil([&] { return self.words_and_counts(first, end); });
+            return py::make_tuple(to_python(words.bytes()), to_python(counts.bytes()));
+          },
+          py::arg("first") = 0, py::arg("end") = SIZE_MAX)
       .def("table", [](const WordCounts& self) {
         return to_python(without_gil([&] { return self.table(); }).bytes());
       });
@@ -129,13 +141,15 @@ void bind_learning(py::module_& module) {
   py::class_<Learner>(module, "Learner")
       .def(py::init([](const WordCounts& words, uint64_t least, uint64_t expected, bool in_pieces,
                        Bytes left_out) {
-        return without_gil([&] { return new Learner(words, least, expected, in_pieces, left_out); });
+        return without_gil(
+            [&] { return new Learner(words, least, expected, in_pieces, left_out); });
       }))
       .def("alphabet", [](const Learner& self) { return to_python(self.alphabet().bytes()); })
       .def("learn", [](Learner& self, size_t count) {
         py::list made;
-        for (auto [frequency, left, right] : without_gil([&] { return self.learn(count); }))
+        for (auto [frequency, left, right] : without_gil([&] { return self.learn(count); })) {
           made.append(py::make_tuple(self.name(left), self.name(right), frequency));
+        }
         return made;
       });
 }
@@ -143,22 +157,25 @@ void bind_learning(py::module_& module) {
 template <class Kind>
 using RewriterClass = py::class_<Kind, Rewriter, std::shared_ptr<Kind>>;
 
-py::bytes rewrite(const Rewriter& rewriter, Bytes block, const Dropout& dropout) {
+// Runs the rewriter on a block, and returns the result as a bytes object.
+py::bytes rewrite(const Rewriter& rewriter, Bytes block, const Draws& draws) {
   Buffer out(2 * block.size() + 64);
-  on_text(block, [&](Bytes text) { rewriter.rewrite(text, dropout, out); });
+  on_text(block, [&](Bytes text) { rewriter.rewrite(text, draws, out); });
   return to_python(out.bytes());
 }
 
 void bind_rewriting(py::module_& module) {
   py::class_<Rewriter, std::shared_ptr<Rewriter>>(module, "Rewriter")
       .def("rewrite", [](const Rewriter& self, py::bytes text) { return rewrite(self, text, {}); })
-      .def("rewrite", [](const Rewriter& self, py::bytes text, const py::tuple& dropout) {
-        auto [probability, seed, line] = dropout.cast<std::tuple<double, uint64_t, uint64_t>>();
+      .def("rewrite", [](const Rewriter& self, py::bytes text, const py::tuple& draws) {
+        auto [probability, seed, line] = draws.cast<std::tuple<double, uint64_t, uint64_t>>();
         return rewrite(self, text, {probability, seed, line});
       });
   RewriterClass<Sequence>(module, "Sequence").def(py::init([](const py::iterable& given) {
     std::vector<std::shared_ptr<Rewriter>> steps;
-    for (py::handle step : given) steps.push_back(step.cast<std::shared_ptr<Rewriter>>());
+    for (py::handle step : given) {
+      steps.push_back(step.cast<std::shared_ptr<Rewriter>>());
+    }
     return new Sequence(std::move(steps));
   }));
   RewriterClass<Function>(module, "Function").def(py::init<py::function>());
@@ -181,12 +198,13 @@ void bind_raw_text(py::module_& module) {
       });
 }
 
-// Binds a method that returns a Buffer.
+// Wraps a method that returns a Buffer, so that Python gets a bytes object.
 template <class... Arguments>
 auto giving_bytes(Buffer (IdLines::*method)(Arguments...) const) {
   return [method](const IdLines& self, Arguments... arguments) {
     auto call = [&] { return (self.*method)(arguments...); };
-    return to_python((self.total() < kWorthReleasing ? call() : without_gil(call)).bytes());
+    Buffer result = self.total() < kWorthReleasing ? call() : without_gil(call);
+    return to_python(result);
   };
 }
 

@@ -6,7 +6,8 @@
 #include <cstdint>
 #include <cstring>
 
-// For the few lines in the hottest loops. In so large a unit, a compiler may stop inlining.
+// Forces a function inline. It is for the few functions in the hottest loops: the whole engine is
+// one translation unit, so large that a compiler may stop inlining by itself.
 #define HOT [[gnu::always_inline]] inline
 
 namespace subword {
@@ -24,16 +25,21 @@ T load(const void* from) {
 // A 64-bit number as a set of the numbers 0 to 63.
 using Bits = uint64_t;
 
+// The set of just this number, of all smaller ones, and of all greater ones.
 constexpr Bits only(unsigned bit) { return Bits(1) << bit; }
 constexpr Bits below(unsigned bit) { return only(bit) - 1; }
 constexpr Bits above(unsigned bit) { return ~Bits(1) << bit; }
+
+// Removes the smallest number from a set.
 constexpr Bits without_lowest(Bits bits) { return bits & (bits - 1); }
 
+// Returns the smallest number in a set, which must not be empty.
 inline unsigned lowest(Bits bits) {
   assert(bits);
   return __builtin_ctzll(bits);
 }
 
+// Returns the greatest number in a set, which must not be empty.
 inline unsigned highest(Bits bits) {
   assert(bits);
   return 63 - __builtin_clzll(bits);
@@ -47,9 +53,11 @@ constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
 // Maps a hash evenly onto 0 to count - 1 by its high bits, without a slow division.
 constexpr size_t scale_hash(uint64_t hash, size_t count) { return (hash >> 32) * count >> 32; }
 
-// `keep ? value : 0`, in a form that no compiler turns into a branch.
+// Returns `keep ? value : 0`. The arithmetic on a boolean is deliberate: no compiler turns this
+// form into a branch.
 constexpr uint32_t zero_unless(bool keep, uint32_t value) { return value & -uint32_t(keep); }
 
+// Returns a + b, or the greatest 64-bit number if the sum does not fit.
 constexpr uint64_t saturating_sum(uint64_t a, uint64_t b) { return a + b < a ? UINT64_MAX : a + b; }
 
 }  // namespace subword

@@ -9,14 +9,14 @@
 
 namespace subword {
 
-// The cache holds each word's finished output, so that a word seen before costs one copy.
+// Rewrites text by copying each word's finished output from a cache. Only new words go to `inner`.
 class Cached : public Rewriter {
  public:
   Cached(std::shared_ptr<Rewriter> inner, size_t most_words)
       : inner_(std::move(inner)), cache_(most_words) {}
 
-  // It works on a few lines at a time, so that their output stays in the processor's cache.
-  void rewrite(Bytes text, const Dropout&, Buffer& out) const override {
+  // Rewrites a few lines at a time, so that their output stays in the processor's cache.
+  void rewrite(Bytes text, const Draws&, Buffer& out) const override {
     while (!text.empty()) {
       size_t line_end = text.find('\n', kBytesAtOnce);
       Bytes lines = line_end == Bytes::npos ? text : text.substr(0, line_end + 1);
@@ -28,11 +28,14 @@ class Cached : public Rewriter {
  private:
   static constexpr size_t kBytesAtOnce = 1 << 16;
 
+  // A place in the output where the result for a new word is still missing.
   struct Hole {
-    size_t at, word;  // a place in the output, and the number of the new word that belongs there
+    size_t at;    // the offset in the output
+    size_t word;  // the number of the new word that belongs there
   };
 
-  // New words are left as holes in the output, so that the inner rewriter gets them all together.
+  // Writes the result for each known word, and leaves a hole for each new one. The inner rewriter
+  // then gets all the new words together, and its results fill the holes.
   void rewrite_lines(Bytes text, Buffer& out) const {
     WordCache::Table table = cache_.table();
     std::optional<WordTable<Packed>> new_words;
@@ -40,43 +43,66 @@ class Cached : public Rewriter {
     Gaps gaps(text);
     look_up_words(text, *table, [&](Bytes word, const Key& key, const SharedTable::Entry* entry) {
       gaps.copy_up_to(word, out);
-      if (entry) return entry->value.write(out);
-      if (!new_words) new_words.emplace().reserve(std::min(text.size(), kBytesAtOnce) / 64);
-      if (!(entry = new_words->find(key))) entry = &new_words->insert(key, {});
+      if (entry) {
+        entry->value.write(out);
+        return;
+      }
+      if (!new_words) {
+        new_words.emplace();
+        new_words->reserve(std::min(text.size(), kBytesAtOnce) / 64);
+      }
+      entry = new_words->find(key);
+      if (!entry) {
+        entry = &new_words->insert(key, {});
+      }
       holes.push_back({out.size(), size_t(entry - new_words->begin())});
     });
     gaps.copy_rest(out);
-    if (holes.empty()) return;
+    if (holes.empty()) {
+      return;
+    }
 
     Buffer results = work_out(*new_words);
     fill(holes, *new_words, out);
     cache_.add(table, *new_words);
   }
 
-  // Gives each word its value. The long values point into the buffer that is returned.
+  // Runs the inner rewriter on the words, and gives each its result as its value. The long values
+  // point into the buffer that is returned.
   Buffer work_out(WordTable<Packed>& words) const {
-    Buffer lines(16 * words.size()), results(32 * words.size());
-    for (const auto& entry : words) entry.word.write(lines), lines.append('\n');
+    Buffer lines(16 * words.size());
+    Buffer results(32 * words.size());
+    for (const auto& entry : words) {
+      entry.word.write(lines);
+      lines.append('\n');
+    }
     inner_->rewrite(lines.bytes(), {}, results);
     Bytes rest = results.bytes();
     for (auto& entry : words) {
-      if (rest.empty()) throw std::logic_error("a rewriter lost a line");
+      if (rest.empty()) {
+        throw std::logic_error("a rewriter lost a line");
+      }
       entry.value = Packed::of(take_until(rest, '\n'), true);
     }
     return results;
   }
 
-  // From the last hole to the first, so that each part of the output moves only once.
+  // Inserts each hole's result into the output. It goes from the last hole to the first, so that
+  // each part of the output moves only once.
   static void fill(const std::vector<Hole>& holes, const WordTable<Packed>& words, Buffer& out) {
-    size_t shift = 0, end = out.size();
-    for (Hole hole : holes) shift += words[hole.word].value.bytes().size();
+    size_t shift = 0;         // how far the part after the current hole moves
+    size_t end = out.size();  // of that part
+    for (Hole hole : holes) {
+      shift += words[hole.word].value.bytes().size();
+    }
     char* output = out.reserve(shift) - end;
     out.advance(shift);
-    for (auto hole = holes.rbegin(); hole != holes.rend(); end = hole++->at) {
+    for (auto hole = holes.rbegin(); hole != holes.rend(); ++hole) {
       std::memmove(output + hole->at + shift, output + hole->at, end - hole->at);
       Bytes value = words[hole->word].value.bytes();
       shift -= value.size();
       value.copy(output + hole->at + shift, value.size());
+      end = hole->at;
     }
   }
 

@@ -1,4 +1,4 @@
-// All distinct words as linked symbols, in one flat array of four bytes a character.
+// Holds all distinct words as linked symbols, in one flat array of four bytes a character.
 //
 // A symbol stands in the cell of its first character. If it spans more, its second and last cells
 // hold its length, and those are the links to its neighbours. kNoSymbol stands between words.
@@ -16,30 +16,47 @@ using Position = uint32_t;
 
 class Chain {
  public:
+  // Lays out the words, most frequent first, and adds the symbols that they start as to `symbols`.
   // A word starts as its characters or, if `in_pieces`, as the parts between its kCut marks.
   // A character of `left_out` gets no cell, and divides its word as a space would.
   Chain(const WordCounts& words, bool in_pieces, Bytes left_out, Symbols& symbols) {
     Symbols dividers;
     for_each_word(left_out, [&](Bytes character) { dividers.add(character); });
-    auto end_word = [&] { end_ += cells_[end_ - 1] != kNoSymbol; };
+    // Leaves one empty cell after the word, unless there is one already.
+    auto end_word = [&] {
+      if (cells_[end_ - 1] != kNoSymbol) {
+        ++end_;
+      }
+    };
+    const size_t mark_size = in_pieces ? 1 : 0;  // the bytes between two symbols of a word
     size_t most = words.total_size() + 2;
-    if (most > UINT32_MAX) throw std::length_error("the distinct words pass 4 GiB");
+    if (most > UINT32_MAX) {
+      throw std::length_error("the distinct words pass 4 GiB");
+    }
     cells_ = Array<uint32_t>(most);
     words.for_each_ranked([&](const Packed& packed, uint64_t count) {
       Bytes word = packed.bytes();
-      for (size_t at = 0, end; at < word.size(); at = end + in_pieces) {
+      for (size_t at = 0, end; at < word.size(); at = end + mark_size) {
         end = in_pieces ? std::min(word.find(kCut, at), word.size()) : character_end(word, at);
         Bytes part(&word[at], end - at);
         bool last = end == word.size();
         Symbol known = in_pieces ? kNoSymbol : symbols.alphabet().find(part, last);
-        if (known) cells_[end_++] = known;
-        else if (dividers.find(part)) end_word();
-        else cells_[end_++] = symbols.add(part, last ? kEndOfWord : "");
+        if (known) {
+          cells_[end_++] = known;
+        } else if (dividers.find(part)) {
+          end_word();
+        } else {
+          cells_[end_++] = symbols.add(part, last ? kEndOfWord : "");
+        }
       }
       end_word();
-      if (runs_.empty() || runs_.back().count != count) runs_.push_back({count, 0});
+      if (runs_.empty() || runs_.back().count != count) {
+        runs_.push_back({count, 0});
+      }
       runs_.back().end = end_;
-      while (first_run_.size() << kStride < end_) first_run_.push_back(runs_.size() - 1);
+      while ((first_run_.size() << kStride) < end_) {
+        first_run_.push_back(runs_.size() - 1);
+      }
     });
   }
 
@@ -51,10 +68,12 @@ class Chain {
     __builtin_prefetch(&cells_[at] + 6);
   }
 
-  // The count of the word that holds this position.
+  // Returns the count of the word that holds this position.
   uint64_t weight(Position at) const {
     const Run* run = &runs_[first_run_[at >> kStride]];
-    while (run->end <= at) ++run;
+    while (run->end <= at) {
+      ++run;
+    }
     return run->count;
   }
 
@@ -62,27 +81,37 @@ class Chain {
   void join(Position first, Position second, Position end, Symbol merged) {
     assert(next(first) == second && next(second) == end && !(merged & kLink));
     cells_[first] = merged;
-    cells_[second] = cells_[first + 1] = cells_[end - 1] = kLink | (end - first);
+    uint32_t link = kLink | (end - first);
+    cells_[end - 1] = link;
+    cells_[first + 1] = link;
+    cells_[second] = link;  // so that the absorbed symbol is no longer found there
   }
 
   // Calls visit(position, left, right, weight) for every pair of neighbours whose weight is not 0.
   template <class Visit>
   void for_each_pair(Visit visit) const {
     Position at = 1;
-    for (const Run& run : runs_)
+    for (const Run& run : runs_) {
       while (run.count && at < run.end) {
         Position after = next(at);
-        if (cells_[after] == kNoSymbol) ++after;
-        else visit(at, cells_[at], cells_[after], run.count);
+        if (cells_[after] == kNoSymbol) {
+          ++after;
+        } else {
+          visit(at, cells_[at], cells_[after], run.count);
+        }
         at = after;
       }
+    }
   }
 
  private:
   static constexpr uint32_t kLink = 1u << 31;  // set in a cell that holds a length
+
+  // Returns the length of a symbol from the cell beside it. A cell that is no link means 1.
   static uint32_t length(uint32_t cell) { return cell & kLink ? cell ^ kLink : 1; }
 
-  // Words lie in order of count, so a few thousand runs give the weight of millions of cells.
+  // A stretch of cells whose words have the same count. Words lie in order of count, so a few
+  // thousand runs give the weight of millions of cells.
   struct Run {
     uint64_t count;
     Position end;

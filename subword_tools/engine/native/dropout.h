@@ -1,4 +1,4 @@
-// The same generator as python/dropout.py, which explains it.
+// Makes the random draws of BPE-dropout. python/dropout.py defines and explains the generator.
 #pragma once
 
 #include <cmath>
@@ -7,39 +7,49 @@
 
 namespace subword {
 
-struct Dropout {
+// The numbers that decide every random choice of dropout in a text, as in ../draws.py.
+struct Draws {
   double probability = 0;
-  uint64_t seed = 0, first_line = 1;
+  uint64_t seed = 0;
+  uint64_t first_line = 1;
 };
 
-// The draws of one line.
-class Draws {
+// A SplitMix64 generator that makes the draws of one line.
+class DropoutGenerator {
  public:
-  Draws(const Dropout& dropout, uint64_t line)
-      : limit_(std::ceil(dropout.probability * 0x1p53)), state_(mix(mix(dropout.seed) + line)) {}
+  DropoutGenerator(const Draws& draws, uint64_t line)
+      : limit_(std::ceil(draws.probability * 0x1p53)), state_(mix(mix(draws.seed) + line)) {}
 
-  bool hides() { return ++made_, mix(state_ += kGoldenRatio) >> 11 < limit_; }
+  // Makes one draw, and returns whether it hides a pair.
+  bool hides() {
+    ++made_;
+    state_ += kGoldenRatio;
+    return (mix(state_) >> 11) < limit_;
+  }
 
-  // Makes the next `count` draws if none of them hides, and otherwise none.
+  // Makes the next `count` draws and returns true if none of them hides. Otherwise it makes none.
   bool pass_if_none_hides(unsigned count) {
-    Draws ahead = *this;
+    DropoutGenerator ahead = *this;
     bool hidden = false;
-    while (count--) hidden |= ahead.hides();
+    while (count--) {
+      hidden |= ahead.hides();  // without a branch, since no processor can predict a draw
+    }
     state_ = hidden ? state_ : ahead.state_;
     return !hidden;
   }
 
-  // Counts the calls of hides(), so that a caller can tell how many a word took.
+  // Returns how often hides() was called, so that a caller can tell how many draws a word took.
   unsigned made() const { return made_; }
 
  private:
   static uint64_t mix(uint64_t x) {
-    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9;
-    x = (x ^ x >> 27) * 0x94D049BB133111EB;
-    return x ^ x >> 31;
+    x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9;
+    x = (x ^ (x >> 27)) * 0x94D049BB133111EB;
+    return x ^ (x >> 31);
   }
 
-  uint64_t limit_, state_;  // a draw of 53 bits hides if it is under the limit
+  uint64_t limit_;  // a draw of 53 bits hides if it is under the limit
+  uint64_t state_;
   unsigned made_ = 0;
 };
 

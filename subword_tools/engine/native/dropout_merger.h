@@ -12,6 +12,8 @@
 
 namespace subword {
 
+// Merges with dropout, and uses a cache for the tokens that no draw affects.
+//
 // If no draw hides a pair, a token always takes the same number of draws and gives the same pieces.
 // The cache holds those pieces, followed by that number as one byte. Looking ahead at so many draws
 // then tells whether the token needs merging at all, and most short ones do not.
@@ -19,52 +21,77 @@ class DropoutMerger {
  public:
   explicit DropoutMerger(const MergeTable& merges) : merges_(merges), cache_(kCachedWords) {}
 
-  void rewrite(Bytes text, const Dropout& dropout, Buffer& out) const {
+  void rewrite(Bytes text, const Draws& draws, Buffer& out) const {
     WordCache::Table table = cache_.table();
     std::optional<NewWords> new_words;
     Gaps gaps(text);
-    uint64_t line = dropout.first_line;
-    Draws draws(dropout, line);
+    uint64_t line = draws.first_line;
+    DropoutGenerator generator(draws, line);
     look_up_words(text, *table, [&](Bytes marked, const Key& key, const SharedTable::Entry* entry) {
-      if (Bytes gap = gaps.copy_up_to(marked, out); gap != " ")
-        if (size_t passed = std::count(gap.begin(), gap.end(), '\n'))
-          draws = Draws(dropout, line += passed);
-      if (entry && draws.pass_if_none_hides(entry->value.bytes().back()))
-        return entry->value.write(out), out.truncate(out.size() - 1);
+      Bytes gap = gaps.copy_up_to(marked, out);
+      if (gap != " ") {
+        size_t lines_passed = std::count(gap.begin(), gap.end(), '\n');
+        if (lines_passed > 0) {
+          line += lines_passed;
+          generator = DropoutGenerator(draws, line);
+        }
+      }
+      if (entry && generator.pass_if_none_hides(entry->value.bytes().back())) {
+        entry->value.write(out);
+        out.truncate(out.size() - 1);  // the last byte is the number of draws
+        return;
+      }
 
       size_t start = out.size();
-      unsigned made = draws.made();
-      if (merge(marked, text, draws, out) && !entry && draws.made() - made <= kMostDraws)
-        (new_words ? *new_words : new_words.emplace())
-            .add(key, out.bytes().substr(start), draws.made() - made);
+      unsigned made_before = generator.made();
+      bool is_usual = merge(marked, text, generator, out);
+      unsigned draws_taken = generator.made() - made_before;
+      if (is_usual && !entry && draws_taken <= kMostDraws) {
+        if (!new_words) {
+          new_words.emplace();
+        }
+        new_words->add(key, out.bytes().substr(start), draws_taken);
+      }
     });
     gaps.copy_rest(out);
-    if (new_words) cache_.add(table, new_words->table);
+    if (new_words) {
+      cache_.add(table, new_words->table);
+    }
   }
 
  private:
   static constexpr size_t kCachedWords = 1 << 19;
-  static constexpr unsigned kMostDraws = 16;  // with more, one of them nearly always hides
+  // A token that takes more draws is not cached, since one of them nearly always hides.
+  static constexpr unsigned kMostDraws = 16;
 
+  // The tokens that one call of rewrite() will add to the cache.
   struct NewWords {
     WordTable<Packed> table;
     Arena<char> values;
 
-    void add(const Key& key, Bytes pieces, char draws) {
-      if (table.find(key)) return;
+    void add(const Key& key, Bytes pieces, char draws_taken) {
+      if (table.find(key)) {
+        return;
+      }
       char* value = values.take(pieces.size() + 1);
-      value[pieces.copy(value, pieces.size())] = draws;
+      pieces.copy(value, pieces.size());
+      value[pieces.size()] = draws_taken;
       table.insert(key, Packed::of({value, pieces.size() + 1}, false));
     }
   };
 
-  // Returns whether the pieces are known to be those that no dropout gives.
-  bool merge(Bytes marked, Bytes text, Draws& draws, Buffer& out) const {
+  // Writes a token's pieces. Returns whether they are known to be those that no dropout gives.
+  bool merge(Bytes marked, Bytes text, DropoutGenerator& generator, Buffer& out) const {
     bool is_usual = true;
     write_pieces(marked, text, out, [&](Bytes word, auto visit) {
       Scan scan;
-      if (!scan.start(merges_, word)) return is_usual = false, Rounds(merges_).merge(word, draws, visit);
-      is_usual = !scan.merge_with_dropout(merges_, draws);
+      if (!scan.start(merges_, word)) {
+        is_usual = false;
+        Rounds(merges_).merge(word, generator, visit);
+        return;
+      }
+      bool any_hidden = scan.merge_with_dropout(merges_, generator);
+      is_usual = !any_hidden;
       scan.for_each_start(visit);
     });
     return is_usual;

@@ -8,8 +8,10 @@
 
 namespace subword {
 
+// Replaces each word by its entry, or by `otherwise`. An empty entry drops the word.
 class Lookup : public Rewriter {
  public:
+  // Each line of the table is a word, one space, and its entry.
   Lookup(Bytes table, std::string otherwise) : otherwise_(std::move(otherwise)) {
     text_.append(table);
     entries_.reserve(count_lines(table));
@@ -17,23 +19,39 @@ class Lookup : public Rewriter {
       Bytes value = take_until(rest, '\n');
       Key key(take_until(value, ' '));
       auto* entry = entries_.find(key);
-      (entry ? *entry : entries_.insert(key, {})).value = Packed::of(value, false);
+      if (!entry) {
+        entry = &entries_.insert(key, {});
+      }
+      entry->value = Packed::of(value, false);
     }
   }
 
-  void rewrite(Bytes text, const Dropout&, Buffer& out) const override {
+  void rewrite(Bytes text, const Draws&, Buffer& out) const override {
     const char* seen = text.data();
     bool follows_entry = false;  // on this line
     auto copy_line_ends = [&](const char* end) {
-      for (; seen != end; ++seen)
-        if (*seen == '\n') out.append('\n'), follows_entry = false;
+      for (; seen != end; ++seen) {
+        if (*seen == '\n') {
+          out.append('\n');
+          follows_entry = false;
+        }
+      }
     };
     look_up_words(text, entries_, [&](Bytes word, const Key&, const auto* entry) {
       copy_line_ends(word.data());
       seen += word.size();
-      if (entry && entry->value.bytes().empty()) return;
-      if (std::exchange(follows_entry, true)) out.append(' ');
-      entry ? entry->value.write(out) : out.append(otherwise_);
+      if (entry && entry->value.bytes().empty()) {
+        return;
+      }
+      if (follows_entry) {
+        out.append(' ');
+      }
+      follows_entry = true;
+      if (entry) {
+        entry->value.write(out);
+      } else {
+        out.append(otherwise_);
+      }
     });
     copy_line_ends(text.data() + text.size());
   }
@@ -44,60 +62,81 @@ class Lookup : public Rewriter {
   std::string otherwise_;
 };
 
-// The number that starts these eight bytes, and ends at a delimiter or with them. Neighbouring digits
-// are joined in pairs, then fours, then eights, with one multiplication each.
-inline uint32_t parse_id(uint64_t n) {
-  Bits delimiters = ~n & 0x1010101010101010;  // every digit has this bit, and no delimiter does
-  n <<= delimiters ? 64 - lowest(delimiters) / 8 * 8 : 0;
-  n = (n & 0x0F0F0F0F0F0F0F0F) * (10 << 8 | 1) >> 8;
-  n = (n & 0x00FF00FF00FF00FF) * (100 << 16 | 1) >> 16;
-  return (n & 0x0000FFFF0000FFFF) * (10000ull << 32 | 1) >> 32;
+// Returns the decimal number at the start of eight bytes of text. It ends at the first delimiter,
+// or after all eight. Neighbouring digits are joined in pairs, then fours, then eights, with one
+// multiplication each.
+inline uint32_t parse_id(uint64_t bytes) {
+  Bits delimiters = ~bytes & 0x1010101010101010;  // every digit has this bit, and no delimiter does
+  // Shifting drops all that follows the number, and puts zeros before it.
+  uint64_t digits = bytes << (delimiters ? 64 - lowest(delimiters) / 8 * 8 : 0);
+  uint64_t pairs = ((digits & 0x0F0F0F0F0F0F0F0F) * ((10 << 8) | 1)) >> 8;
+  uint64_t fours = ((pairs & 0x00FF00FF00FF00FF) * ((100 << 16) | 1)) >> 16;
+  return ((fours & 0x0000FFFF0000FFFF) * ((10000ull << 32) | 1)) >> 32;
 }
 
 // Writes the text's ids from `ids` on, and returns their end. At the end of each line it
 // calls end_line(the end so far), which returns where to go on writing.
 template <class EndLine>
 uint32_t* parse_ids(Bytes text, uint32_t* ids, EndLine end_line) {
-  Bits after_delimiter = 1;
+  Bits after_delimiter = 1;  // 1 if a delimiter, or nothing, stands before these 64 bytes
   for_each_64(text, [&](const char* bytes, size_t at) {
-    Bits delimiters = find_delimiters(bytes), line_ends = find_bytes<'\n'>(bytes);
-    Bits starts = ~delimiters & (delimiters << 1 | std::exchange(after_delimiter, delimiters >> 63));
+    Bits delimiters = find_delimiters(bytes);
+    Bits line_ends = find_bytes<'\n'>(bytes);
+    Bits starts = ~delimiters & ((delimiters << 1) | after_delimiter);
+    after_delimiter = delimiters >> 63;
     char padded[72] = {};  // an id may run on past the 64 bytes
-    if (at + sizeof padded > text.size()) text.copy(padded, sizeof padded, at), bytes = padded;
-    if (at + 64 > text.size()) line_ends &= below(text.size() - at);
+    if (at + sizeof padded > text.size()) {
+      text.copy(padded, sizeof padded, at);
+      bytes = padded;
+    }
+    if (at + 64 > text.size()) {
+      line_ends &= below(text.size() - at);
+    }
     uint32_t* end = ids;
     for (;; line_ends = without_lowest(line_ends)) {
       Bits in_line = line_ends ? below(lowest(line_ends)) : ~Bits(0);
-      for (Bits rest = starts & in_line; rest; rest = without_lowest(rest))
+      for (Bits rest = starts & in_line; rest; rest = without_lowest(rest)) {
         *end++ = parse_id(load<uint64_t>(bytes + lowest(rest)));
-      if (!line_ends) break;
-      starts &= ~in_line, end = end_line(end);
+      }
+      if (!line_ends) {
+        break;
+      }
+      starts &= ~in_line;
+      end = end_line(end);
     }
     ids = end;
   });
-  return !text.empty() && text.back() != '\n' ? end_line(ids) : ids;
+  bool has_unfinished_line = !text.empty() && text.back() != '\n';
+  return has_unfinished_line ? end_line(ids) : ids;
 }
 
+// Returns all the ids of the text, whatever lines they are on.
 inline std::vector<uint32_t> list_ids(Bytes text) {
   std::vector<uint32_t> ids((text.size() + 1) / 2);
-  ids.resize(parse_ids(text, ids.data(), [](uint32_t* end) { return end; }) - ids.data());
+  uint32_t* end = parse_ids(text, ids.data(), [](uint32_t* line_end) { return line_end; });
+  ids.resize(end - ids.data());
   return ids;
 }
 
+// Holds the ids of some lines. Each line is cut to `most` ids, and put between `before` and
+// `after`.
 class IdLines {
  public:
   using Ids = std::vector<uint32_t>;
 
   IdLines(Bytes text, const Ids& before, const Ids& after, size_t most) {
-    size_t lines = count_lines(text) + 2;  // with a last one that lacks its LF, and room for the next
+    // Two more lines: a last one that lacks its LF, and the room that is left for the next.
+    size_t lines = count_lines(text) + 2;
     ids_.reset(new uint32_t[(text.size() + 1) / 2 + lines * (before.size() + after.size())]);
     lengths_.reserve(lines);
     uint32_t* start = ids_.get();  // of the line
     parse_ids(text, start + before.size(), [&](uint32_t* end) {
       size_t kept = std::min(end - start - before.size(), most);
-      end = std::copy(after.begin(), after.end(), std::copy(before.begin(), before.end(), start) + kept);
+      uint32_t* first_id = std::copy(before.begin(), before.end(), start);
+      end = std::copy(after.begin(), after.end(), first_id + kept);
       lengths_.push_back(end - start);
-      return (start = end) + before.size();
+      start = end;
+      return start + before.size();
     });
     total_ = start - ids_.get();
   }
@@ -106,31 +145,50 @@ class IdLines {
   size_t total() const { return total_; }
   size_t count(uint32_t wanted) const { return std::count(&ids_[0], &ids_[total_], wanted); }
 
+  // Returns all the ids, in `width` bytes each.
   Buffer ids(size_t width) const {
-    if (width == 2) return packed<uint16_t>(ids_.get(), total_);
-    return width == 4 ? packed<uint32_t>(ids_.get(), total_) : packed<uint64_t>(ids_.get(), total_);
+    if (width == 2) {
+      return packed<uint16_t>(ids_.get(), total_);
+    }
+    if (width == 4) {
+      return packed<uint32_t>(ids_.get(), total_);
+    }
+    return packed<uint64_t>(ids_.get(), total_);
   }
 
+  // Returns the number of ids on each line, in four bytes each.
   Buffer lengths() const { return packed<uint32_t>(lengths_.data(), size()); }
 
+  // Returns where each line starts, in eight bytes each, if an id takes `step` places.
   Buffer offsets(uint64_t first, uint64_t step) const {
     Buffer out(8 * size());
-    for (uint32_t length : lengths_) out.append_value(std::exchange(first, first + step * length));
+    uint64_t offset = first;
+    for (uint32_t length : lengths_) {
+      out.append_value(offset);
+      offset += step * length;
+    }
     return out;
   }
 
+  // Returns the lines as decimal ids with spaces between them.
   Buffer text() const {
     Buffer out(5 * total_ + size());
     const uint32_t* id = ids_.get();
     for (uint32_t length : lengths_) {
-      for (uint32_t i = 0; i < length; ++i) out.append_decimal(*id++), out.append(' ');
-      out.truncate(out.size() - (length > 0));
+      for (uint32_t i = 0; i < length; ++i) {
+        out.append_decimal(*id++);
+        out.append(' ');
+      }
+      if (length > 0) {
+        out.truncate(out.size() - 1);  // the space after the last id
+      }
       out.append('\n');
     }
     return out;
   }
 
  private:
+  // Returns the numbers as an array of the type Number.
   template <class Number>
   static Buffer packed(const uint32_t* numbers, size_t count) {
     Buffer out(count * sizeof(Number));

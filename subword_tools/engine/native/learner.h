@@ -1,5 +1,5 @@
-// The merge loop: a pair table that changes only beside each merge, and a heap with lazy deletion.
-// python/learner.py is the same algorithm without the tuning.
+// Learns merges, with a pair table that changes only beside each merge, and a heap with lazy
+// deletion. python/learner.py is the same algorithm without the tuning.
 #pragma once
 
 #include <optional>
@@ -16,7 +16,8 @@ class Learner {
     Symbol left, right;
   };
 
-  // `expected` merges is a hint: it changes the speed, never the result.
+  // Counts the pairs of the words. `expected` is the likely number of merges: a hint that changes
+  // the speed, never the result.
   Learner(const WordCounts& words, uint64_t min_frequency, uint64_t expected, bool in_pieces,
           Bytes left_out)
       : chain_(words, in_pieces, left_out, symbols_),
@@ -25,7 +26,9 @@ class Learner {
     count_pairs();
     double total = 0;
     for (const auto& slot : pairs_.slots()) {
-      if (slot.value.frequency > kMaxCount) throw std::overflow_error("count");
+      if (slot.value.frequency > kMaxCount) {
+        throw std::overflow_error("count");
+      }
       total += slot.value.frequency;
     }
     double guess = total / (expected + 1) / kFloorMargin;
@@ -35,11 +38,13 @@ class Learner {
 
   Bytes name(Symbol symbol) const { return symbols_.name(symbol); }
 
-  // The symbols that the words started as, one a line.
+  // Returns the symbols that the words started as, one a line.
   Buffer alphabet() const {
     Buffer out;
-    for (Symbol symbol = 1; symbol < alphabet_size_; ++symbol)
-      out.append(name(symbol)), out.append('\n');
+    for (Symbol symbol = 1; symbol < alphabet_size_; ++symbol) {
+      out.append(name(symbol));
+      out.append('\n');
+    }
     return out;
   }
 
@@ -47,7 +52,8 @@ class Learner {
   std::vector<Merge> learn(size_t count) {
     std::vector<Merge> made;
     while (made.size() < count) {
-      if (std::optional<Merge> best = pop_best()) {
+      std::optional<Merge> best = pop_best();
+      if (best) {
         merge(best->left, best->right);
         made.push_back(*best);
       } else if (floor_ > min_frequency_) {
@@ -61,6 +67,8 @@ class Learner {
   }
 
  private:
+  // Only the pairs whose frequency reaches a floor are tracked. This margin sets the floor.
+  //
   // Once a merge has made a pair, its frequency can only fall. So a pair under floor_ cannot win
   // while another reaches floor_, and its positions are not tracked. Most pairs never are.
   //
@@ -69,18 +77,19 @@ class Learner {
   // If the guess proves too high, the floor is lowered and all pairs are counted again.
   static constexpr uint64_t kFloorMargin = 64;
 
+  // What is known of one pair of symbols.
   struct Pair {
     uint64_t frequency;
     Position* positions;  // owned by lists_; every occurrence, and places where the pair once was
-    uint32_t size;
+    uint32_t size;        // of `positions`
   };
 
   // What one merge does to the pairs on one side of it, summed for each neighbouring symbol.
   struct Side {
     struct Change {
-      uint64_t weight;
-      Position* fill;
-      uint32_t size;
+      uint64_t weight;  // the frequency that moves from the old pair to the new one
+      Position* fill;   // where the new pair's next position goes; null if it is not tracked
+      uint32_t size;    // how many occurrences have this neighbour
     };
     std::vector<Change> changes;  // by symbol
     std::vector<Symbol> neighbours;
@@ -89,22 +98,30 @@ class Learner {
       Position at;
     };
     Array<Place> places;
-    size_t used = 0;
+    size_t used = 0;  // of `places`
 
+    // Makes room for a merge with so many occurrences.
     void start(size_t symbols, size_t occurrences) {
       changes.resize(symbols);
-      if (occurrences > places.size()) places.grow(occurrences);
+      if (occurrences > places.size()) {
+        places.grow(occurrences);
+      }
       used = 0;
     }
 
+    // Records one occurrence, whose pair with the neighbour starts at `at`.
     void add(Symbol neighbour, Position at, uint64_t weight) {
       Change& change = changes[neighbour];
-      if (change.size++ == 0 && neighbour != kNoSymbol) neighbours.push_back(neighbour);
+      if (change.size == 0 && neighbour != kNoSymbol) {
+        neighbours.push_back(neighbour);
+      }
+      ++change.size;
       change.weight += weight;
       places[used++] = {neighbour, at};
     }
   };
 
+  // Counts the frequency and the occurrences of every pair afresh.
   void count_pairs() {
     pairs_ = {};
     chain_.for_each_pair([&](Position, Symbol left, Symbol right, uint64_t weight) {
@@ -121,42 +138,60 @@ class Learner {
     heap_.clear();
     for (auto& slot : pairs_.slots()) {
       Pair& pair = slot.value;
-      if (pair.frequency < floor_) continue;
-      pair.positions = lists_.take(std::exchange(pair.size, 0));
+      if (pair.frequency < floor_) {
+        continue;
+      }
+      pair.positions = lists_.take(pair.size);
+      pair.size = 0;  // it rises again below, as the list fills
       push({pair.frequency, slot.left(), slot.right()});
     }
     chain_.for_each_pair([&](Position at, Symbol left, Symbol right, uint64_t) {
       Pair& pair = pairs_.find(left, right).value;
-      if (pair.positions) pair.positions[pair.size++] = at;
+      if (pair.positions) {
+        pair.positions[pair.size++] = at;
+      }
     });
   }
 
-  // The heap's order: by frequency, then by pair. Bytes of UTF-8 sort as Python's strings do.
+  // Returns the heap's comparison: by frequency, then by pair. Bytes of UTF-8 sort as Python's
+  // strings do.
   auto loses() const {
     return [this](const Merge& a, const Merge& b) {
-      if (a.frequency != b.frequency) return a.frequency < b.frequency;
+      if (a.frequency != b.frequency) {
+        return a.frequency < b.frequency;
+      }
       return a.left != b.left ? name(a.left) < name(b.left) : name(a.right) < name(b.right);
     };
   }
 
+  // Puts a pair on the heap, unless it is too rare ever to merge.
   void push(Merge entry) {
-    if (entry.frequency < min_frequency_) return;
+    if (entry.frequency < min_frequency_) {
+      return;
+    }
     heap_.push_back(entry);
     std::push_heap(heap_.begin(), heap_.end(), loses());
   }
 
+  // Takes the most frequent tracked pair off the heap. An entry whose pair has become rarer goes
+  // back with the frequency that it has now.
   std::optional<Merge> pop_best() {
     while (!heap_.empty()) {
       std::pop_heap(heap_.begin(), heap_.end(), loses());
       Merge top = heap_.back();
       heap_.pop_back();
       uint64_t now = pairs_.find(top.left, top.right).value.frequency;
-      if (now == top.frequency) return top;
-      if (now < top.frequency && now >= floor_) push({now, top.left, top.right});
+      if (now == top.frequency) {
+        return top;
+      }
+      if (now < top.frequency && now >= floor_) {
+        push({now, top.left, top.right});
+      }
     }
     return std::nullopt;
   }
 
+  // Merges a pair everywhere, and updates the frequencies of the pairs beside it.
   void merge(Symbol left, Symbol right) {
     size_t known = symbols_.size();
     Symbol merged = symbols_.add(name(left), name(right));
@@ -176,22 +211,37 @@ class Learner {
     pairs_.at(left, right) = {};
   }
 
+  // Joins each occurrence of the pair in the chain, and records its neighbours in before_ and
+  // after_.
   void join_all(Symbol left, Symbol right, Symbol merged) {
     const Pair pair = pairs_.at(left, right);
     assert(pair.positions && pair.frequency >= floor_);
     before_.start(symbols_.size(), pair.size);
     after_.start(symbols_.size(), pair.size);
-    Position *list = pair.positions, *end = list + pair.size;
-    if (left == right && !std::is_sorted(list, end)) std::sort(list, end);  // `z z` can overlap
-    constexpr uint32_t kAhead = 24;
-    for (uint32_t i = 0; i < std::min(kAhead, pair.size); ++i) chain_.prefetch(list[i]);
+    Position* list = pair.positions;
+    Position* end = list + pair.size;
+    // Occurrences of a pair such as `z z` can overlap, so they must merge from the left.
+    if (left == right && !std::is_sorted(list, end)) {
+      std::sort(list, end);
+    }
+    constexpr uint32_t kAhead = 24;  // how many occurrences are loaded before their turn
+    for (uint32_t i = 0; i < std::min(kAhead, pair.size); ++i) {
+      chain_.prefetch(list[i]);
+    }
     for (uint32_t i = 0; i < pair.size; ++i) {
-      if (i + kAhead < pair.size) chain_.prefetch(list[i + kAhead]);
+      if (i + kAhead < pair.size) {
+        chain_.prefetch(list[i + kAhead]);
+      }
       Position first = list[i];
-      if (chain_[first] != left) continue;
+      if (chain_[first] != left) {
+        continue;
+      }
       Position second = chain_.next(first);
-      if (chain_[second] != right) continue;
-      Position previous = chain_.previous(first), next = chain_.next(second);
+      if (chain_[second] != right) {
+        continue;
+      }
+      Position previous = chain_.previous(first);
+      Position next = chain_.next(second);
       uint64_t weight = chain_.weight(first);
       before_.add(chain_[previous], previous, weight);
       after_.add(chain_[next], first, weight);
@@ -204,7 +254,9 @@ class Learner {
   void rise(Side& side, PairWith pair_with) {
     for (Symbol neighbour : side.neighbours) {
       Side::Change& change = side.changes[neighbour];
-      if (change.weight < floor_) continue;
+      if (change.weight < floor_) {
+        continue;
+      }
       auto [left, right] = pair_with(neighbour);
       Pair& pair = pairs_.at(left, right);
       Position* list = lists_.take(pair.size + change.size);
@@ -214,7 +266,10 @@ class Learner {
     }
     for (size_t i = 0; i < side.used; ++i) {
       auto [neighbour, at] = side.places[i];
-      if (Position*& fill = side.changes[neighbour].fill) *fill++ = at;
+      Position*& fill = side.changes[neighbour].fill;
+      if (fill) {
+        *fill++ = at;
+      }
     }
   }
 
@@ -227,9 +282,12 @@ class Learner {
     }
     for (Symbol neighbour : side.neighbours) {
       auto [left, right] = pair_with(neighbour);
-      uint64_t weight = std::exchange(side.changes[neighbour], {}).weight;
+      uint64_t weight = side.changes[neighbour].weight;
+      side.changes[neighbour] = {};
       auto& slot = pairs_.find(left, right);
-      if (slot.used()) slot.value.frequency -= weight;
+      if (slot.used()) {
+        slot.value.frequency -= weight;
+      }
     }
     side.neighbours.clear();
   }
@@ -237,7 +295,8 @@ class Learner {
   Symbols symbols_;
   Chain chain_;
   size_t alphabet_size_;
-  uint64_t min_frequency_, floor_ = 1;
+  uint64_t min_frequency_;
+  uint64_t floor_ = 1;
   PairTable<Pair> pairs_;
   Arena<Position> lists_;
   std::vector<Merge> heap_;

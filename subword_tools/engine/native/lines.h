@@ -11,7 +11,8 @@ template <class Visit>
 void for_each_line(Bytes text, Visit visit) {
   size_t start = 0;
   for_each_64(text, [&](const char* bytes, size_t at) {
-    for (Bits ends = find_bytes<'\n'>(bytes); ends && start < text.size(); ends = without_lowest(ends)) {
+    for (Bits ends = find_bytes<'\n'>(bytes); ends && start < text.size();
+         ends = without_lowest(ends)) {
       size_t end = std::min(at + lowest(ends) + 1, text.size());
       visit(text.substr(start, end - start));
       start = end;
@@ -19,9 +20,16 @@ void for_each_line(Bytes text, Visit visit) {
   });
 }
 
+// Returns where the text after the first `number` lines starts.
 inline size_t end_of_line(Bytes text, size_t number) {
-  size_t end = 0, seen = 0;
-  for_each_line(text, [&](Bytes line) { end += seen++ < number ? line.size() : 0; });
+  size_t end = 0;
+  size_t seen = 0;
+  for_each_line(text, [&](Bytes line) {
+    if (seen < number) {
+      end += line.size();
+    }
+    ++seen;
+  });
   return end;
 }
 
@@ -32,35 +40,47 @@ Buffer fold_words(Bytes text, Add add) {
   Number number = 0;
   size_t line_end = text.find('\n');
   auto finish_lines_before = [&](size_t at) {
-    for (; line_end < at; line_end = text.find('\n', line_end + 1))
-      out.append_value(std::exchange(number, 0));
+    while (line_end < at) {
+      out.append_value(number);
+      number = 0;
+      line_end = text.find('\n', line_end + 1);
+    }
   };
   for_each_word(text, [&](Bytes word) {
     finish_lines_before(word.data() - text.data());
     number = add(number, word);
   });
   finish_lines_before(text.size());
-  if (!text.empty() && text.back() != '\n') out.append_value(number);
+  if (!text.empty() && text.back() != '\n') {
+    out.append_value(number);
+  }
   return out;
 }
 
+// Returns the number of words on each line, as 32-bit numbers.
 inline Buffer words_per_line(Bytes text) {
   return fold_words<uint32_t>(text, [](uint32_t count, Bytes) { return count + 1; });
 }
 
+// Returns eight bytes for each line, which depend only on its words.
 inline Buffer hash_lines(Bytes text) {
   return fold_words<uint64_t>(text, [&](uint64_t hash, Bytes word) {
     Key key;
-    key.set(word, text.data() + text.size() - word.data() >= 16);
+    bool padded = text.data() + text.size() - word.data() >= 16;
+    key.set(word, padded);
     return scramble(hash, key.hash);
   });
 }
 
+// Returns the lines whose byte in `kept` is not 0.
 inline Buffer keep_lines(Bytes text, Bytes kept) {
   Buffer out(text.size());
   size_t number = 0;
   for_each_line(text, [&](Bytes line) {
-    if (kept.at(number++)) out.append(line);
+    if (kept.at(number)) {
+      out.append(line);
+    }
+    ++number;
   });
   return out;
 }

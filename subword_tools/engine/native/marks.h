@@ -1,4 +1,4 @@
-// The same constants as in marks.py, which explains them.
+// The marks that pass between the stages of segmenting. ../marks.py defines and explains them.
 #pragma once
 
 #include "text.h"
@@ -6,19 +6,30 @@
 namespace subword {
 
 constexpr Bytes kEndOfWord = "</w>";
-constexpr char kCut = '\xff', kKeep = '\xfe', kGlue = '\xfd';
-constexpr char kLoneCr = '\xfc', kIndent = '\xfb', kExtraSpace = '\xfa';
-constexpr Bytes kCapital = "<C>", kUpper = "<U>";
+constexpr char kCut = '\xff';
+constexpr char kKeep = '\xfe';
+constexpr char kGlue = '\xfd';
+constexpr char kLoneCr = '\xfc';
+constexpr char kIndent = '\xfb';
+constexpr char kExtraSpace = '\xfa';
+constexpr Bytes kCapital = "<C>";
+constexpr Bytes kUpper = "<U>";
 
 // A token's text, and the marks around it.
 struct Token {
   explicit Token(Bytes marked) : text(marked) {
     assert(!marked.empty());
-    if ((glued_left = text.front() == kGlue)) text.remove_prefix(1);
-    if ((glued_right = !text.empty() && text.back() == kGlue)) text.remove_suffix(1);
+    glued_left = text.front() == kGlue;
+    if (glued_left) {
+      text.remove_prefix(1);
+    }
+    glued_right = !text.empty() && text.back() == kGlue;
+    if (glued_right) {
+      text.remove_suffix(1);
+    }
   }
 
-  // False for a kept token, and for a glue mark that stands alone.
+  // Returns whether BPE may cut this token. It may not cut a kept token, or a glue mark alone.
   bool may_merge() const { return !text.empty() && text.front() != kKeep; }
 
   Bytes text;

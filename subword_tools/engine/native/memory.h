@@ -1,5 +1,5 @@
-// Memory for the big tables. A page fault costs more than the work that is then done on the page,
-// so large arrays ask for huge pages, and grow without being copied.
+// Allocates memory for the big tables. A page fault costs more than the work that is then done on
+// the page, so large arrays ask for huge pages, and grow without being copied.
 #pragma once
 
 #include <algorithm>
@@ -19,8 +19,15 @@ template <class T>
 class Array {
  public:
   explicit Array(size_t size = 0) : size_(size) {
-    data_ = static_cast<T*>(mapped() ? map_pages(pages(size)) : std::calloc(size + !size, sizeof(T)));
-    if (!data_) throw std::bad_alloc();
+    if (mapped()) {
+      data_ = static_cast<T*>(map_pages(pages(size)));
+    } else {
+      // Asked for no bytes, calloc may return null.
+      data_ = static_cast<T*>(std::calloc(std::max<size_t>(size, 1), sizeof(T)));
+    }
+    if (!data_) {
+      throw std::bad_alloc();
+    }
   }
   Array(Array&& other) noexcept { *this = std::move(other); }
   Array& operator=(Array&& other) noexcept {
@@ -28,7 +35,13 @@ class Array {
     std::swap(size_, other.size_);
     return *this;
   }
-  ~Array() { mapped() ? unmap_pages(data_, pages(size_)) : std::free(data_); }
+  ~Array() {
+    if (mapped()) {
+      unmap_pages(data_, pages(size_));
+    } else {
+      std::free(data_);
+    }
+  }
 
   size_t size() const { return size_; }
   T* begin() const { return data_; }
@@ -38,9 +51,12 @@ class Array {
     return data_[i];
   }
 
+  // Makes the array longer, and keeps its values. It may move.
   void grow(size_t size) {
-    if (void* longer = mapped() ? extend_pages(data_, pages(size_), pages(size)) : nullptr) {
-      data_ = static_cast<T*>(longer), size_ = size;
+    void* longer = mapped() ? extend_pages(data_, pages(size_), pages(size)) : nullptr;
+    if (longer) {
+      data_ = static_cast<T*>(longer);
+      size_ = size;
       return;
     }
     Array larger(size);
@@ -49,9 +65,14 @@ class Array {
   }
 
  private:
-  bool mapped() const { return size_ * sizeof(T) >= 4 << 20; }  // malloc reuses the smaller ones
   static constexpr size_t kHugePage = 2 << 20;
-  static size_t pages(size_t size) {  // in bytes, rounded up
+
+  // Returns whether the array has pages of its own. Smaller ones come from malloc, which reuses
+  // them.
+  bool mapped() const { return size_ * sizeof(T) >= 2 * kHugePage; }
+
+  // Returns the bytes that so many values take, rounded up to whole huge pages.
+  static size_t pages(size_t size) {
     return (size * sizeof(T) + kHugePage - 1) / kHugePage * kHugePage;
   }
 
@@ -63,8 +84,12 @@ class Array {
 template <class T>
 class Arena {
  public:
+  // Returns room for `count` values.
   T* take(size_t count) {
-    if (count <= spare_size_) return spare_ + (spare_size_ -= count);
+    if (count <= spare_size_) {
+      spare_size_ -= count;
+      return spare_ + spare_size_;
+    }
     if (count > left_) {
       size_t bytes = std::clamp<size_t>(2 * taken_ * sizeof(T), 1 << 10, 16 << 20);
       chunks_.emplace_back(std::max(count, bytes / sizeof(T)));
@@ -79,13 +104,19 @@ class Arena {
 
   // Offers a run that is no longer needed to the next calls of take().
   void give_back(T* run, size_t count) {
-    if (count > spare_size_) spare_ = run, spare_size_ = count;
+    if (count > spare_size_) {
+      spare_ = run;
+      spare_size_ = count;
+    }
   }
 
  private:
   std::vector<Array<T>> chunks_;
-  T *next_ = nullptr, *spare_ = nullptr;
-  size_t left_ = 0, spare_size_ = 0, taken_ = 0;
+  T* next_ = nullptr;      // the unused part of the last chunk
+  T* spare_ = nullptr;     // a run that was given back
+  size_t left_ = 0;        // values at next_
+  size_t spare_size_ = 0;  // values at spare_
+  size_t taken_ = 0;       // values handed out from all chunks
 };
 
 }  // namespace subword

@@ -7,47 +7,64 @@ namespace subword {
 
 class Merger : public Rewriter {
  public:
-  Merger(Bytes merges, bool end_stands_alone) 
+  Merger(Bytes merges, bool end_stands_alone)
       : merges_(merges, end_stands_alone), with_dropout_(merges_) {}
 
-  void rewrite(Bytes text, const Dropout& dropout, Buffer& out) const override {
-    dropout.probability > 0 ? with_dropout_.rewrite(text, dropout, out) : merge_in_turns(text, out);
+  void rewrite(Bytes text, const Draws& draws, Buffer& out) const override {
+    if (draws.probability > 0) {
+      with_dropout_.rewrite(text, draws, out);
+    } else {
+      merge_in_turns(text, out);
+    }
   }
 
  private:
   static constexpr size_t kTogether = 32;  // tokens that take turns to merge
 
+  // Merges without dropout. Several tokens take turns, so that their waits for memory overlap.
   void merge_in_turns(Bytes text, Buffer& out) const {
     Gaps gaps(text);
     Rounds rounds(merges_);
-    Draws no_draws({}, 0);
+    DropoutGenerator never_hides(Draws{}, 0);
     Scan scans[kTogether];
     Bytes waiting[kTogether];
     size_t count = 0;
 
+    // Merges the waiting tokens, and writes their pieces.
     auto finish = [&] {
       run_scans(waiting, scans, count);
       for (size_t i = 0; i < count; ++i) {
         gaps.copy_up_to(waiting[i], out);
         write_pieces(waiting[i], text, out, [&](Bytes word, auto visit) {
-          scans[i].gave_up() ? rounds.merge(word, no_draws, visit) : scans[i].for_each_start(visit);
+          if (scans[i].gave_up()) {
+            rounds.merge(word, never_hides, visit);
+          } else {
+            scans[i].for_each_start(visit);
+          }
         });
       }
       count = 0;
     };
     for_each_word(text, [&](Bytes marked) {
       waiting[count++] = marked;
-      if (count == kTogether) finish();
+      if (count == kTogether) {
+        finish();
+      }
     });
     finish();
     gaps.copy_rest(out);
   }
 
+  // Runs a scan for each token that may merge, one step of each in turn, until all have stopped.
   void run_scans(const Bytes* tokens, Scan* scans, size_t count) const {
-    Scan *busy[kTogether], **end = busy;
-    for (size_t i = 0; i < count; ++i)
-      if (Token token(tokens[i]); token.may_merge() && scans[i].start(merges_, token.text))
+    Scan* busy[kTogether];
+    Scan** end = busy;
+    for (size_t i = 0; i < count; ++i) {
+      Token token(tokens[i]);
+      if (token.may_merge() && scans[i].start(merges_, token.text)) {
         *end++ = &scans[i];
+      }
+    }
     while (end != busy) {
       end = std::remove_if(busy, end, [&](Scan* scan) { return !scan->step(merges_); });
       std::for_each(busy, end, [](Scan* scan) { scan->settle(); });

@@ -10,33 +10,52 @@
 
 namespace subword {
 
-// The number in a piece such as <U+00A0>.
+// Returns the number in an escape such as <U+00A0>, or nothing if the text is no escape.
 inline std::optional<char32_t> read_escape(Bytes text) {
-  if (text.size() < 8 || text.size() > 10 || text.substr(0, 3) != "<U+" || text.back() != '>')
+  if (text.size() < 8 || text.size() > 10 || text.substr(0, 3) != "<U+" || text.back() != '>') {
     return std::nullopt;
+  }
   char32_t code = 0;
   for (char digit : text.substr(3, text.size() - 4)) {
-    if (digit >= '0' && digit <= '9') code = 16 * code + (digit - '0');
-    else if (digit >= 'A' && digit <= 'F') code = 16 * code + (digit - 'A' + 10);
-    else return std::nullopt;
+    if (digit >= '0' && digit <= '9') {
+      code = 16 * code + (digit - '0');
+    } else if (digit >= 'A' && digit <= 'F') {
+      code = 16 * code + (digit - 'A' + 10);
+    } else {
+      return std::nullopt;
+    }
   }
   return code;
 }
 
+// Returns whether an escape may stand for this code point: any character but LF.
+inline bool may_be_escaped(char32_t code) {
+  bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+  return code != '\n' && !is_surrogate && code <= 0x10FFFF;
+}
+
 class RawRestorer {
  public:
-  RawRestorer(std::string separator, Bytes cases) : separator_(std::move(separator)), cases_(cases) {
-    if (separator_.empty()) throw std::invalid_argument("the separator is empty");
+  RawRestorer(std::string separator, Bytes cases)
+      : separator_(std::move(separator)), cases_(cases) {
+    if (separator_.empty()) {
+      throw std::invalid_argument("the separator is empty");
+    }
   }
 
-  // Returns whether some escape had to stay as it was.
+  // Appends the restored text to `out`. Returns whether some escape had to stay as it was.
   bool restore(Bytes text, Buffer& out) const {
     bool bad_escape = false;
     Line line;
     const char* previous_end = text.data();
+    // Copies the line ends between two pieces. Each of them starts a new line.
     auto pass_gap = [&](const char* end) {
-      for (; previous_end < end; ++previous_end)
-        if (*previous_end != ' ') out.append(*previous_end), line = {};
+      for (; previous_end < end; ++previous_end) {
+        if (*previous_end != ' ') {
+          out.append(*previous_end);
+          line = {};
+        }
+      }
     };
     for_each_word(text, [&](Bytes piece) {
       pass_gap(piece.data());
@@ -49,42 +68,74 @@ class RawRestorer {
 
  private:
   enum Case { kAsItIs, kRaiseFirst, kRaiseAll };
+
+  // What the earlier pieces of a line mean for the next one.
   struct Line {
     bool joins = true;       // no space stands before the next piece
     Case waiting = kAsItIs;  // for the next token
     bool raising = false;    // this token is in upper case, and goes on
   };
 
-  // It has no branch on the bytes, since whether a piece has a separator cannot be predicted.
+  // Returns whether the separator stands at this place in a piece. It has no branch on the bytes,
+  // since whether a piece has a separator cannot be predicted.
   bool has_separator_at(Bytes text, size_t at) const {
-    if (text.size() < separator_.size()) return false;
+    if (text.size() < separator_.size()) {
+      return false;
+    }
     char difference = 0;
-    for (size_t i = 0; i < separator_.size(); ++i) difference |= text[at + i] ^ separator_[i];
+    for (size_t i = 0; i < separator_.size(); ++i) {
+      difference |= text[at + i] ^ separator_[i];
+    }
     return !difference;
   }
 
+  // Appends what one piece stands for, and updates `line`. The piece `text` lies inside `whole`.
   void add_piece(Bytes text, Bytes whole, Line& line, bool& bad_escape, Buffer& out) const {
+    // Multiplying by a boolean removes a separator without a branch, which would be mispredicted.
     bool joins_left = has_separator_at(text, 0);
     text.remove_prefix(joins_left * separator_.size());
     bool joins_right = has_separator_at(text, text.size() - separator_.size());
     text.remove_suffix(joins_right * separator_.size());
-    if (text.empty()) return void((line.joins = true, line.raising = false));
+    if (text.empty()) {  // a separator alone
+      line.joins = true;
+      line.raising = false;
+      return;
+    }
 
     std::optional<char32_t> code;
     if (text[0] == '<') {
-      if (!joins_left && !joins_right && (text == kCapital || text == kUpper))
-        return void(line.waiting = text == kUpper ? kRaiseAll : kRaiseFirst);
+      if (!joins_left && !joins_right && (text == kCapital || text == kUpper)) {
+        line.waiting = text == kUpper ? kRaiseAll : kRaiseFirst;
+        return;
+      }
       code = read_escape(text);
-      if (code && (*code == '\n' || (*code >= 0xD800 && *code <= 0xDFFF) || *code > 0x10FFFF))
-        bad_escape = true, code.reset();
+      if (code && !may_be_escaped(*code)) {
+        bad_escape = true;
+        code.reset();
+      }
     }
-    Case now = line.waiting ? line.waiting : line.raising && !joins_left ? kRaiseAll : kAsItIs;
-    *out.reserve(1) = ' ', out.advance(!(line.joins | joins_left));
-    line = {joins_right, kAsItIs, now == kRaiseAll && joins_right};
 
-    if (code) return append_character(now ? cases_.upper(*code) : *code, out);
-    for (; now && !text.empty(); now = now == kRaiseAll ? now : kAsItIs)
+    Case now = line.waiting;
+    if (now == kAsItIs && line.raising && !joins_left) {
+      now = kRaiseAll;
+    }
+    // Again without a branch: the space is always written, and kept only if nothing joins.
+    *out.reserve(1) = ' ';
+    out.advance(!(line.joins | joins_left));
+    line.joins = joins_right;
+    line.waiting = kAsItIs;
+    line.raising = now == kRaiseAll && joins_right;
+
+    if (code) {
+      append_character(now == kAsItIs ? *code : cases_.upper(*code), out);
+      return;
+    }
+    while (now != kAsItIs && !text.empty()) {
       append_character(cases_.upper(take_character(text)), out);
+      if (now == kRaiseFirst) {
+        now = kAsItIs;
+      }
+    }
     out.append_part(text, whole);
   }
 

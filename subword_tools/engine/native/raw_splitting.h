@@ -11,20 +11,28 @@
 
 namespace subword {
 
+// Turns the white space that a list of words would lose into words, or parts of words.
 class GapMarker : public Rewriter {
  public:
-  // Only a CR, or a delimiter that follows another, can need a mark. The rest is copied in bulk.
-  void rewrite(Bytes text, const Dropout&, Buffer& out) const override {
+  // Copies the text in bulk, and stops only where a mark may be needed: at a CR, or at a delimiter
+  // that follows another.
+  void rewrite(Bytes text, const Draws&, Buffer& out) const override {
     size_t copied = 0;
-    Bits after_delimiter = 1;
+    Bits after_delimiter = 1;  // 1 if a delimiter, or nothing, stands before these 64 bytes
     for_each_64(text, [&](const char* bytes, size_t at) {
       Bits delimiters = find_delimiters(bytes);
-      Bits odd = (delimiters & (delimiters << 1 | after_delimiter)) | find_bytes<'\r'>(bytes);
+      Bits repeated = delimiters & ((delimiters << 1) | after_delimiter);
+      Bits unusual = repeated | find_bytes<'\r'>(bytes);
       after_delimiter = delimiters >> 63;
-      for (odd &= ~(odd << 1); odd; odd = without_lowest(odd)) {
-        size_t start = std::min(at + lowest(odd), text.size());
-        if (start < copied) continue;
-        while (start > copied && is_delimiter(text[start - 1])) --start;
+      Bits first_of_each_run = unusual & ~(unusual << 1);
+      for (Bits rest = first_of_each_run; rest; rest = without_lowest(rest)) {
+        size_t start = std::min(at + lowest(rest), text.size());
+        if (start < copied) {
+          continue;
+        }
+        while (start > copied && is_delimiter(text[start - 1])) {
+          --start;
+        }
         out.append(text.substr(copied, start - copied));
         copied = mark_gap(text, start, out);
       }
@@ -40,108 +48,181 @@ class GapMarker : public Rewriter {
     };
     while (at < text.size() && is_delimiter(text[at])) {
       if (text[at] != ' ') {
-        out.append(ends_line(at) ? text[at] : kLoneCr), ++at;
+        out.append(ends_line(at) ? text[at] : kLoneCr);
+        ++at;
         continue;
       }
       size_t end = std::min(text.find_first_not_of(' ', at), text.size());
-      bool starts_line = at == 0 || text[at - 1] == '\n', before_word = !ends_line(end);
-      if (size_t marks = end - at - (before_word && !starts_line)) {
-        if (!starts_line) out.append(' ');
+      bool starts_line = at == 0 || text[at - 1] == '\n';
+      bool before_word = !ends_line(end);
+      size_t marks = end - at;
+      if (before_word && !starts_line) {
+        --marks;  // one space between two words needs no mark
+      }
+      if (marks > 0) {
+        if (!starts_line) {
+          out.append(' ');
+        }
         out.append(kKeep);
         std::fill_n(out.reserve(marks), marks, starts_line ? kIndent : kExtraSpace);
         out.advance(marks);
       }
-      if (before_word) out.append(' ');
+      if (before_word) {
+        out.append(' ');
+      }
       at = end;
     }
     return at;
   }
 };
 
+// Cuts each word into runs of letters, runs of digits and other characters, and marks every cut.
 class RawSplitter : public Rewriter {
  public:
   RawSplitter(std::string kinds, Bytes cases, bool folds_case)
       : kinds_(std::move(kinds)), cases_(folds_case ? cases : Bytes()), folds_case_(folds_case) {
-    if (kinds_.size() != 0x110000) throw std::invalid_argument("each code point needs a kind");
+    if (kinds_.size() != 0x110000) {
+      throw std::invalid_argument("each code point needs a kind");
+    }
   }
 
-  void rewrite(Bytes text, const Dropout&, Buffer& out) const override {
+  void rewrite(Bytes text, const Draws&, Buffer& out) const override {
     Gaps gaps(text);
     Claim previous = kNoToken;  // in this word, which an earlier stage may have cut
     for_each_word(text, [&](Bytes marked) {
       gaps.copy_up_to(marked, out);
-      if (previous != kNoToken) out.truncate(out.size() - 1);  // start_token writes that space
+      if (previous != kNoToken) {
+        out.truncate(out.size() - 1);  // start_token writes that space
+      }
       Token part(marked);
-      if (part.may_merge()) split(part.text, text, previous, out);
-      else if (part.text.back() == kIndent || part.text.back() == kExtraSpace) write_spaces(part.text, out);
-      else start_token(kNoClaim, previous, out), out.append(part.text);
-      if (!part.glued_right) previous = kNoToken;
+      if (part.may_merge()) {
+        split(part.text, text, previous, out);
+      } else if (part.text.back() == kIndent || part.text.back() == kExtraSpace) {
+        write_spaces(part.text, out);
+      } else {
+        start_token(kNoClaim, previous, out);
+        out.append(part.text);
+      }
+      if (!part.glued_right) {
+        previous = kNoToken;
+      }
     });
     gaps.copy_rest(out);
   }
 
  private:
-  // Where two tokens meet, the one with the greater claim takes the separator.
+  // How strongly a token asks for the separator. Where two meet, the greater claim takes it.
   enum Claim { kNoToken, kNoClaim, kNumberClaim, kOtherClaim };
   enum Kind { kLetter = 'L', kNumber = 'N', kMark = 'M', kEscaped = 'E' };
 
+  // Removes and returns the first character, reading kLoneCr as the CR that it stands for.
   HOT static char32_t take_code(Bytes& text) {
-    if (text[0] == kLoneCr) return text.remove_prefix(1), '\r';
+    if (text[0] == kLoneCr) {
+      text.remove_prefix(1);
+      return '\r';
+    }
     return take_character(text);
   }
 
+  // Writes the tokens of `rest`, which lies inside `text`.
   void split(Bytes rest, Bytes text, Claim& previous, Buffer& out) const {
     while (!rest.empty()) {
       Bytes token = rest;
       char32_t first = take_code(rest);
       char kind = kinds_[first];
       bool runs = kind == kLetter || kind == kNumber;
-      for (Bytes after = rest; kind != kEscaped && !after.empty(); rest = after)
-        if (char next = kinds_[take_code(after)]; next != kMark && !(runs && next == kind)) break;
+      // The token takes in the combining marks that follow and, in a run, more of its own kind.
+      for (Bytes after = rest; kind != kEscaped && !after.empty(); rest = after) {
+        char next = kinds_[take_code(after)];
+        bool belongs = next == kMark || (runs && next == kind);
+        if (!belongs) {
+          break;
+        }
+      }
       token.remove_suffix(rest.size());
 
-      start_token(kind == kLetter ? kNoClaim : runs ? kNumberClaim : kOtherClaim, previous, out);
-      if (kind == kEscaped) write_escape(first, out);
-      else if (kind == kLetter && folds_case_) write_folded(token, out);
-      else out.append_part(token, text);
+      start_token(claim_of(kind), previous, out);
+      if (kind == kEscaped) {
+        write_escape(first, out);
+      } else if (kind == kLetter && folds_case_) {
+        write_folded(token, out);
+      } else {
+        out.append_part(token, text);
+      }
     }
   }
 
+  static Claim claim_of(char kind) {
+    if (kind == kLetter) {
+      return kNoClaim;
+    }
+    return kind == kNumber ? kNumberClaim : kOtherClaim;
+  }
+
+  // Writes what stands between the previous token and one with this claim. If neither has a claim,
+  // the glue stands alone between them.
   static void start_token(Claim claim, Claim& previous, Buffer& out) {
-    if (previous > claim) out.append(kGlue), out.append(' ');
-    else if (previous != kNoToken) {
-      out.append(' '), out.append(kGlue);
-      if (claim == kNoClaim) out.append(' ');
+    if (previous > claim) {
+      out.append(kGlue);
+      out.append(' ');
+    } else if (previous != kNoToken) {
+      out.append(' ');
+      out.append(kGlue);
+      if (claim == kNoClaim) {
+        out.append(' ');
+      }
     }
     previous = claim;
   }
 
+  // Writes a character as a kept token such as <U+00A0>.
   static void write_escape(char32_t code, Buffer& out) {
     out.append(kKeep);
     out.advance(std::snprintf(out.reserve(16), 16, "<U+%04X>", unsigned(code)));
   }
 
+  // Writes an escaped space for each of GapMarker's marks. Those follow one kKeep.
   static void write_spaces(Bytes marks, Buffer& out) {
     for (size_t i = 1; i < marks.size(); ++i) {
-      if (i > 1) out.append(' ');
-      if (marks[i] == kExtraSpace) out.append(kGlue);
-      out.append(kKeep), out.append("<U+0020>");
-      if (marks[i] == kIndent) out.append(kGlue);
+      if (i > 1) {
+        out.append(' ');
+      }
+      if (marks[i] == kExtraSpace) {
+        out.append(kGlue);
+      }
+      out.append(kKeep);
+      out.append("<U+0020>");
+      if (marks[i] == kIndent) {
+        out.append(kGlue);
+      }
     }
   }
 
+  // Writes a token in lower case after <C> or <U>, if one of those restores it. Any other token is
+  // written as it is.
   void write_folded(Bytes token, Buffer& out) const {
-    bool changes = false, is_capital = true, is_upper = true;
+    bool changes = false;    // lower case differs from the token
+    bool is_capital = true;  // raising the first letter restores it
+    bool is_upper = true;    // raising all letters restores it
     for (Bytes rest = token; !rest.empty();) {
       bool is_first = rest.size() == token.size();
-      char32_t code = take_character(rest), lower = cases_.lower(code);
+      char32_t code = take_character(rest);
+      char32_t lower = cases_.lower(code);
+      // `|=` and `&=` keep this loop free of branches on the case of a letter.
       changes |= lower != code;
       is_capital &= (is_first ? cases_.upper(lower) : lower) == code;
       is_upper &= cases_.upper(lower) == code;
     }
-    if (!changes || !(is_capital || is_upper)) return out.append(token);
-    out.append(kKeep), out.append(is_capital ? kCapital : kUpper), out.append(' ');
-    while (!token.empty()) append_character(cases_.lower(take_character(token)), out);
+    if (!changes || !(is_capital || is_upper)) {
+      out.append(token);
+      return;
+    }
+    out.append(kKeep);
+    out.append(is_capital ? kCapital : kUpper);
+    out.append(' ');
+    while (!token.empty()) {
+      append_character(cases_.lower(take_character(token)), out);
+    }
   }
 
   std::string kinds_;

@@ -13,36 +13,56 @@ namespace subword {
 // lookups and reading them are separate calls, and the caller takes turns among several words.
 class Scan {
  public:
-  // False if the word, or the table, is too large for a scan.
-  bool start(const MergeTable& merges, Bytes word) {
+  // Sets up the scan of a word. Returns false if the word, or the table, is too large for a scan.
+  HOT bool start(const MergeTable& merges, Bytes word) {
     gave_up_ = word.size() > kLongest || merges.size() > kMostMerges;
-    if (gave_up_) return false;
+    if (gave_up_) {
+      return false;
+    }
     uint32_t end = 1;
-    auto append = [&](Symbol symbol, size_t at) { symbols_[end] = symbol, starts_[end++] = at; };
-    merges.spell(word, append);
+    merges.spell(word, [&](Symbol symbol, size_t at) {
+      symbols_[end] = symbol;
+      starts_[end] = at;
+      ++end;
+    });
     assert(end < kPlaces);
-    symbols_[0] = symbols_[end] = kNoSymbol;  // so that every symbol has two neighbours
-    for (uint32_t i = 0; i < end; i += 16) std::fill_n(priorities_ + i, 16, kNever);
-    for (uint32_t i = 1; i + 1 < end; ++i) store_rule(start_lookup(merges, i, i + 1));
-    end_ = end, live_ = ~above(end), last_priority_ = 0;
+    // An empty place at either end gives every symbol two neighbours.
+    symbols_[end] = kNoSymbol;
+    symbols_[0] = kNoSymbol;
+    for (uint32_t i = 0; i < end; i += 16) {
+      std::fill_n(priorities_ + i, 16, kNever);
+    }
+    for (uint32_t i = 1; i + 1 < end; ++i) {
+      store_rule(start_lookup(merges, i, i + 1));
+    }
+    end_ = end;
+    live_ = ~above(end);
+    last_priority_ = 0;
     return true;
   }
 
   // Makes one merge, or returns false. After a merge, settle() must come before the next step.
   HOT bool step(const MergeTable& merges) {
-    uint32_t best = best_priority(), place = best % kPlaces;
+    uint32_t best = best_priority();
+    uint32_t place = best % kPlaces;
     gave_up_ = best < last_priority_;
-    if (best == kNever || gave_up_) return false;
+    if (best == kNever || gave_up_) {
+      return false;
+    }
     last_priority_ = best;
     join(merges, place);
     return true;
   }
 
-  void settle() { store_rule(left_), store_rule(right_); }
+  // Reads the rules of the two pairs that the last merge made.
+  void settle() {
+    store_rule(left_);
+    store_rule(right_);
+  }
 
-  // In place of all the steps: merges in rounds, with the same draws as Rounds. It never gives up.
-  // Returns whether any draw hid a pair.
-  bool merge_with_dropout(const MergeTable& merges, Draws& draws) {
+  // Merges the whole word in rounds, with the same draws as Rounds, and returns whether any draw
+  // hid a pair. It is called in place of step() and settle(), and never gives up.
+  bool merge_with_dropout(const MergeTable& merges, DropoutGenerator& generator) {
     bool any_hidden = false;
     uint32_t hidden[kPlaces];  // the priorities of the pairs that sit this round out
     for (uint32_t best = best_priority(); best != kNever; best = best_priority()) {
@@ -51,13 +71,25 @@ class Scan {
       uint32_t after_round = kNever;  // the first priority of the next rank, once a pair is chosen
       for (; best < after_round; best = best_priority()) {
         priorities_[best % kPlaces] = kNever;
-        if (draws.hides()) hidden[count++] = best;
-        else chosen |= only(best % kPlaces), after_round = (best / kPlaces + 1) * kPlaces;
+        if (generator.hides()) {
+          hidden[count++] = best;
+        } else {
+          chosen |= only(best % kPlaces);
+          after_round = (best / kPlaces + 1) * kPlaces;
+        }
       }
-      any_hidden |= count > 0;
-      if (!chosen) break;
-      while (count--) priorities_[hidden[count] % kPlaces] = hidden[count];
-      for (; chosen; chosen = without_lowest(chosen) & live_) join(merges, lowest(chosen)), settle();
+      any_hidden |= count > 0;  // without a branch, since no processor can predict a draw
+      if (!chosen) {
+        break;
+      }
+      while (count--) {
+        priorities_[hidden[count] % kPlaces] = hidden[count];
+      }
+      while (chosen) {
+        join(merges, lowest(chosen));
+        settle();
+        chosen = without_lowest(chosen) & live_;  // in `z z z`, one merge rules out the next
+      }
     }
     return any_hidden;
   }
@@ -68,8 +100,9 @@ class Scan {
   template <class Visit>
   void for_each_start(Visit visit) const {
     assert(!gave_up_);
-    for (Bits rest = live_ & above(0) & below(end_); rest; rest = without_lowest(rest))
+    for (Bits rest = live_ & above(0) & below(end_); rest; rest = without_lowest(rest)) {
       visit(starts_[lowest(rest)]);
+    }
   }
 
  private:
@@ -79,14 +112,17 @@ class Scan {
   // A pair's priority is its rank, then its place; the lowest merges first. Positive floats sort as
   // their bits do, and SSE2 has a minimum for floats but not for integers. So priorities stay from
   // kFirst to kNever, where their bits are those of a normal float.
-  static constexpr uint32_t kFirst = 1 << 23, kNever = 0x7F000000;
+  static constexpr uint32_t kFirst = 1 << 23;
+  static constexpr uint32_t kNever = 0x7F000000;
   static constexpr uint32_t kMostMerges = (kNever - kFirst) / kPlaces;
 
-  // Rank 0, which means no merge, wraps round to a huge number and so becomes kNever.
+  // Returns a pair's priority. Rank 0, which means no merge, wraps round to a huge number and so
+  // becomes kNever.
   static uint32_t priority_of(uint32_t rank, uint32_t place) {
     return std::min((rank - 1) * kPlaces + place, kNever - kFirst) + kFirst;
   }
 
+  // A pair of the word, whose rule is on its way from memory.
   struct Pair {
     uint32_t place;
     PerfectHash::Lookup lookup;
@@ -106,28 +142,34 @@ class Scan {
     right_ = start_lookup(merges, place, lowest(live_ & above(place)));
   }
 
+  // Finishes a lookup, and records the pair's priority and the symbol that it would become.
   void store_rule(const Pair& pair) {
     Rule rule = pair.lookup.rule();
     priorities_[pair.place] = priority_of(rule.rank, pair.place);
     merged_[pair.place] = rule.merged;
   }
 
+  // Returns the lowest priority in the word. It compares four at a time, as floats.
   HOT uint32_t best_priority() const {
     using Four = float __attribute__((vector_size(16)));
     auto min = [](auto a, auto b) { return a < b ? a : b; };
     auto four = [&](size_t i) { return load<Four>(priorities_ + i); };
     Four low = four(0);
-    for (size_t i = 0; i < end_; i += 16)
+    for (size_t i = 0; i < end_; i += 16) {
       low = min(low, min(min(four(i), four(i + 4)), min(four(i + 8), four(i + 12))));
+    }
     float least = min(min(low[0], low[1]), min(low[2], low[3]));
     return load<uint32_t>(&least);
   }
 
-  Symbol symbols_[kPlaces], merged_[kPlaces];
-  uint32_t priorities_[kPlaces], end_, last_priority_;
-  Bits live_;          // the places whose symbol is not merged away
-  Pair left_, right_;  // the pairs that the last merge made
-  uint8_t starts_[kPlaces];
+  Symbol symbols_[kPlaces];
+  Symbol merged_[kPlaces];        // what the pair that starts at each place would become
+  uint32_t priorities_[kPlaces];  // of the pair that starts at each place
+  uint32_t end_;                  // the empty place after the last symbol
+  uint32_t last_priority_;        // of the last merge
+  Bits live_;                     // the places whose symbol is not merged away
+  Pair left_, right_;             // the pairs that the last merge made
+  uint8_t starts_[kPlaces];       // each symbol's offset in the word
   bool gave_up_;
 };
 

@@ -8,32 +8,43 @@
 
 namespace subword {
 
+// Writes the separator in place of each kCut and kGlue, and drops each kKeep.
 class SeparatorWriter : public Rewriter {
  public:
   explicit SeparatorWriter(std::string separator) : separator_(std::move(separator)) {}
 
-  void rewrite(Bytes text, const Dropout&, Buffer& out) const override {
+  // Copies eight bytes at a time, and keeps those that come before the first mark.
+  void rewrite(Bytes text, const Draws&, Buffer& out) const override {
     size_t at = 0;
     while (at + 8 <= text.size()) {
       Bits marks = find_marks(load<uint64_t>(&text[at]));
       size_t plain = marks ? lowest(marks) / 8 : 8;
       std::memcpy(out.reserve(8), &text[at], 8);
-      out.advance(plain), at += plain;
-      if (marks) write(text[at++], out);
+      out.advance(plain);
+      at += plain;
+      if (marks) {
+        write(text[at++], out);
+      }
     }
-    for (; at < text.size(); ++at) write(text[at], out);
+    for (; at < text.size(); ++at) {
+      write(text[at], out);
+    }
   }
 
  private:
-  // The top bit of each byte that starts with five ones, as only marks do.
+  // Returns the top bit of each byte that starts with five ones, as only marks do.
   static Bits find_marks(uint64_t bytes) {
-    return bytes & bytes << 1 & bytes << 2 & bytes << 3 & bytes << 4 & kTopBitOfEachByte;
+    return bytes & (bytes << 1) & (bytes << 2) & (bytes << 3) & (bytes << 4) & kTopBitOfEachByte;
   }
 
   void write(char byte, Buffer& out) const {
-    if (byte == kCut || byte == kGlue)
-      for (char c : separator_) out.append(c);
-    else if (byte != kKeep) out.append(byte);
+    if (byte == kCut || byte == kGlue) {
+      for (char c : separator_) {
+        out.append(c);
+      }
+    } else if (byte != kKeep) {
+      out.append(byte);
+    }
   }
 
   std::string separator_;
@@ -42,23 +53,33 @@ class SeparatorWriter : public Rewriter {
 // Calls visit(start, end) for each separator that ends a word, with the one space after it.
 template <class Visit>
 void for_each_separator(Bytes text, Bytes separator, Visit visit) {
-  for (size_t at = 0; !separator.empty() && (at = text.find(separator, at)) != Bytes::npos;) {
+  if (separator.empty()) {
+    return;
+  }
+  size_t at = text.find(separator);
+  while (at != Bytes::npos) {
     size_t end = at + separator.size();
-    if (end < text.size() && !is_delimiter(text[end])) {
-      ++at;
+    bool ends_word = end == text.size() || is_delimiter(text[end]);
+    if (!ends_word) {
+      at = text.find(separator, at + 1);
       continue;
     }
-    end += end < text.size() && text[end] == ' ';
-    visit(std::exchange(at, end), end);
+    if (end < text.size() && text[end] == ' ') {
+      ++end;
+    }
+    visit(at, end);
+    at = text.find(separator, end);
   }
 }
 
+// Returns how many words end in the separator.
 inline size_t count_separators(Bytes text, Bytes separator) {
   size_t count = 0;
   for_each_separator(text, separator, [&](size_t, size_t) { ++count; });
   return count;
 }
 
+// Deletes each separator that ends a word, and one space after it: `lo@@ w` becomes `low`.
 inline Buffer remove_separators(Bytes text, Bytes separator) {
   Buffer out(text.size());
   size_t copied = 0;

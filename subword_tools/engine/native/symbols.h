@@ -1,4 +1,4 @@
-// Symbols as small numbers, and a table keyed by pairs of them.
+// Gives symbols small numbers, and stores values under pairs of those numbers.
 #pragma once
 
 #include <string>
@@ -11,9 +11,11 @@ namespace subword {
 using Symbol = uint32_t;
 constexpr Symbol kNoSymbol = 0;
 
-constexpr uint64_t pair_key(Symbol left, Symbol right) { return uint64_t(left) << 32 | right; }
+// Packs two symbols into one number.
+constexpr uint64_t pair_key(Symbol left, Symbol right) { return (uint64_t(left) << 32) | right; }
 
-// Open addressing with linear probing. A pair that starts with kNoSymbol is never stored.
+// Maps pairs of symbols to values, by open addressing with linear probing. A pair that starts with
+// kNoSymbol is never stored.
 template <class Value>
 class PairTable {
  public:
@@ -30,45 +32,57 @@ class PairTable {
     __builtin_prefetch(&slots_[home(pair_key(left, right))]);
   }
 
-  // The pair's slot, or an unused one, whose value is all zeros.
+  // Returns the pair's slot or, if it has none, an unused one, whose value is all zeros.
   Slot& find(Symbol left, Symbol right) const {
     uint64_t key = pair_key(left, right);
     size_t i = home(key);
-    while (slots_[i].key != key && slots_[i].used()) i = (i + 1) & (slots_.size() - 1);
+    while (slots_[i].key != key && slots_[i].used()) {
+      i = (i + 1) & (slots_.size() - 1);
+    }
     return slots_[i];
   }
 
-  // The pair's value, which starts as zeros. It stays in place until the next new pair.
-  Value& at(Symbol left, Symbol right) {
+  // Returns the pair's value, and adds it as zeros if it is new. The value stays in place until the
+  // next new pair.
+  HOT Value& at(Symbol left, Symbol right) {
     assert(left != kNoSymbol);
     Slot* slot = &find(left, right);
     if (!slot->used()) {
-      if (++size_ > slots_.size() / 4 * 3) grow(), slot = &find(left, right);
+      ++size_;
+      if (size_ > slots_.size() / 4 * 3) {
+        grow();
+        slot = &find(left, right);
+      }
       slot->key = pair_key(left, right);
     }
     return slot->value;
   }
 
  private:
-  size_t home(uint64_t key) const { return key * kGoldenRatio >> shift_; }
+  // Returns the first slot to try for a key.
+  size_t home(uint64_t key) const { return (key * kGoldenRatio) >> shift_; }
 
   [[gnu::noinline]] void grow() {
     Array<Slot> old(2 * slots_.size());
     std::swap(old, slots_);
     --shift_;
-    for (const Slot& slot : old)
-      if (slot.used()) find(slot.left(), slot.right()) = slot;
+    for (const Slot& slot : old) {
+      if (slot.used()) {
+        find(slot.left(), slot.right()) = slot;
+      }
+    }
   }
 
   Array<Slot> slots_{256};
   size_t size_ = 0;
-  int shift_ = 64 - 8;
+  int shift_ = 64 - 8;  // leaves as many bits of a hash as it takes to number the slots
 };
 
-// The symbols of single characters, found without hashing strings.
+// Finds the symbols of single characters, without hashing strings.
 class Alphabet {
  public:
-  // `last` asks for the character with </w> joined to it. kNoSymbol if it was never set.
+  // Returns the character's symbol, or kNoSymbol if it was never set. `last` asks for the character
+  // with </w> joined to it.
   Symbol find(Bytes character, bool last) const {
     uint32_t code = code_of(character);
     return code < kDirect ? direct_[last][code] : others_.find(code, last).value;
@@ -76,21 +90,29 @@ class Alphabet {
 
   void set(Bytes character, bool last, Symbol symbol) {
     uint32_t code = code_of(character);
-    (code < kDirect ? direct_[last][code] : others_.at(code, last)) = symbol;
+    if (code < kDirect) {
+      direct_[last][code] = symbol;
+    } else {
+      others_.at(code, last) = symbol;
+    }
   }
 
  private:
   static constexpr uint32_t kDirect = 0x800;  // Latin, Greek, Cyrillic, Hebrew and Arabic
 
-  // The code point up to kDirect. Above it, any number that is unique to the character will do.
+  // Returns a number that is unique to the character. Under kDirect, that is its code point.
   static uint32_t code_of(Bytes character) {
     uint32_t code = uint8_t(character[0]);
-    if (character.size() == 2) code &= 0x1F;
-    for (char c : character.substr(1)) code = code << 6 | (c & 0x3F);
+    if (character.size() == 2) {
+      code &= 0x1F;
+    }
+    for (char c : character.substr(1)) {
+      code = (code << 6) | (c & 0x3F);
+    }
     return code;
   }
 
-  Symbol direct_[2][kDirect] = {};
+  Symbol direct_[2][kDirect] = {};  // inside a word, and at its end
   PairTable<Symbol> others_;
 };
 
@@ -102,19 +124,25 @@ class Symbols {
   const Alphabet& alphabet() const { return alphabet_; }
   Bytes name(Symbol symbol) const { return names_[symbol - 1].word.bytes(); }
 
+  // Returns the symbol with this name, and numbers it if it is new.
   Symbol add(Bytes name) {
     Key key(name);
-    if (auto* known = names_.find(key)) return known->value;
+    auto* known = names_.find(key);
+    if (known) {
+      return known->value;
+    }
     Symbol symbol = names_.insert(key, size()).value;
     size_t first = character_end(name, 0);
-    if (first == name.size() || name.substr(first) == kEndOfWord)
+    if (first == name.size() || name.substr(first) == kEndOfWord) {
       alphabet_.set(name.substr(0, first), first < name.size(), symbol);
+    }
     return symbol;
   }
 
+  // Does the same for the name that two strings spell together.
   Symbol add(Bytes left, Bytes right) { return add(joined_.assign(left).append(right)); }
 
-  // kNoSymbol if there is no such symbol.
+  // Returns the symbol with this name, or kNoSymbol if there is none.
   Symbol find(Bytes name) const {
     auto* entry = names_.find(Key(name));
     return entry ? entry->value : kNoSymbol;

@@ -11,8 +11,8 @@
 
 namespace subword {
 
-// One lock for the whole process, to be held for a few instructions. A fork waits until it is free,
-// because the child would have no thread to release it.
+// Returns the one lock of the whole process, to be held for a few instructions. A fork waits until
+// it is free, because the child would have no thread to release it.
 inline std::mutex& brief_lock() {
   static std::mutex lock;
 #ifndef _WIN32
@@ -22,15 +22,18 @@ inline std::mutex& brief_lock() {
   return lock;
 }
 
-// Zero-filled pages for a large array, or null if there is no memory. The address sanitizer guards
-// only the heap.
+// map_pages() returns zero-filled pages for a large array, or null if there is no memory.
+// unmap_pages() frees them. They come from the heap under the address sanitizer, which guards
+// nothing else.
 #if defined(_WIN32) || defined(__SANITIZE_ADDRESS__)
 inline void* map_pages(size_t bytes) { return std::calloc(bytes, 1); }
 inline void unmap_pages(void* pages, size_t) { std::free(pages); }
 #else
 inline void* map_pages(size_t bytes) {
   void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-  if (pages == MAP_FAILED) return nullptr;
+  if (pages == MAP_FAILED) {
+    return nullptr;
+  }
 #ifdef MADV_HUGEPAGE
   madvise(pages, bytes, MADV_HUGEPAGE);
 #endif
@@ -39,7 +42,7 @@ inline void* map_pages(size_t bytes) {
 inline void unmap_pages(void* pages, size_t bytes) { munmap(pages, bytes); }
 #endif
 
-// Makes mapped pages longer without copying them. Null if that cannot be done.
+// Makes mapped pages longer without copying them. Returns null if that cannot be done.
 #if defined(MREMAP_MAYMOVE) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 inline void* extend_pages(void* pages, size_t bytes, size_t wanted) {
   pages = mremap(pages, bytes, wanted, MREMAP_MAYMOVE);

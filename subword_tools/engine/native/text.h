@@ -16,10 +16,11 @@ namespace subword {
 inline bool is_delimiter(char c) { return c == ' ' || c == '\n' || c == '\r'; }
 inline bool continues_character(char c) { return (c & 0xC0) == 0x80; }
 
-// Where the character that starts at `at` ends.
+// Returns where the character that starts at `at` ends.
 inline size_t character_end(Bytes text, size_t at) {
-  do ++at;
-  while (at < text.size() && continues_character(text[at]));
+  do {
+    ++at;
+  } while (at < text.size() && continues_character(text[at]));
   return at;
 }
 
@@ -30,24 +31,30 @@ inline Bytes take_until(Bytes& text, char stop) {
   return head;
 }
 
+// Returns the number of LFs in the text.
 inline size_t count_lines(Bytes text) {
-  size_t lines = 0, at = 0;
+  size_t lines = 0;
+  size_t at = 0;
   for (; at + 240 <= text.size(); at += 240) {
-    uint8_t some = 0;  // a one-byte sum lets the compiler add sixteen bytes at once
-    for (size_t i = 0; i < 240; ++i) some += text[at + i] == '\n';
+    // Adding booleans into one byte, with no branch, lets the compiler add sixteen at once.
+    uint8_t some = 0;
+    for (size_t i = 0; i < 240; ++i) {
+      some += text[at + i] == '\n';
+    }
     lines += some;
   }
   return lines + std::count(text.begin() + at, text.end(), '\n');
 }
 
-// Bit i tells whether byte i of these 64 is one of kWanted.
+// Returns a set that holds i if byte i of these 64 is one of kWanted.
 template <char... kWanted>
 Bits find_bytes(const char* bytes) {
   Bits mask = 0;
 #if defined(__SSE2__)
   for (int i = 0; i < 64; i += 16) {
     __m128i some = load<__m128i>(bytes + i);
-    mask |= uint64_t(_mm_movemask_epi8((_mm_cmpeq_epi8(some, _mm_set1_epi8(kWanted)) | ...))) << i;
+    __m128i matches = (_mm_cmpeq_epi8(some, _mm_set1_epi8(kWanted)) | ...);
+    mask |= uint64_t(_mm_movemask_epi8(matches)) << i;
   }
 #elif defined(__aarch64__)
   for (int i = 0; i < 64; i += 8) {
@@ -56,7 +63,10 @@ Bits find_bytes(const char* bytes) {
     mask |= uint64_t(vaddv_u8(bits)) << i;
   }
 #else
-  for (int i = 0; i < 64; ++i) mask |= uint64_t(((bytes[i] == kWanted) || ...)) << i;
+  for (int i = 0; i < 64; ++i) {
+    bool matches = ((bytes[i] == kWanted) || ...);
+    mask |= uint64_t(matches) << i;  // without a branch, like the vector forms
+  }
 #endif
   return mask;
 }
@@ -69,7 +79,10 @@ void for_each_64(Bytes text, Visit visit) {
   for (size_t at = 0; at <= text.size(); at += 64) {
     bool last = at + 64 > text.size();
     char padded[64];
-    if (last) std::fill(padded + text.copy(padded, 64, at), padded + 64, '\n');
+    if (last) {
+      size_t copied = text.copy(padded, 64, at);
+      std::fill(padded + copied, padded + 64, '\n');
+    }
     visit(last ? padded : &text[at], at);
   }
 }
@@ -80,17 +93,21 @@ constexpr size_t kBatch = 256;  // words
 // edges[2 * i] up to edges[2 * i + 1].
 template <class Visit>
 void for_each_batch(Bytes text, Visit visit) {
-  size_t edges[2 * kBatch], found = 0;
-  Bits after_delimiter = 1;
+  size_t edges[2 * kBatch];
+  size_t found = 0;
+  Bits after_delimiter = 1;  // 1 if a delimiter, or nothing, stands before these 64 bytes
   for_each_64(text, [&](const char* bytes, size_t at) {
     Bits delimiters = find_delimiters(bytes);
-    Bits unlike_previous_byte = delimiters ^ (delimiters << 1 | after_delimiter);
+    Bits unlike_previous_byte = delimiters ^ ((delimiters << 1) | after_delimiter);
     after_delimiter = delimiters >> 63;
-    for (Bits rest = unlike_previous_byte; rest; rest = without_lowest(rest))
+    for (Bits rest = unlike_previous_byte; rest; rest = without_lowest(rest)) {
       edges[found++] = at + lowest(rest);
+    }
     if (at + 64 > text.size() || found + 64 > 2 * kBatch) {
       visit(edges, found / 2);
-      if (found % 2) edges[0] = edges[found - 1];  // a word that goes on in the next batch
+      if (found % 2) {
+        edges[0] = edges[found - 1];  // a word that goes on in the next batch
+      }
       found %= 2;
     }
   });
@@ -100,7 +117,9 @@ void for_each_batch(Bytes text, Visit visit) {
 template <class Visit>
 void for_each_word(Bytes text, Visit visit) {
   for_each_batch(text, [&](const size_t* edges, size_t count) {
-    for (size_t i = 0; i < 2 * count; i += 2) visit(Bytes(&text[edges[i]], edges[i + 1] - edges[i]));
+    for (size_t i = 0; i < 2 * count; i += 2) {
+      visit(Bytes(&text[edges[i]], edges[i + 1] - edges[i]));
+    }
   });
 }
 

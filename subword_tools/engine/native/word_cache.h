@@ -10,7 +10,8 @@ namespace subword {
 
 class WordCache {
  public:
-  // A thread holds one while it works on some text. The last holder of an old table frees it.
+  // The current table. A thread holds it while it works on some text, and the last holder of an old
+  // table frees it.
   using Table = std::shared_ptr<SharedTable>;
 
   explicit WordCache(size_t most_words)
@@ -22,17 +23,26 @@ class WordCache {
     return table_;
   }
 
+  // Adds the words to the table that the caller holds. If that is full, they are dropped, and a new
+  // table takes its place.
   void add(const Table& table, const WordTable<Packed>& words) {
-    if (!table->add(words.begin(), words.size())) replace(table);
+    bool fitted = table->add(words.begin(), words.size());
+    if (!fitted) {
+      replace(table);
+    }
   }
 
  private:
-  static constexpr size_t kSmallest = 1 << 8, kGrowth = 8;
+  static constexpr size_t kSmallest = 1 << 8;  // entries
+  static constexpr size_t kGrowth = 8;
 
-  // A full table gives way to a larger one. At the largest size, the new one starts with the
+  // Replaces a full table by a larger one. At the largest size, the new one starts with the
   // earliest words only, which are mostly the frequent ones.
   void replace(const Table& full) {
-    if (replacing_.exchange(true)) return;
+    bool another_thread_does_it = replacing_.exchange(true);
+    if (another_thread_does_it) {
+      return;
+    }
     if (full == table()) {
       size_t capacity = std::min(full->capacity() * kGrowth, largest_);
       auto fresh = std::make_shared<SharedTable>(capacity);
@@ -43,7 +53,7 @@ class WordCache {
     replacing_ = false;
   }
 
-  size_t largest_;
+  size_t largest_;  // the greatest capacity: most_words, rounded down to a power of two
   Table table_;
   std::atomic<bool> replacing_{false};
 };

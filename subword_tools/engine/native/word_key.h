@@ -1,4 +1,4 @@
-// Words in the form that the hash tables hold and compare.
+// Puts words into the form that the hash tables hold and compare.
 #pragma once
 
 #include "buffer.h"
@@ -17,18 +17,29 @@ inline uint64_t scramble(uint64_t a, uint64_t b) {
 //     up to 15 bytes:  the string, then zeros                      its size (1 byte)
 //     longer:          a pointer (8)   its size (5)   hash (2)     kLong (1)
 struct Packed {
-  static constexpr uint64_t kInline = 15, kLong = 0xFF;
+  static constexpr uint64_t kInline = 15;
+  static constexpr uint64_t kLong = 0xFF;
   uint64_t low, high;
 
   bool is_long() const { return last_byte() == kLong; }
-  // Long strings are equal here only if they are in the same place.
+
+  // Compares the 16 bytes, with one branch. So long strings are equal only if they are in one
+  // place.
   bool operator==(const Packed& other) const { return !((low ^ other.low) | (high ^ other.high)); }
+
   Bytes bytes() const {
-    if (is_long()) return {reinterpret_cast<const char*>(low), size_t(high & below(40))};
+    if (is_long()) {
+      return {reinterpret_cast<const char*>(low), size_t(high & below(40))};
+    }
     return {reinterpret_cast<const char*>(this), last_byte()};
   }
+
+  // Appends the string. A short one takes one copy of a fixed size.
   HOT void write(Buffer& out) const {
-    if (is_long()) return out.append(bytes());
+    if (is_long()) {
+      out.append(bytes());
+      return;
+    }
     std::memcpy(out.reserve(kInline), this, sizeof *this);
     out.advance(last_byte());
   }
@@ -40,18 +51,24 @@ struct Packed {
     return {reinterpret_cast<uintptr_t>(place), high};
   }
 
-  // `padded` promises that 16 bytes may be read from the start of the text, whatever its size.
+  // Packs a string. `padded` promises that 16 bytes may be read from its start, whatever its size.
   HOT static Packed of(Bytes text, bool padded) {
-    if (text.size() > kInline)
-      return {reinterpret_cast<uintptr_t>(text.data()), kLong << 56 | text.size()};
+    if (text.size() > kInline) {
+      return {reinterpret_cast<uintptr_t>(text.data()), (kLong << 56) | text.size()};
+    }
     Packed packed{};
-    if (padded) packed = load<Packed>(text.data()).first_bytes(text.size());
-    else text.copy(reinterpret_cast<char*>(&packed), text.size());
-    return {packed.low, packed.high | uint64_t(text.size()) << 56};
+    if (padded) {
+      packed = load<Packed>(text.data()).first_bytes(text.size());
+    } else {
+      text.copy(reinterpret_cast<char*>(&packed), text.size());
+    }
+    return {packed.low, packed.high | (uint64_t(text.size()) << 56)};
   }
 
  private:
   size_t last_byte() const { return high >> 56; }
+
+  // Returns a copy with zeros in place of all but the first `count` bytes.
   Packed first_bytes(size_t count) const {
     static constexpr uint64_t kOnesThenZeros[4] = {~0ull, ~0ull, 0, 0};
     const char* mask = reinterpret_cast<const char*>(kOnesThenZeros) + 16 - count;
@@ -59,7 +76,7 @@ struct Packed {
   }
 };
 
-// A word ready to be looked up. If it is long, it points into the text that it came from.
+// A word and its hash, ready to be looked up. A long word points into the text that it came from.
 struct Key {
   Packed word;
   uint64_t hash;
@@ -67,15 +84,25 @@ struct Key {
   Key() = default;
   explicit Key(Bytes text) { set(text); }
 
+  // Makes this the key of a word. `padded` is as in Packed::of().
   HOT void set(Bytes text, bool padded = false) {
-    text.size() > Packed::kInline ? set_long(text) : set_short(Packed::of(text, padded));
+    if (text.size() > Packed::kInline) {
+      set_long(text);
+    } else {
+      set_short(Packed::of(text, padded));
+    }
   }
 
   HOT Key& set(const Packed& packed) {
-    packed.is_long() ? set_long(packed.bytes()) : set_short(packed);
+    if (packed.is_long()) {
+      set_long(packed.bytes());
+    } else {
+      set_short(packed);
+    }
     return *this;
   }
 
+  // Returns whether `other` spells the same word, wherever its bytes lie.
   HOT bool matches(const Packed& other) const {
     return word.high == other.high &&
            (word.low == other.low || (word.is_long() && word.bytes() == other.bytes()));
@@ -83,15 +110,20 @@ struct Key {
 
  private:
   void set_short(Packed packed) {
-    word.low = packed.low, word.high = packed.high, hash = scramble(packed.low, packed.high);
+    word.low = packed.low;
+    word.high = packed.high;
+    hash = scramble(packed.low, packed.high);
   }
 
+  // Hashes 16 bytes at a time. The last 16 may overlap those before them.
   [[gnu::noinline]] void set_long(Bytes text) {
     uint64_t sum = text.size();
     auto mix = [&](const char* at) {
       sum = scramble(load<uint64_t>(at) ^ sum, load<uint64_t>(at + 8));
     };
-    for (size_t at = 0; at + 16 < text.size(); at += 16) mix(&text[at]);
+    for (size_t at = 0; at + 16 < text.size(); at += 16) {
+      mix(&text[at]);
+    }
     mix(&text[text.size() - 16]);
     hash = sum;
     word = Packed::of(text, false);

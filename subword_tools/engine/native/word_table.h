@@ -7,7 +7,7 @@
 
 namespace subword {
 
-// The lookups that WordTable and SharedTable have in common.
+// Looks words up. WordTable and SharedTable each add their own way to insert them.
 //
 // The entries lie side by side in order of insertion, so the frequent words, which come early,
 // share a few pages. The hash table proper is an index of four bytes a slot, small enough for the
@@ -21,11 +21,17 @@ class WordIndex {
     Value value;
   };
 
+  // Returns the word's entry, or null.
   [[gnu::noinline]] Entry* find(const Key& key) const {
-    for (size_t at = home(key); uint32_t found = slot(at); at = after(at))
-      if (has_tag(found, key) && key.matches(entries_[number_in(found)].word))
+    for (size_t at = home(key);; at = after(at)) {
+      uint32_t found = slot(at);
+      if (!found) {
+        return nullptr;
+      }
+      if (has_tag(found, key) && key.matches(entries_[number_in(found)].word)) {
         return &entries_[number_in(found)];
-    return nullptr;
+      }
+    }
   }
 
   // For each of `count` keys, at most kBatch, guesses an entry and starts to load it. The batch
@@ -34,14 +40,16 @@ class WordIndex {
   template <class SetKey>
   void guess(size_t count, SetKey set_key, Key* keys, uint32_t* __restrict guesses) const {
     assert(count <= kBatch);
-    const uint32_t *slots = slots_.begin(), mask = mask_;  // in registers, despite atomic loads
+    // Local copies stay in registers. The members would be read again after each atomic load.
+    const uint32_t* slots = slots_.begin();
+    const uint32_t mask = mask_;
     const Entry* entries = entries_.begin();
     for (size_t i = 0; i < count; ++i) {
       set_key(i);
       __builtin_prefetch(&slots[home(keys[i])]);
     }
     for (size_t i = 0; i < count; ++i) {
-      size_t at = keys[i].hash >> 32 & mask;
+      size_t at = (keys[i].hash >> 32) & mask;
       uint32_t first = __atomic_load_n(&slots[at], __ATOMIC_ACQUIRE);
       uint32_t second = __atomic_load_n(&slots[(at + 1) & mask], __ATOMIC_ACQUIRE);
       bool first_has_tag = (first ^ uint32_t(keys[i].hash)) <= mask;
@@ -50,23 +58,29 @@ class WordIndex {
     }
   }
 
-  // As find(key), but quicker if the guess is right. Insertions since the guess do no harm.
+  // Returns what find(key) does, but sooner if the guess is right. Insertions since the guess do no
+  // harm.
   Entry* find(const Key& key, uint32_t guess) const {
     Entry* entry = &entries_[guess];
     return __builtin_expect(entry->word == key.word, true) ? entry : find(key);
   }
 
  protected:
-  // The index is kept at most half full.
+  // Makes two slots for each entry, so that the index is at most half full.
   explicit WordIndex(size_t capacity)
       : entries_(capacity), slots_(2 * capacity), mask_(2 * capacity - 1) {
     assert(!without_lowest(capacity));  // a power of two
   }
 
-  // Whoever reads a slot also sees the entry that was written before it, even on another thread.
+  // Reads a slot. The reader also sees the entry that was written before it, even on another
+  // thread.
   uint32_t slot(size_t at) const { return __atomic_load_n(&slots_[at], __ATOMIC_ACQUIRE); }
-  size_t home(const Key& key) const { return key.hash >> 32 & mask_; }
+
+  // A search starts at the key's home, and goes on to the slot after it until one is empty.
+  size_t home(const Key& key) const { return (key.hash >> 32) & mask_; }
   size_t after(size_t at) const { return (at + 1) & mask_; }
+
+  // These put a slot together from a tag and an entry's number, and take it apart again.
   uint32_t slot_for(const Key& key, uint32_t number) const { return (key.hash & ~mask_) | number; }
   uint32_t number_in(uint32_t slot) const { return slot & mask_; }
   bool has_tag(uint32_t slot, const Key& key) const { return (slot ^ uint32_t(key.hash)) <= mask_; }
@@ -76,9 +90,9 @@ class WordIndex {
   uint32_t mask_;
 };
 
-// Words with a value each. The table owns its long words. Growing moves the entries, and so the
-// short words, which stand inside them. One thread may insert while others look words up, as long
-// as the table does not grow.
+// Maps words to values, and owns its long words. Growing moves the entries, and so the short words,
+// which stand inside them. One thread may insert while others look words up, as long as the table
+// does not grow.
 template <class Value>
 class WordTable : public WordIndex<Value> {
  public:
@@ -94,39 +108,54 @@ class WordTable : public WordIndex<Value> {
     return begin()[i];
   }
 
+  // Adds a word that the table does not have yet, and returns its entry.
   [[gnu::noinline]] Entry& insert(const Key& key, Value value) {
     assert(!this->find(key));
     reserve(size_ + 1);
     Packed word = key.word;
-    if (word.is_long()) word = word.copied_to(strings_.take(word.bytes().size()));
+    if (word.is_long()) {
+      word = word.copied_to(strings_.take(word.bytes().size()));
+    }
     *end() = {word, value};
-    index(key, ++size_);
-    return end()[-1];
+    ++size_;
+    index(key, size_);
+    return begin()[size_ - 1];
   }
 
   bool has_room_for(size_t words) const { return words < this->entries_.size(); }
   void reserve(size_t words) {
-    if (!has_room_for(words)) grow(words);
+    if (!has_room_for(words)) {
+      grow(words);
+    }
   }
 
  private:
+  // Makes an entry findable, by writing its number into the first free slot.
   void index(const Key& key, uint32_t number) {
     size_t at = this->home(key);
-    while (this->slots_[at]) at = this->after(at);
+    while (this->slots_[at]) {
+      at = this->after(at);
+    }
     __atomic_store_n(&this->slots_[at], this->slot_for(key, number), __ATOMIC_RELEASE);
   }
 
+  // Doubles the capacity until so many words fit, and builds the index again.
   [[gnu::noinline]] void grow(size_t words) {
-    if (words >= 1u << 31) throw std::bad_alloc();
+    if (words >= 1u << 31) {
+      throw std::bad_alloc();
+    }
     size_t capacity = this->entries_.size();
-    while (words >= capacity) capacity *= 2;
+    while (words >= capacity) {
+      capacity *= 2;
+    }
     Array<uint32_t> slots(2 * capacity);
     this->entries_.grow(capacity);
     this->slots_ = std::move(slots);
     this->mask_ = 2 * capacity - 1;
     for (size_t i = 0; i < size_; ++i) {
-      if (i + 16 < size_)
+      if (i + 16 < size_) {
         __builtin_prefetch(&this->slots_[this->home(Key().set(begin()[i + 16].word))]);
+      }
       index(Key().set(begin()[i].word), i + 1);
     }
   }
@@ -147,9 +176,13 @@ struct Batch {
       : text(all.data()), edges(edges) {
     auto quickly = [&](size_t i) { keys[i].set(word(i), true); };
     auto safely = [&](size_t i) { keys[i].set(word(i)); };
+    // A key is quicker to make if 16 bytes may be read, which holds except near the text's end.
     bool padded = count && edges[2 * count - 1] + 16 <= all.size();
-    if (padded) table.guess(count, quickly, keys, guesses);
-    else table.guess(count, safely, keys, guesses);
+    if (padded) {
+      table.guess(count, quickly, keys, guesses);
+    } else {
+      table.guess(count, safely, keys, guesses);
+    }
   }
 
   Bytes word(size_t i) const { return {text + edges[2 * i], edges[2 * i + 1] - edges[2 * i]}; }
@@ -160,8 +193,9 @@ template <class Table, class Visit>
 void look_up_words(Bytes text, const Table& table, Visit visit) {
   for_each_batch(text, [&](const size_t* edges, size_t count) {
     Batch batch(text, edges, count, table);
-    for (size_t i = 0; i < count; ++i)
+    for (size_t i = 0; i < count; ++i) {
       visit(batch.word(i), batch.keys[i], table.find(batch.keys[i], batch.guesses[i]));
+    }
   });
 }
 
