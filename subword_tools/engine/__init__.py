@@ -21,13 +21,15 @@ _MODULES = {"native": "subword_tools.engine._native", "python": "subword_tools.e
 
 @cache
 def name() -> str:
-    """The engine in use, chosen once for the process."""
+    """Return the name of the engine in use, `native` or `python`. It is chosen once a process."""
     wanted = os.environ.get("SUBWORD_TOOLS_ENGINE")
     if wanted and wanted not in _MODULES:
         raise BpeError(f"SUBWORD_TOOLS_ENGINE: {wanted!r} is no engine; use native or python")
+    if wanted == "python":
+        return "python"
     # Fall back only if the native module is absent. If it fails to load, the user should see why.
-    if wanted == "python" or find_spec(_MODULES["native"]):
-        return wanted or "native"
+    if find_spec(_MODULES["native"]):
+        return "native"
     problem = "the native engine was not built; reinstall with a C++17 compiler"
     if wanted:
         raise BpeError(f"SUBWORD_TOOLS_ENGINE: {problem}")
@@ -39,6 +41,7 @@ class _Kernels:
     """Stands for the chosen engine's module, which loads on first use."""
 
     def __getattr__(self, attribute: str) -> Any:
+        """Fetch a kernel from the engine, and keep it so that the next use finds it at once."""
         value = getattr(import_module(_MODULES[name()]), attribute)
         setattr(self, attribute, value)
         return value

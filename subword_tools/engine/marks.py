@@ -17,7 +17,7 @@ from typing import NamedTuple
 Pair = tuple[str, str]  # two adjacent symbols, which a merge makes one
 
 END_OF_WORD = "</w>"
-MAX_COUNT = 2**63 - 1
+MAX_COUNT = 2**63 - 1  # the greatest count of a word, and the greatest frequency of a pair
 
 CUT = b"\xff"  # after a piece: its token goes on
 KEEP = b"\xfe"  # before a token or a piece: leave it whole
@@ -30,7 +30,9 @@ EXTRA_SPACE = b"\xfa"  # a space after a word, other than the one before the nex
 
 UNLISTED = b"\xf9"  # stands for a word that a Lookup does not have
 
-CAPITAL, UPPER = b"<C>", b"<U>"  # the pieces that restore a token's case
+# In raw mode, these pieces restore the case of the token that follows them.
+CAPITAL = b"<C>"  # raise its first letter
+UPPER = b"<U>"  # raise all its letters
 
 
 class Marked(NamedTuple):
@@ -43,53 +45,72 @@ class Marked(NamedTuple):
 
     @classmethod
     def parse(cls, marked: bytes) -> Marked:
+        """Take the marks off one word of marked text. `bytes()` puts them back."""
         before = GLUE if marked.startswith(GLUE) else b""
-        rest = marked[len(before) :]
+        rest = marked.removeprefix(before)
+        kept = rest.startswith(KEEP)
         after = rest[-1:] if rest.endswith((GLUE, CUT)) else b""
-        return cls(rest.strip(KEEP + GLUE + CUT), rest.startswith(KEEP), before, after)
+        return cls(rest.strip(KEEP + GLUE + CUT), kept, before, after)
 
     def __bytes__(self) -> bytes:
-        return self.before + KEEP * self.kept + self.text + self.after
+        """Return the text with its marks."""
+        keep_mark = KEEP if self.kept else b""
+        return self.before + keep_mark + self.text + self.after
 
     @property
     def may_split(self) -> bool:
+        """True if a stage may cut this further: it has text, and is not kept whole."""
         return bool(self.text) and not self.kept
 
     @property
     def ends_token(self) -> bool:
+        """True if this is a whole token, or the last piece of one."""
         return self.after != CUT
 
     def written(self, separator: bytes) -> bytes:
-        """As the output and a vocabulary spell it."""
-        return separator * len(self.before) + self.text + separator * len(self.after)
+        """Return the spelling in output and vocabularies, with a separator for each CUT or GLUE."""
+        before = separator if self.before else b""
+        after = separator if self.after else b""
+        return before + self.text + after
 
     def into_pieces(self, texts: Sequence[bytes]) -> list[Marked]:
+        """Divide this into pieces with those texts, with CUT between them."""
         return self._divided([Marked(text, after=CUT) for text in texts])
 
     def into_tokens(self, parts: Iterable[tuple[str, bool]]) -> list[Marked]:
-        """Each part is a text, and whether it is kept whole."""
+        """Divide this into tokens, with GLUE between them.
+
+        Each part is a token's text, and whether that token is kept whole.
+        """
         return self._divided([Marked(text.encode(), kept, after=GLUE) for text, kept in parts])
 
     def _divided(self, parts: list[Marked]) -> list[Marked]:
-        parts[0] = Marked(parts[0].text, parts[0].kept, self.before, parts[0].after)
-        parts[-1] = Marked(parts[-1].text, parts[-1].kept, parts[-1].before, self.after)
+        """Give the outer marks of this whole to the first and the last of its parts."""
+        first = parts[0]
+        parts[0] = Marked(first.text, first.kept, self.before, first.after)
+        last = parts[-1]
+        parts[-1] = Marked(last.text, last.kept, last.before, self.after)
         return parts
 
 
 def join_marked(parts: Iterable[Marked]) -> bytes:
+    """Return tokens or pieces as marked text, with a space between them."""
     return b" ".join(map(bytes, parts))
 
 
 def without_marks(text: bytes) -> bytes:
-    return text.translate(bytes.maketrans(LONE_CR, b"\r"), KEEP + GLUE + CUT + INDENT + EXTRA_SPACE)
+    """Return the text with each LONE_CR as a CR again, and with the other marks deleted."""
+    deleted = KEEP + GLUE + CUT + INDENT + EXTRA_SPACE
+    return text.translate(bytes.maketrans(LONE_CR, b"\r"), deleted)
 
 
 def mark_crs(token: bytes) -> bytes:
+    """Return the token with LONE_CR for each CR, so that the engine takes it as one word."""
     return token.replace(b"\r", LONE_CR)
 
 
 def as_symbols(pieces: bytes) -> bytes:
-    """Pieces in the form that a Learner starts from: one word, with CUT between its symbols."""
+    """Join each token's pieces into one word with CUT between its symbols, for a Learner."""
     return pieces.replace(CUT + b" ", CUT)
 
 

@@ -8,28 +8,45 @@ import os
 from functools import cache
 from typing import NamedTuple
 
-LETTER, NUMBER, MARK, OTHER, ESCAPED = b"LNMOE"
+# The kinds of characters. Each is one byte, so that a regular expression can match a row of kinds.
+LETTER = ord("L")
+NUMBER = ord("N")
+MARK = ord("M")  # combines with the character before it
+OTHER = ord("O")
+ESCAPED = ord("E")  # is written as a piece such as <U+00A0>
 
 
 class Characters(NamedTuple):
+    """The kind and the cases of every character."""
+
     kinds: bytes  # a byte for each code point
     cases: str  # groups of three: a character, its lower case and its upper case
 
     def kind(self, character: str) -> int:
+        """Return LETTER, NUMBER, MARK, OTHER or ESCAPED."""
         return self.kinds[ord(character)]
 
     def lower_and_upper(self) -> tuple[dict[int, int], dict[int, int]]:
-        """Tables for `str.translate`."""
-        cases = self.cases
-        return str.maketrans(cases[::3], cases[1::3]), str.maketrans(cases[::3], cases[2::3])
+        """Return two tables for `str.translate`: one to lower case, and one to upper case."""
+        originals = self.cases[0::3]
+        lower = self.cases[1::3]
+        upper = self.cases[2::3]
+        return str.maketrans(originals, lower), str.maketrans(originals, upper)
 
 
 @cache
 def characters(escaped: str = "") -> Characters:
-    """The characters in `escaped`, which are those of the separator, get that kind."""
+    """Read the table of characters.
+
+    The characters in `escaped`, which are those of the separator, get the kind ESCAPED.
+    """
     with open(os.path.join(os.path.dirname(__file__), "unicode_table.txt"), "rb") as file:
-        _, runs, cases = file.read().splitlines()
-    kinds = bytearray().join(run[:1] * int(run[1:]) for run in runs.split())
+        _source, runs, cases = file.read().splitlines()
+    kinds = bytearray()
+    for run in runs.split():
+        kind = run[:1]
+        length = int(run[1:])
+        kinds += kind * length
     for character in escaped:
         kinds[ord(character)] = ESCAPED
     return Characters(bytes(kinds), cases.decode())

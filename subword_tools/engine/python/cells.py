@@ -1,23 +1,35 @@
-"""The cells of tab-separated lines. `columns` are counted from 0, and rise."""
+"""Takes cells out of tab-separated lines, and puts them back.
 
-import io
-from itertools import takewhile
+`columns` are counted from 0, and are in rising order.
+"""
+
+from subword_tools.engine.python.text import join_lines, split_lines
 
 
 def _rows(text: bytes) -> list[list[bytes]]:
-    return [line.removesuffix(b"\n").split(b"\t") for line in io.BytesIO(text)]
+    """Return the cells of each line."""
+    return [line.removesuffix(b"\n").split(b"\t") for line in split_lines(text)]
 
 
 def take_cells(text: bytes, columns: list[int]) -> bytes:
-    """Each of those cells as a line. It stops at a row that is too short."""
-    rows = takewhile(lambda row: len(row) > columns[-1], _rows(text))
-    return b"".join(row[column] + b"\n" for row in rows for column in columns)
+    """Return each cell in those columns as a line. It stops at the first row that is too short."""
+    cells = []
+    for row in _rows(text):
+        if len(row) <= columns[-1]:
+            break
+        for column in columns:
+            cells.append(row[column])
+    return join_lines(cells)
 
 
 def put_cells(text: bytes, columns: list[int], cells: bytes) -> bytes:
-    """The text with the lines of `cells` in place of those that were taken."""
-    rows, replacements = _rows(text), iter(cells.split(b"\n"))
-    for row in rows:
+    """Return the text with the lines of `cells` in place of the cells in those columns."""
+    replacements = iter(cells.split(b"\n"))
+    lines = []
+    for row in _rows(text):
         for column in columns:
             row[column] = next(replacements)
-    return b"\n".join(map(b"\t".join, rows)) + b"\n" * text.endswith(b"\n")
+        lines.append(b"\t".join(row))
+    if text.endswith(b"\n"):
+        return join_lines(lines)
+    return b"\n".join(lines)

@@ -1,4 +1,4 @@
-"""How often each word occurs, and in which order the words first appeared."""
+"""Counts how often each word occurs, and remembers in which order the words first appeared."""
 
 from __future__ import annotations
 
@@ -8,28 +8,32 @@ from collections.abc import Iterable
 from itertools import islice
 
 from subword_tools.engine.marks import MAX_COUNT
-from subword_tools.engine.python.text import split_words
+from subword_tools.engine.python.text import join_lines, split_words
 
 
 class WordCounts:
-    """A sum above MAX_COUNT raises OverflowError."""
+    """The count of each distinct word. A sum above MAX_COUNT raises OverflowError."""
 
     def __init__(self) -> None:
         self.counts: Counter[bytes] = Counter()
 
     def __len__(self) -> int:
+        """Return the number of distinct words."""
         return len(self.counts)
 
     def add_text(self, text: bytes) -> None:
+        """Count each word of the text once."""
         self.counts.update(split_words(text))
 
     def add_table(self, text: bytes) -> None:
-        """Each line is a word, one space, and a count."""
+        """Add a count list. Each of its lines is a word, one space, and a count."""
         fields = list(split_words(text))
-        self._add(zip(fields[::2], map(int, fields[1::2]), strict=True))
+        words = fields[0::2]
+        counts = map(int, fields[1::2])
+        self._add(zip(words, counts, strict=True))
 
     def add_lines(self, text: bytes, counts: bytes) -> None:
-        """Each word on line i counts as much as the i-th 64-bit number in `counts`."""
+        """Count each word on line i as many times as the i-th 64-bit number in `counts` says."""
         lines = zip(text.split(b"\n"), array("Q", counts), strict=False)
         self._add((word, count) for line, count in lines for word in split_words(line))
 
@@ -38,29 +42,31 @@ class WordCounts:
 
         Known words keep their places, so workers can do this in any order, and all at once.
         """
-        self._add(
-            (word, other.counts.pop(word))
-            for word in [*filter(self.counts.__contains__, other.counts)]
-        )
+        known = [word for word in other.counts if word in self.counts]
+        self._add((word, other.counts.pop(word)) for word in known)
 
     def add_counts(self, other: WordCounts) -> None:
+        """Add the counts that `other` still has. Its new words go to the end, in their order."""
         self._add(other.counts.items())
 
     def words_and_counts(self, first: int = 0, end: int | None = None) -> tuple[bytes, bytes]:
-        """The words, one a line, and their counts as 64-bit numbers, in order of first appearance.
+        """Return the words, one a line, and their counts as 64-bit numbers.
 
-        `first` and `end` choose a slice of them.
+        They are in order of first appearance. `first` and `end` choose a slice of them.
         """
-        words = [*islice(self.counts, first, end)]
-        return b"\n".join([*words, b""]), array("Q", map(self.counts.__getitem__, words)).tobytes()
+        words = islice(self.counts.keys(), first, end)
+        counts = islice(self.counts.values(), first, end)
+        return join_lines(words), array("Q", counts).tobytes()
 
     def table(self) -> bytes:
-        """`word count` lines, most frequent first, ties in order of first appearance."""
+        """Return the count list: most frequent first, ties in order of first appearance."""
         return b"".join(b"%s %d\n" % entry for entry in self.counts.most_common())
 
     def _add(self, entries: Iterable[tuple[bytes, int]]) -> None:
+        """Add each count to the total of its word."""
         counts = self.counts
         for word, count in entries:
-            counts[word] = total = counts.get(word, 0) + count
+            total = counts.get(word, 0) + count
+            counts[word] = total
             if total > MAX_COUNT:
                 raise OverflowError("count")

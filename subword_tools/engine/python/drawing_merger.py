@@ -7,26 +7,34 @@ draws for every pair in every round, from one stream, so this is slower and keep
 from collections.abc import Callable, Mapping
 from itertools import pairwise
 
-from subword_tools.engine.marks import Marked, join_marked
-from subword_tools.engine.python.dropout import NO_DROPOUT, Dropout
+from subword_tools.engine.draws import NO_DROPOUT, Draws
+from subword_tools.engine.marks import Marked, Pair, join_marked
 from subword_tools.engine.python.merger import Merger
-from subword_tools.engine.python.merging import Pair, first_symbols, to_pieces
+from subword_tools.engine.python.merging import first_symbols, to_pieces
 from subword_tools.engine.python.text import rewrite_words
 
 
 class DrawingMerger(Merger):
-    """`generator` is anything with a `random()`, such as the module `random`."""
+    """Cuts tokens into pieces with dropout, and takes each draw from `generator`.
+
+    The generator is anything with a `random()`, such as the module `random`.
+    """
 
     def __init__(self, merges: bytes, end_stands_alone: bool, generator: object) -> None:
         super().__init__(merges, end_stands_alone)
         self.generator = generator
 
-    def rewrite(self, text: bytes, dropout: Dropout = NO_DROPOUT) -> bytes:
-        return rewrite_words(
-            text, lambda word: join_marked(self.cut(Marked.parse(word), dropout[0]))
-        )
+    def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
+        """Cut each token into its pieces. Of `dropout`, only the probability is used."""
+        probability, _seed, _line = dropout
+
+        def cut_marked(marked: bytes) -> bytes:
+            return join_marked(self.cut(Marked.parse(marked), probability))
+
+        return rewrite_words(text, cut_marked)
 
     def cut(self, token: Marked, probability: float) -> list[Marked]:
+        """Return the pieces of one token."""
         text = token.text.decode()
         if not token.may_split or len(text) == 1:  # one character takes no draw
             return [token]
@@ -39,14 +47,22 @@ class DrawingMerger(Merger):
 def merge_drawing(
     symbols: list[str], ranks: Mapping[Pair, int], probability: float, draw: Callable[[], float]
 ) -> list[str]:
-    while visible := [
-        (ranks[pair], i)
-        for i, pair in enumerate(pairwise(symbols))
-        if (not probability or draw() > probability) and pair in ranks
-    ]:
+    """Return a word's final symbols, when each round sees only the pairs that a draw leaves it.
+
+    Every pair takes a draw, even one that has no merge. A probability of 0 takes no draws.
+    """
+    while True:
+        visible = []  # the rank and the place of each pair that may merge in this round
+        for i, pair in enumerate(pairwise(symbols)):
+            is_shown = not probability or draw() > probability
+            if is_shown and pair in ranks:
+                visible.append((ranks[pair], i))
+        if not visible:
+            return symbols
+
         best, _ = min(visible)
         for rank, i in visible:
             if rank == best and symbols[i]:  # in `z z z`, the first merge empties the second
-                symbols[i : i + 2] = symbols[i] + symbols[i + 1], ""
+                symbols[i] += symbols[i + 1]
+                symbols[i + 1] = ""
         symbols = [symbol for symbol in symbols if symbol]
-    return symbols

@@ -1,13 +1,13 @@
-"""Ids: looking pieces up, and reading lines of decimal numbers into arrays."""
+"""Looks pieces up, and reads lines of decimal ids into arrays."""
 
 from __future__ import annotations
 
 import struct
-from itertools import accumulate, chain
+from itertools import chain
 
-from subword_tools.engine.python.dropout import NO_DROPOUT, Dropout
+from subword_tools.engine.draws import NO_DROPOUT, Draws
 from subword_tools.engine.python.rewriting import Rewriter
-from subword_tools.engine.python.text import split_words
+from subword_tools.engine.python.text import join_lines, split_lines, split_words
 
 _CODES = {2: "H", 4: "I", 8: "Q"}  # struct's letter for an unsigned number of so many bytes
 
@@ -19,56 +19,72 @@ class Lookup(Rewriter):
     """
 
     def __init__(self, table: bytes, default: bytes) -> None:
-        lines = (line.partition(b" ") for line in table.split(b"\n")[:-1])
-        self.entries, self.default = {word: entry for word, _, entry in lines}, default
+        self.default = default
+        self.entries: dict[bytes, bytes] = {}
+        for line in table.split(b"\n")[:-1]:  # nothing follows the last LF
+            word, _, entry = line.partition(b" ")
+            self.entries[word] = entry
 
-    def rewrite(self, text: bytes, dropout: Dropout = NO_DROPOUT) -> bytes:
-        return b"\n".join(
-            b" ".join(filter(None, (self.entries.get(w, self.default) for w in split_words(line))))
-            for line in text.split(b"\n")
-        )
+    def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
+        """Return the entries of each line's words, with one space between them."""
+        lines = []
+        for line in text.split(b"\n"):
+            entries = [self.entries.get(word, self.default) for word in split_words(line)]
+            lines.append(b" ".join(filter(None, entries)))
+        return b"\n".join(lines)
 
 
 def list_ids(text: bytes) -> list[int]:
-    """`4 15` -> [4, 15]. An id has at most eight digits."""
-    return [*map(int, split_words(text))]
+    """Return the decimal ids of a text: `4 15` gives [4, 15]. An id has at most eight digits."""
+    return list(map(int, split_words(text)))
 
 
 class IdLines:
-    """The ids of some lines. Each line is cut to `most`, and put between `before` and `after`.
+    """Holds the ids of some lines, and gives them out as arrays of little-endian bytes.
 
-    Arrays are little-endian bytes.
+    Each line is cut to `most` ids, and then put between `before` and `after`.
     """
 
     def __init__(self, text: bytes, before: list[int], after: list[int], most: int) -> None:
-        lines = text.removesuffix(b"\n").split(b"\n") if text else []
-        self.lines = [before + list_ids(line)[:most] + after for line in lines]
+        self.lines = [before + list_ids(line)[:most] + after for line in split_lines(text)]
 
     def __len__(self) -> int:
+        """Return the number of lines."""
         return len(self.lines)
 
     def total(self) -> int:
+        """Return the number of ids on all the lines."""
         return sum(map(len, self.lines))
 
     def count(self, wanted: int) -> int:
+        """Return how often one id occurs."""
         return sum(line.count(wanted) for line in self.lines)
 
     def ids(self, width: int) -> bytes:
-        """All the ids, of `width` bytes each."""
-        return _packed([*chain.from_iterable(self.lines)], width)
+        """Return all the ids, in `width` bytes each."""
+        return _packed(list(chain.from_iterable(self.lines)), width)
 
     def lengths(self) -> bytes:
-        """Of each line, in four bytes."""
-        return _packed([*map(len, self.lines)], 4)
+        """Return the number of ids on each line, in four bytes each."""
+        return _packed([len(line) for line in self.lines], 4)
 
     def offsets(self, first: int, step: int) -> bytes:
-        """Where each line starts, in eight bytes, if an id takes `step` places."""
-        starts = accumulate((step * len(line) for line in self.lines), initial=first)
-        return _packed([*starts][:-1], 8)
+        """Return where each line starts, in eight bytes each.
+
+        The first line starts at `first`, and each id takes `step` places.
+        """
+        starts = []
+        offset = first
+        for line in self.lines:
+            starts.append(offset)
+            offset += step * len(line)
+        return _packed(starts, 8)
 
     def text(self) -> bytes:
-        return "".join(" ".join(map(str, line)) + "\n" for line in self.lines).encode()
+        """Return the lines as decimal ids with spaces between them."""
+        return join_lines(" ".join(map(str, line)).encode() for line in self.lines)
 
 
 def _packed(numbers: list[int], width: int) -> bytes:
+    """Return the numbers as an unsigned little-endian array, in `width` bytes each."""
     return struct.pack(f"<{len(numbers)}{_CODES[width]}", *numbers)

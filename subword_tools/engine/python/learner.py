@@ -16,10 +16,9 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 
-from subword_tools.engine.marks import CUT, END_OF_WORD, MAX_COUNT
+from subword_tools.engine.marks import CUT, END_OF_WORD, MAX_COUNT, Pair
 from subword_tools.engine.python.counter import WordCounts
 
-Pair = tuple[str, str]
 NOTHING = ""  # stands between words, and where a symbol was merged into its left neighbour
 
 
@@ -34,8 +33,9 @@ class Candidate(tuple[int, Pair]):
 
 
 class Learner:
-    """A word starts as its characters or, if `in_pieces`, as the parts between its CUT marks.
+    """Learns merges from the counts of words.
 
+    A word starts as its characters or, if `in_pieces`, as the parts between its CUT marks.
     The characters in `left_out`, one a line, never merge.
     `expected` is the likely number of merges, a hint that only the native engine uses.
     """
@@ -45,15 +45,16 @@ class Learner:
     ) -> None:
         self.min_frequency = max(min_frequency, 1)
 
+        # All the words lie in one list, with NOTHING before and after each.
         self.symbols = [NOTHING]
         self.weights = [0]  # for each position, the count of its word
-        never_merged = {*left_out.decode().split("\n")}
+        never_merged = set(left_out.decode().split("\n"))
         for word, count in words.counts.items():
-            parts = [part.decode() for part in word.split(CUT)] if in_pieces else [*word.decode()]
-            parts = [NOTHING if part in never_merged else part for part in parts]
-            parts[-1] += END_OF_WORD if parts[-1] else NOTHING
-            self.symbols += [*map(sys.intern, parts), NOTHING]
-            self.weights += [count] * (len(parts) + 1)
+            symbols = _starting_symbols(word, in_pieces, never_merged)
+            symbols.append(NOTHING)
+            self.symbols += symbols
+            self.weights += [count] * len(symbols)
+        # For each position, the positions of its two neighbours.
         self.previous = array("i", range(-1, len(self.symbols) - 1))
         self.next = array("i", range(1, len(self.symbols) + 1))
         self.first_symbols = set(self.symbols) - {NOTHING}
@@ -70,18 +71,26 @@ class Learner:
         self._push(self.frequencies)
 
     def alphabet(self) -> bytes:
-        """The symbols that the words started as, one a line."""
+        """Return the symbols that the words started as, one a line."""
         return "".join(f"{symbol}\n" for symbol in self.first_symbols).encode()
 
     def learn(self, count: int) -> list[tuple[str, str, int]]:
-        """Make `count` merges, or as many as reach the minimum, as (left, right, frequency)."""
+        """Make `count` merges, or as many as reach the minimum frequency.
+
+        Each is returned as its left symbol, its right symbol and its frequency.
+        """
         made: list[tuple[str, str, int]] = []
-        while len(made) < count and (pair := self._pop_best()):
-            made.append((*pair, self.frequencies[pair]))
+        while len(made) < count:
+            pair = self._pop_best()
+            if pair is None:
+                break
+            left, right = pair
+            made.append((left, right, self.frequencies[pair]))
             self._merge(pair)
         return made
 
     def _pop_best(self) -> Pair | None:
+        """Take the most frequent pair off the heap. Return None if none is frequent enough."""
         while self.heap:
             frequency, pair = heapq.heappop(self.heap)
             if self.frequencies.get(pair) == frequency:
@@ -90,29 +99,43 @@ class Learner:
         return None
 
     def _push(self, pairs: Iterable[Pair]) -> None:
+        """Put each pair on the heap with its present frequency, unless that is too low."""
         for pair in pairs:
-            if (frequency := self.frequencies.get(pair, 0)) >= self.min_frequency:
+            frequency = self.frequencies.get(pair, 0)
+            if frequency >= self.min_frequency:
                 heapq.heappush(self.heap, Candidate((frequency, pair)))
 
     def _merge(self, pair: Pair) -> None:
-        """Merging `b c` turns `a b c d` into `a bc d`: `a b`, `c d` fall; `a bc`, `bc d` rise."""
+        """Join each occurrence of the pair, and update the frequencies of the pairs beside it.
+
+        Merging `b c` turns `a b c d` into `a bc d`. So `a b` and `c d` fall, and `a bc` and `bc d`
+        rise.
+        """
         symbols = self.symbols
         merged = "".join(pair)
         risen = set()
         for first in sorted(self.positions[pair]):
             second = self.next[first]
             if (symbols[first], symbols[second]) != pair:
-                continue
-            before, after = self.previous[first], self.next[second]
-            for position in before, first, second:
-                self._uncount(position)
-            symbols[first], symbols[second] = merged, NOTHING
-            self.next[first], self.previous[after] = after, first
-            risen.update([self._count(before), self._count(first)])
+                continue  # an earlier merge has changed this place
+            before = self.previous[first]
+            after = self.next[second]
+
+            self._uncount(before)
+            self._uncount(first)
+            self._uncount(second)
+
+            symbols[first] = merged
+            symbols[second] = NOTHING
+            self.next[first] = after
+            self.previous[after] = first
+
+            risen.add(self._count(before))
+            risen.add(self._count(first))
         self._push(risen)
 
     def _count(self, position: int) -> Pair:
-        """Add the pair that starts at this position to the table."""
+        """Add the pair that starts at this position to the table, and return that pair."""
         pair = self.symbols[position], self.symbols[self.next[position]]
         if NOTHING not in pair and self.weights[position]:
             self.frequencies[pair] += self.weights[position]
@@ -120,8 +143,22 @@ class Learner:
         return pair
 
     def _uncount(self, position: int) -> None:
+        """Subtract the pair that starts at this position from the table."""
         pair = self.symbols[position], self.symbols[self.next[position]]
         if NOTHING not in pair:
             self.frequencies[pair] -= self.weights[position]
             if not self.frequencies[pair]:
-                del self.frequencies[pair], self.positions[pair]
+                del self.frequencies[pair]
+                del self.positions[pair]
+
+
+def _starting_symbols(word: bytes, in_pieces: bool, never_merged: set[str]) -> list[str]:
+    """Return the symbols that a word starts as: `low` gives `l o w</w>`.
+
+    NOTHING takes the place of each symbol that must never merge.
+    """
+    parts = [part.decode() for part in word.split(CUT)] if in_pieces else word.decode()
+    symbols = [NOTHING if part in never_merged else part for part in parts]
+    if symbols[-1] != NOTHING:
+        symbols[-1] += END_OF_WORD
+    return list(map(sys.intern, symbols))  # equal symbols share one string, which saves memory

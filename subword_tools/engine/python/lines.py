@@ -1,33 +1,39 @@
 """Loops over whole lines, for files that must stay in step. A last line may lack its LF."""
 
-import io
 from array import array
 
-from subword_tools.engine.python.text import split_words
-
-
-def _lines(text: bytes) -> list[bytes]:
-    return io.BytesIO(text).readlines()
+from subword_tools.engine.python.text import split_lines, split_words
 
 
 def end_of_line(text: bytes, number: int) -> int:
-    """Where the text after so many lines starts."""
-    return sum(map(len, _lines(text)[:number]))
+    """Return where the text after the first `number` lines starts."""
+    first_lines = split_lines(text)[:number]
+    return sum(map(len, first_lines))
 
 
 def words_per_line(text: bytes) -> bytes:
-    """As 32-bit numbers."""
-    return array("I", (len([*split_words(line)]) for line in _lines(text))).tobytes()
+    """Return the number of words on each line, as 32-bit numbers."""
+    counts = array("I")
+    for line in split_lines(text):
+        words = list(split_words(line))
+        counts.append(len(words))
+    return counts.tobytes()
 
 
 def hash_lines(text: bytes) -> bytes:
-    """Eight bytes for each line, which depend only on its words. Each engine has its own hash."""
+    """Return eight bytes for each line, which depend only on its words.
+
+    Each engine has its own hash, so the results of the two cannot be compared.
+    """
     from hashlib import blake2b  # slow to import
 
-    words = (b" ".join(split_words(line)) for line in _lines(text))
-    return b"".join(blake2b(line, digest_size=8).digest() for line in words)
+    hashes = []
+    for line in split_lines(text):
+        words = b" ".join(split_words(line))
+        hashes.append(blake2b(words, digest_size=8).digest())
+    return b"".join(hashes)
 
 
 def keep_lines(text: bytes, kept: bytes) -> bytes:
-    """The lines whose byte in `kept` is not 0."""
-    return b"".join(line for line, keep in zip(_lines(text), kept, strict=True) if keep)
+    """Return the lines whose byte in `kept` is not 0."""
+    return b"".join(line for line, keep in zip(split_lines(text), kept, strict=True) if keep)

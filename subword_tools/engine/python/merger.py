@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from subword_tools.engine.draws import NO_DROPOUT, Draws
 from subword_tools.engine.marks import CUT, Marked
-from subword_tools.engine.python.dropout import NO_DROPOUT, Draws, Dropout
+from subword_tools.engine.python.dropout import DropoutGenerator
 from subword_tools.engine.python.merging import (
     first_symbols,
     merge_with_heap,
@@ -16,26 +17,37 @@ from subword_tools.engine.python.text import rewrite_words
 
 
 class Merger(Rewriter):
-    """Each line of `merges` is `left right`. In version 0.1, </w> starts as a symbol of its own."""
+    """Applies merges to each token of a text.
+
+    Each line of `merges` is `left right`. `end_stands_alone` is for codes of version 0.1, in which
+    </w> starts as a symbol of its own.
+    """
 
     def __init__(self, merges: bytes, end_stands_alone: bool) -> None:
-        lines = (line.partition(" ") for line in merges.decode().split("\n")[:-1])
-        self.ranks = rank_merges((left, right) for left, _, right in lines)
+        pairs = []
+        for line in merges.decode().split("\n")[:-1]:  # nothing follows the last LF
+            left, _, right = line.partition(" ")
+            pairs.append((left, right))
+        self.ranks = rank_merges(pairs)
         self.end_stands_alone = end_stands_alone
 
-    def rewrite(self, text: bytes, dropout: Dropout = NO_DROPOUT) -> bytes:
+    def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
+        """Cut each token into its pieces. With dropout, each line has a generator of its own."""
         probability, seed, first_line = dropout
         if not probability:
             return rewrite_words(text, self._cut)
-        return b"\n".join(
-            rewrite_words(line, partial(self._cut, hides=Draws(probability, seed, number).hides))
-            for number, line in enumerate(text.split(b"\n"), first_line)
-        )
+        lines = []
+        for number, line in enumerate(text.split(b"\n"), first_line):
+            generator = DropoutGenerator(probability, seed, number)
+            lines.append(rewrite_words(line, partial(self._cut, hides=generator.hides)))
+        return b"\n".join(lines)
 
     def _cut(self, marked: bytes, hides: Callable[[], bool] | None = None) -> bytes:
+        """Return one token with CUT and a space between its pieces."""
         token = Marked.parse(marked)
         if not token.may_split:
             return marked
         symbols = first_symbols(token.text.decode(), self.end_stands_alone)
         pieces = to_pieces(merge_with_heap(symbols, self.ranks, hides))
-        return token.before + (CUT + b" ").join(map(str.encode, pieces)) + token.after
+        joined = (CUT + b" ").join(map(str.encode, pieces))
+        return token.before + joined + token.after

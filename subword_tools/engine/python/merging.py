@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from itertools import pairwise
 
-from subword_tools.engine.marks import END_OF_WORD
-
-Pair = tuple[str, str]
+from subword_tools.engine.marks import END_OF_WORD, Pair
 
 
 def rank_merges(merges: Iterable[Pair]) -> dict[Pair, int]:
-    """A merge's rank is its place in the codes. If it is listed twice, the first place counts."""
+    """Return each merge's rank, which is its place in the codes.
+
+    If a merge is listed twice, its first place counts.
+    """
     ranks: dict[Pair, int] = {}
     for rank, pair in enumerate(merges):
         ranks.setdefault(pair, rank)
@@ -21,20 +22,26 @@ def rank_merges(merges: Iterable[Pair]) -> dict[Pair, int]:
 
 
 def first_symbols(word: str, end_stands_alone: bool) -> list[str]:
-    """`low` -> `l o w</w>`, or `l o w </w>` for codes of version 0.1."""
+    """Return the symbols that a word starts as.
+
+    `low` gives `l o w</w>`, or `l o w </w>` for codes of version 0.1, where the end stands alone.
+    """
     if end_stands_alone:
         return [*word, END_OF_WORD]
     return [*word[:-1], word[-1] + END_OF_WORD]
 
 
 def to_pieces(symbols: list[str]) -> list[str]:
-    """`lo w</w>` -> `lo w`."""
+    """Return the final symbols without the end mark: `lo w</w>` and `lo w </w>` give `lo w`."""
+    pieces = symbols[:-1]
     last = symbols[-1].removesuffix(END_OF_WORD)
-    return [*symbols[:-1], last] if last else symbols[:-1]
+    if last:
+        pieces.append(last)
+    return pieces
 
 
 def merge_pair(symbols: list[str], pair: Pair) -> list[str]:
-    """Join each occurrence of the pair, from the left: `a a a b` and `a a` -> `aa a b`."""
+    """Join each occurrence of the pair, from the left: `a a` turns `a a a b` into `aa a b`."""
     merged: list[str] = []
     for symbol in symbols:
         if merged and (merged[-1], symbol) == pair:
@@ -45,11 +52,15 @@ def merge_pair(symbols: list[str], pair: Pair) -> list[str]:
 
 
 def merge_rounds(symbols: list[str], ranks: Mapping[Pair, int]) -> Iterator[tuple[Pair, list[str]]]:
-    """Each round merges the pair with the lowest rank. Yields that pair, and the symbols after it.
+    """Merge the pair with the lowest rank, round after round, until no pair has a rank.
 
-    With the merges `l o` and `lo w</w>`: `l o w</w>` -> `lo w</w>` -> `low</w>`.
+    Each round yields its pair, and the symbols after it. With the merges `l o` and `lo w</w>`,
+    `l o w</w>` becomes `lo w</w>`, and then `low</w>`.
     """
-    while mergeable := [pair for pair in pairwise(symbols) if pair in ranks]:
+    while True:
+        mergeable = [pair for pair in pairwise(symbols) if pair in ranks]
+        if not mergeable:
+            return
         best = min(mergeable, key=ranks.__getitem__)
         symbols = merge_pair(symbols, best)
         yield best, symbols
@@ -58,7 +69,7 @@ def merge_rounds(symbols: list[str], ranks: Mapping[Pair, int]) -> Iterator[tupl
 def merge_with_heap(
     first: list[str], ranks: Mapping[Pair, int], hides: Callable[[], bool] | None = None
 ) -> list[str]:
-    """The last result of `merge_rounds`, without looking at the whole word in every round.
+    """Return the last result of `merge_rounds`, without looking at the whole word in every round.
 
     The symbols are a linked list, and their pairs wait in a heap. So a word of a million letters
     does not cost a million squared.
@@ -72,8 +83,9 @@ def merge_with_heap(
     rank_at: list[int | None] = [None] * len(symbols)  # of the pair that starts here
     heap: list[tuple[int, int]] = []
 
-    changed: Iterable[int] = range(len(first) - 1)
+    changed: Iterable[int] = range(len(first) - 1)  # the places where a new pair starts
     while True:
+        # Look up the new pairs, and put those that can merge on the heap.
         for i in changed:
             if symbols[i]:
                 rank = ranks.get((symbols[i], symbols[following[i]]))
@@ -81,27 +93,36 @@ def merge_with_heap(
                     heappush(heap, (rank, i))
                 rank_at[i] = rank
 
+        # Take pairs off the heap until all the visible ones of the best rank are chosen.
         chosen: list[int] = []
         hidden: list[tuple[int, int]] = []
-        while heap and (not chosen or heap[0][0] == rank_at[chosen[0]]):
-            rank, i = heappop(heap)
+        chosen_rank = None
+        while heap:
+            rank, i = heap[0]
+            if chosen and rank != chosen_rank:
+                break
+            heappop(heap)
             if rank != rank_at[i]:
                 continue  # this pair has since been merged away
             if hides and hides():
                 hidden.append((rank, i))
             else:
                 chosen.append(i)
+                chosen_rank = rank
         if not chosen:
             return [symbol for symbol in symbols if symbol]
         for entry in hidden:
             heappush(heap, entry)
 
+        # Merge the chosen pairs, from the left.
         changed = []
         for i in chosen:
             if symbols[i]:  # in `z z z`, the first merge takes the second one's left symbol
                 gone = following[i]
                 symbols[i] += symbols[gone]
-                symbols[gone], rank_at[gone] = "", None
+                symbols[gone] = ""
+                rank_at[gone] = None
                 following[i] = following[gone]
                 preceding[following[i]] = i
-                changed += preceding[i], i
+                changed.append(preceding[i])
+                changed.append(i)

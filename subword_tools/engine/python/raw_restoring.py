@@ -9,17 +9,23 @@ _ESCAPE = re.compile(rb"<U\+([0-9A-F]{4,6})>")
 
 
 class RawRestorer:
+    """Undoes raw mode: it joins pieces, and restores escaped characters and case.
+
+    `cases` is the table of that name in `Characters`.
+    """
+
     def __init__(self, separator: bytes, cases: str) -> None:
         self.separator = separator
         _, self.upper = Characters(b"", cases).lower_and_upper()
 
     def restore(self, text: bytes) -> tuple[bytes, bool]:
-        """The text, and whether some escape had to stay as it was."""
+        """Return the restored text, and whether some escape had to stay as it was."""
         bad_escapes: list[bytes] = []
         restored = re.sub(rb"[^\r\n]+", lambda line: self._line(line[0], bad_escapes), text)
         return restored, bool(bad_escapes)
 
     def _line(self, line: bytes, bad_escapes: list[bytes]) -> bytes:
+        """Restore one line. An escape that is not allowed stays, and is added to `bad_escapes`."""
         parts = []
         joins = True  # no space stands before the next piece
         waiting = None  # the case piece for the next token
@@ -28,24 +34,44 @@ class RawRestorer:
             if piece in (CAPITAL, UPPER):
                 waiting = piece
                 continue
+
             rest = piece.removeprefix(self.separator)
             text = rest.removesuffix(self.separator)
-            joins_left, joins_right = rest != piece, text != rest
+            joins_left = rest != piece
+            joins_right = text != rest
             if not text:  # a separator alone
-                joins, raising = True, False
+                joins = True
+                raising = False
                 continue
-            if escape := _ESCAPE.fullmatch(text):
+
+            escape = _ESCAPE.fullmatch(text)
+            if escape:
                 code = int(escape[1], 16)
-                if code == ord("\n") or 0xD800 <= code <= 0xDFFF or code > 0x10FFFF:
-                    bad_escapes.append(text)
-                else:
+                if _may_be_escaped(code):
                     text = chr(code).encode()
-            raising = waiting == UPPER if waiting else raising and not joins_left
-            if raising or waiting:
-                count = None if raising else 1
+                else:
+                    bad_escapes.append(text)
+
+            if waiting:
+                raising = waiting == UPPER
+            elif joins_left:  # a new token starts here
+                raising = False
+            if raising:
+                text = text.decode().translate(self.upper).encode()
+            elif waiting == CAPITAL:
                 letters = text.decode()
-                raised = letters[:count].translate(self.upper)
-                text = (raised + letters[len(raised) :]).encode()
-            parts.append(text if joins or joins_left else b" " + text)
-            joins, waiting, raising = joins_right, None, raising and joins_right
+                text = (letters[0].translate(self.upper) + letters[1:]).encode()
+
+            if not joins and not joins_left:
+                parts.append(b" ")
+            parts.append(text)
+            joins = joins_right
+            waiting = None
+            raising = raising and joins_right
         return b"".join(parts)
+
+
+def _may_be_escaped(code: int) -> bool:
+    """Return whether an escape may stand for this code point: any character but LF."""
+    is_surrogate = 0xD800 <= code <= 0xDFFF
+    return code != ord("\n") and not is_surrogate and code <= 0x10FFFF

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from subword_tools.engine.draws import NO_DROPOUT, Draws
 from subword_tools.engine.marks import (
     CAPITAL,
     EXTRA_SPACE,
@@ -14,81 +15,131 @@ from subword_tools.engine.marks import (
     Marked,
     without_marks,
 )
-from subword_tools.engine.python.dropout import NO_DROPOUT, Dropout
 from subword_tools.engine.python.rewriting import Rewriter
 from subword_tools.engine.unicode import ESCAPED, LETTER, NUMBER, Characters
 
-_TOKEN = re.compile(rb"L[LM]*|N[NM]*|E|[OM]M*")  # matched against the kinds of the characters
-_WORD = re.compile(rb"(?:[^ \r\n]+%s )*[^ \r\n]+" % GLUE)  # which an earlier stage may have cut
+# Finds the tokens in a row of kinds: a run of letters, a run of digits, or any one other character.
+# Each takes in the combining marks that follow it, unless it is escaped.
+_TOKEN = re.compile(rb"L[LM]*|N[NM]*|E|[OM]M*")
+# Finds a word, which an earlier stage may have cut into tokens that GLUE holds together.
+_WORD = re.compile(rb"(?:[^ \r\n]+%s )*[^ \r\n]+" % GLUE)
 _SPACE = KEEP + b"<U+0020>"
+_CR = ord("\r")
+_LF = ord("\n")
 
-# Where two tokens meet, the one with the greater claim takes the separator.
-_NO_CLAIM, _NUMBER_CLAIM, _OTHER_CLAIM = range(3)
+# How strongly a token asks for the separator. Where two meet, the greater claim takes it.
+_NO_CLAIM = 0
+_NUMBER_CLAIM = 1
+_OTHER_CLAIM = 2
 
 
 class GapMarker(Rewriter):
     """Turns the white space that a list of words would lose into words, or parts of words."""
 
-    def rewrite(self, text: bytes, dropout: Dropout = NO_DROPOUT) -> bytes:
-        return re.sub(rb" +", _marked_spaces, re.sub(rb"\r(?!\n)", LONE_CR, text))
+    def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
+        """Mark each CR that ends no line, and each space but a single one between two words."""
+        text = re.sub(rb"\r(?!\n)", LONE_CR, text)
+        return re.sub(rb" +", _marked_spaces, text)
 
 
 def _marked_spaces(spaces: re.Match[bytes]) -> bytes:
-    text, (start, end) = spaces.string, spaces.span()
-    before_word = b"" if text[end : end + 1] in b"\r\n" else b" "
-    if text[start - 1 : start] in b"\n":
-        return KEEP + INDENT * (end - start) + before_word
-    extra = end - start - len(before_word)
-    return (b" " + KEEP + EXTRA_SPACE * extra if extra else b"") + before_word
+    """Return what takes the place of a run of spaces: one word with a mark for each lost space."""
+    text = spaces.string
+    start, end = spaces.span()
+    count = end - start
+    starts_line = start == 0 or text[start - 1] == _LF
+    ends_line = end == len(text) or text[end] in (_CR, _LF)
+
+    if starts_line:
+        marked = KEEP + INDENT * count
+    elif ends_line:
+        marked = b" " + KEEP + EXTRA_SPACE * count
+    elif count > 1:
+        marked = b" " + KEEP + EXTRA_SPACE * (count - 1)  # one space between words needs no mark
+    else:
+        return b" "
+    return marked if ends_line else marked + b" "
 
 
 class RawSplitter(Rewriter):
-    """`(Hi,` -> `(+ <C> hi +,` if it folds case, where + is GLUE."""
+    """Cuts each word into runs of letters, runs of digits and other characters.
+
+    If it folds case, `(Hi,` becomes `(+ <C> hi +,`, where + is GLUE. `kinds` and `cases` are the
+    tables of `Characters`.
+    """
 
     def __init__(self, kinds: bytes, cases: str, folds_case: bool) -> None:
-        self.kinds, self.folds_case = kinds, folds_case
+        self.kinds = kinds
+        self.folds_case = folds_case
         self.lower, self.upper = Characters(kinds, cases).lower_and_upper()
 
-    def rewrite(self, text: bytes, dropout: Dropout = NO_DROPOUT) -> bytes:
+    def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
+        """Replace each word by its tokens."""
         return _WORD.sub(lambda word: self._split(word[0]), text)
 
     def _split(self, word: bytes) -> bytes:
+        """Return the tokens of one word, with GLUE at each place where two of them meet."""
+        # A word that GapMarker made becomes one escaped space for each of its marks.
         if word.startswith(KEEP + INDENT):
             return b" ".join([_SPACE + GLUE] * word.count(INDENT))
         if word.startswith(KEEP + EXTRA_SPACE):
             return b" ".join([GLUE + _SPACE] * word.count(EXTRA_SPACE))
-        (result, previous), *rest = (t for part in word.split(b" ") for t in self._tokens(part))
-        joined = [result]
-        for token, claim in rest:
-            if previous > claim:
-                joined += GLUE, b" ", token
-            elif claim == _NO_CLAIM:
-                joined += b" ", GLUE, b" ", token
-            else:
-                joined += b" ", GLUE, token
-            previous = claim
-        return b"".join(joined)
+
+        written = []
+        previous_claim = None
+        for part in word.split(b" "):
+            for token, claim in self._tokens(part):
+                if previous_claim is not None:
+                    written.append(_joint(previous_claim, claim))
+                written.append(token)
+                previous_claim = claim
+        return b"".join(written)
 
     def _tokens(self, part: bytes) -> Iterator[tuple[bytes, int]]:
-        """Each token as it is written, with its claim."""
-        if (marked := Marked.parse(part)).kept:
+        """Yield each token in a part of a word, as it is written, with its claim."""
+        marked = Marked.parse(part)
+        if marked.kept:
             yield KEEP + marked.text, _NO_CLAIM
             return
         text = without_marks(part).decode()
-        for match in _TOKEN.finditer(bytes(self.kinds[ord(character)] for character in text)):
-            token, kind = text[match.start() : match.end()], match[0][0]
-            if kind == LETTER:
-                yield self._folded(token) if self.folds_case else token.encode(), _NO_CLAIM
+        kinds = bytes(self.kinds[ord(character)] for character in text)
+        for match in _TOKEN.finditer(kinds):
+            start, end = match.span()
+            token = text[start:end]
+            kind = kinds[start]
+            if kind == LETTER and self.folds_case:
+                yield self._folded(token), _NO_CLAIM
+            elif kind == LETTER:
+                yield token.encode(), _NO_CLAIM
+            elif kind == NUMBER:
+                yield token.encode(), _NUMBER_CLAIM
             elif kind == ESCAPED:
                 yield KEEP + b"<U+%04X>" % ord(token), _OTHER_CLAIM
             else:
-                yield token.encode(), _NUMBER_CLAIM if kind == NUMBER else _OTHER_CLAIM
+                yield token.encode(), _OTHER_CLAIM
 
     def _folded(self, token: str) -> bytes:
+        """Return the token in lower case after <C> or <U>, if one of those restores it.
+
+        Any other token, such as `iPhone`, stays as it is.
+        """
         lower = token.translate(self.lower)
         if lower != token:
-            if lower[0].translate(self.upper) + lower[1:] == token:
+            capitalized = lower[0].translate(self.upper) + lower[1:]
+            if capitalized == token:
                 return KEEP + CAPITAL + b" " + lower.encode()
             if lower.translate(self.upper) == token:
                 return KEEP + UPPER + b" " + lower.encode()
         return token.encode()
+
+
+def _joint(left_claim: int, right_claim: int) -> bytes:
+    """Return what stands between two tokens of a word: a space, with GLUE on the greater claim.
+
+    On a tie the right token takes the GLUE. If neither has a claim, the GLUE stands alone.
+    """
+    if left_claim > right_claim:
+        return GLUE + b" "
+    if right_claim == _NO_CLAIM:
+        return b" " + GLUE + b" "
+    return b" " + GLUE

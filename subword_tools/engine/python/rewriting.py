@@ -3,16 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 
+from subword_tools.engine.draws import NO_DROPOUT, Draws
 from subword_tools.engine.marks import Marked
-from subword_tools.engine.python.dropout import NO_DROPOUT, Dropout
-from subword_tools.engine.python.text import rewrite_words, split_words
+from subword_tools.engine.python.text import join_lines, rewrite_words, split_words
 
 
 class Rewriter(ABC):
-    """Any number of threads may call one at the same time. It never adds or removes a line."""
+    """Turns text into other text. Any number of threads may call one at the same time."""
 
     @abstractmethod
-    def rewrite(self, text: bytes, dropout: Dropout = NO_DROPOUT) -> bytes: ...
+    def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
+        """Return the rewritten text, which has as many lines as before.
+
+        Only the rewriters that merge use `dropout`.
+        """
 
 
 class Sequence(Rewriter):
@@ -21,7 +25,8 @@ class Sequence(Rewriter):
     def __init__(self, steps: Iterable[Rewriter]) -> None:
         self.steps = list(steps)
 
-    def rewrite(self, text: bytes, dropout: Dropout = NO_DROPOUT) -> bytes:
+    def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
+        """Pass the text through each step in turn."""
         for step in self.steps:
             text = step.rewrite(text, dropout)
         return text
@@ -33,7 +38,8 @@ class Function(Rewriter):
     def __init__(self, function: Callable[[bytes], bytes]) -> None:
         self.function = function
 
-    def rewrite(self, text: bytes, dropout: Dropout = NO_DROPOUT) -> bytes:
+    def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
+        """Return what the function makes of the text."""
         return self.function(text)
 
 
@@ -45,23 +51,30 @@ class Cached(Rewriter):
     """
 
     def __init__(self, inner: Rewriter, most_words: int) -> None:
-        self.inner, self.most_words = inner, most_words
+        self.inner = inner
+        self.most_words = most_words
         self.results: dict[bytes, bytes] = {}
 
-    def rewrite(self, text: bytes, dropout: Dropout = NO_DROPOUT) -> bytes:
+    def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
+        """Replace each word by its cached result, after working out those of the new words."""
         if len(self.results) > self.most_words:
             self.results = {}
         results = self.results  # another thread may replace the attribute meanwhile
-        if new := [word for word in dict.fromkeys(split_words(text)) if word not in results]:
-            lines = self.inner.rewrite(b"\n".join([*new, b""])).split(b"\n")
-            results.update(zip(new, lines[:-1], strict=True))
+        distinct_words = dict.fromkeys(split_words(text))
+        new_words = [word for word in distinct_words if word not in results]
+        if new_words:
+            rewritten = self.inner.rewrite(join_lines(new_words))
+            lines = rewritten.split(b"\n")[:-1]  # nothing follows the last LF
+            results.update(zip(new_words, lines, strict=True))
         return rewrite_words(text, results.__getitem__)
 
 
 class BareTokens(Rewriter):
     """Leaves only the tokens that may merge, without their marks. Learning counts those."""
 
-    def rewrite(self, text: bytes, dropout: Dropout = NO_DROPOUT) -> bytes:
+    def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
+        """Take the marks off each token, and drop the tokens that are kept whole."""
+
         def bare(marked: bytes) -> bytes:
             token = Marked.parse(marked)
             return token.text if token.may_split else b""

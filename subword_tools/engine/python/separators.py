@@ -2,28 +2,36 @@
 
 import re
 
+from subword_tools.engine.draws import NO_DROPOUT, Draws
 from subword_tools.engine.marks import CUT, GLUE, KEEP
-from subword_tools.engine.python.dropout import NO_DROPOUT, Dropout
 from subword_tools.engine.python.rewriting import Rewriter
 
 
 class SeparatorWriter(Rewriter):
+    """Turns marked text into output. It is the last stage of segmenting."""
+
     def __init__(self, separator: bytes) -> None:
         self.separator = separator
 
-    def rewrite(self, text: bytes, dropout: Dropout = NO_DROPOUT) -> bytes:
+    def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
+        """Write the separator in place of each CUT and GLUE, and drop each KEEP."""
         return text.replace(KEEP, b"").replace(CUT, self.separator).replace(GLUE, self.separator)
 
 
 def count_separators(text: bytes, separator: bytes) -> int:
-    """How many words end in the separator."""
-    return len(_ending(separator).findall(text)) if separator else 0
+    """Return how many words end in the separator."""
+    if not separator:
+        return 0
+    return len(_ending(separator).findall(text))
 
 
 def remove_separators(text: bytes, separator: bytes) -> bytes:
-    """Delete each separator that ends a word, and one space after it: `lo@@ w` -> `low`."""
-    return _ending(separator).sub(b"", text) if separator else text
+    """Delete each separator that ends a word, and one space after it: `lo@@ w` becomes `low`."""
+    if not separator:
+        return text
+    return _ending(separator).sub(b"", text)
 
 
 def _ending(separator: bytes) -> re.Pattern[bytes]:
+    """Return a pattern for the separator with a space after it, or at the end of a line."""
     return re.compile(re.escape(separator) + rb"(?: |(?![^\r\n]))")
