@@ -1,6 +1,7 @@
 """A click command with the habits of argparse, which scripts written for subword-nmt rely on."""
 
 import re
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -17,7 +18,7 @@ _NEGATIVE_NUMBER = re.compile(r"-\d*\.?\d+")
 
 
 class Option(click.Option):
-    """`multiple` options take a list, as in `--glossaries a b`.
+    """An option of a `Command`. If it is `multiple`, it takes a list, as in `--glossaries a b`.
 
     An `inherited` option is one that subword-nmt has, and `since` is the release that added any
     other. If a prefix fits several options, the oldest wins, so a new option breaks no script.
@@ -33,16 +34,19 @@ class Option(click.Option):
         **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.inherited, self.rare = inherited, rare
+        self.inherited = inherited
+        self.rare = rare
         self.since = (0, 0) if inherited else since
 
 
 def option(*names: str, **settings: Any) -> Decorator:
+    """Return a decorator that adds an `Option`. The help shows any default but `-`."""
     shown = settings.get("default") not in (None, "-", ("-",))
     return click.option(*names, cls=Option, **{"show_default": shown, **settings})
 
 
 def was_given(name: str) -> bool:
+    """Return True if the user wrote this option, even with its default value."""
     source = click.get_current_context().get_parameter_source(name)
     return source is click.core.ParameterSource.COMMANDLINE
 
@@ -65,39 +69,22 @@ version_option = option(
 
 
 class Command(click.Command):
+    """A command whose options take lists and may be shortened, as in argparse."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        params = self.get_params(ctx)
-        options = {name: p for p in params if isinstance(p, click.Option) for name in p.opts}
-        given: list[tuple[click.Option | None, list[str]]] = []
-        rest = args[::-1]
-        while rest and rest[-1] != "--":
-            argument = rest.pop()
-            name, equals, value = argument.partition("=")
-            found = _find_option(name, options, ctx)
-            if not found:
-                given.append((None, [argument]))
-                continue
-            flag = found.opts[-1]
-            values = [value] if equals else []
-            if not (equals or found.is_flag):
-                while rest and _is_value(rest[-1]) and (found.multiple or not values):
-                    values.append(rest.pop())
-                if not values:
-                    ctx.fail(f"{flag} needs a value (write {flag}=-x for one that starts with -)")
-            if found.metavar == "FILE..." and found.name in READ:
-                values = [path for value in values for path in system.expand_wildcards(value)]
-            if found.multiple and any(earlier is found for earlier, _ in given):
-                warn(f"only the last {flag} counts; write `{flag} a b`")
-                given = [entry for entry in given if entry[0] is not found]
-            given.append((found, [w for value in values for w in _spell(found, value)] or [flag]))
+        """Spell the arguments again as click expects them, and let it parse those."""
+        options: dict[str, click.Option] = {}
+        for param in self.get_params(ctx):
+            if isinstance(param, click.Option):
+                options.update(dict.fromkeys(param.opts, param))
         ctx.allow_extra_args = True
-        spelled = [word for _, words in given for word in words] + rest[::-1]
-        if stray := super().parse_args(ctx, spelled):
+        if stray := super().parse_args(ctx, _respelled(args, options, ctx)):
             hint = f"; to read a file, write -i {stray[0]}" if "-i" in options else ""
             ctx.fail(f"unexpected argument {stray[0]!r}{hint}")
         return []
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Check the outputs and run the command. A bad argument becomes a usage error."""
         try:
             check_outputs(ctx.params)
             return super().invoke(ctx)
@@ -105,26 +92,84 @@ class Command(click.Command):
             ctx.fail(str(error))
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the options in the help, with the rare ones in a section of their own."""
         options = [p for p in self.get_params(ctx) if isinstance(p, click.Option)]
         for title, rare in ("Options", False), ("Less common options", True):
-            params = [p for p in options if getattr(p, "rare", p.name == "help") == rare]
-            if rows := [row for p in params if (row := p.get_help_record(ctx))]:
+            records = [each.get_help_record(ctx) for each in options if _is_rare(each) == rare]
+            if rows := [record for record in records if record]:
                 with formatter.section(title):
                     formatter.write_dl(rows)
 
 
+def _is_rare(option: click.Option) -> bool:
+    return option.rare if isinstance(option, Option) else option.name == "help"
+
+
 def command(name: str) -> Callable[[Callable[..., Any]], click.Command]:
+    """Return a decorator that makes a function into a `Command`, with --version."""
+
     def make(function: Callable[..., Any]) -> click.Command:
         return version_option(click.command(name, cls=Command)(function))  # type: ignore[return-value]
 
     return make
 
 
-def _spell(found: click.Option, value: str) -> list[str]:
-    return [f"{found.opts[-1]}={value}"] if found.is_flag else [found.opts[-1], value]
+def _respelled(args: list[str], options: dict[str, click.Option], ctx: click.Context) -> list[str]:
+    """Return the arguments with options in full, and repeated for each value of a list.
+
+    For example, `--gloss a b` becomes `--glossaries a --glossaries b`.
+    """
+    given: list[tuple[click.Option | None, list[str]]] = []  # each option, with its new spelling
+    rest = deque(args)
+    while rest and rest[0] != "--":
+        argument = rest.popleft()
+        name, equals, value = argument.partition("=")
+        found = _find_option(name, options, ctx)
+        if not found:
+            given.append((None, [argument]))
+            continue
+        values = [value] if equals else _take_values(found, rest, ctx)
+        if found.metavar == "FILE..." and found.name in READ:
+            values = [path for value in values for path in system.expand_wildcards(value)]
+        if found.multiple and any(earlier is found for earlier, _ in given):
+            flag = found.opts[-1]
+            warn(f"only the last {flag} counts; write `{flag} a b`")
+            given = [(earlier, words) for earlier, words in given if earlier is not found]
+        given.append((found, _spell(found, values)))
+    spelled = [word for _, words in given for word in words]
+    return [*spelled, *rest]
+
+
+def _take_values(option: click.Option, rest: deque[str], ctx: click.Context) -> list[str]:
+    """Remove an option's values from the start of the remaining arguments, and return them."""
+    if option.is_flag:
+        return []
+    values = []
+    while rest and _is_value(rest[0]):
+        values.append(rest.popleft())
+        if not option.multiple:
+            break
+    if not values:
+        flag = option.opts[-1]
+        ctx.fail(f"{flag} needs a value (write {flag}=-x for one that starts with -)")
+    return values
+
+
+def _spell(option: click.Option, values: list[str]) -> list[str]:
+    """Return the arguments that give click this option with these values."""
+    flag = option.opts[-1]
+    if not values:
+        return [flag]
+    if option.is_flag:
+        return [f"{flag}={values[0]}"]  # which click refuses, as a flag takes no value
+    words = []
+    for value in values:
+        words += [flag, value]
+    return words
 
 
 def _is_value(argument: str) -> bool:
+    """Return True if argparse would take the argument for a value, and not for an option."""
     looks_like_option = argument.startswith("-") and argument != "-" and " " not in argument
     return not looks_like_option or bool(_NEGATIVE_NUMBER.fullmatch(argument))
 
@@ -132,12 +177,14 @@ def _is_value(argument: str) -> bool:
 def _find_option(
     name: str, options: dict[str, click.Option], context: click.Context
 ) -> click.Option | None:
+    """Return the option that has this name or, failing that, the oldest that starts with it."""
     if name in options or not name.startswith("--"):
         return options.get(name)
     added = {
         full: getattr(options[full], "since", (1, 0)) for full in options if full.startswith(name)
     }
-    matches = [full for full in added if added[full] == min(added.values())]
+    oldest = min(added.values(), default=None)
+    matches = [full for full in added if added[full] == oldest]
     if len(matches) > 1:
         context.fail(f"{name} could be {' or '.join(matches)}")
     return options[matches[0]] if matches else None

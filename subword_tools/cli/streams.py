@@ -15,6 +15,7 @@ from subword_tools.files.overwriting import Needed
 
 
 def source(path: str) -> str | BinaryIO:
+    """Return what to read for a path. Only one of a command's inputs may be standard input."""
     if path != "-":
         return path
     shared = click.get_current_context().meta
@@ -28,10 +29,12 @@ def source(path: str) -> str | BinaryIO:
 
 
 def destination(path: str) -> str | BinaryIO:
+    """Return what to write to for a path."""
     return _standard_stream(sys.stdout, "<stdout>") if path == "-" else path
 
 
 def _standard_stream(stream: Any, name: str) -> BinaryIO:
+    """Return the binary layer of a standard stream, or raise OSError if it is closed."""
     if stream is None:
         raise OSError(errno.EBADF, "the stream is closed", name)
     system.set_blocking(stream.fileno(), True)  # else a pause in the input would look like its end

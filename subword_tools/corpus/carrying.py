@@ -23,7 +23,7 @@ _LINK = re.compile(rb"([0-9]{1,9})-([0-9]{1,9})")
 
 
 class _BadLine(Exception):
-    """The caller adds the place."""
+    """A line of tags or links that does not fit its sentence. The caller adds the place."""
 
 
 def carry(
@@ -44,10 +44,13 @@ def carry(
     follow its piece, after the mark `inline`. `alignments` link two files, and go `to` "pieces"
     or "words".
     """
-    texts, known = listed(pieces, "pieces"), [x for x in (tags, alignments) if x is not None]
-    _check(len(texts), len(known) + positions, alignments is not None, inline, to)
+    texts = listed(pieces, "pieces")
+    if [tags is not None, bool(positions), alignments is not None].count(True) != 1:
+        raise ArgumentError("give one of `tags`, `positions` and `alignments`")
+    _check(len(texts), alignments is not None, inline, to)
+    annotations = [source for source in (tags, alignments) if source is not None]
     restorer(separator, False, raw, "")  # which checks the separator
-    files = [ListedSource(file) for file in [*texts, *known]]
+    files = [ListedSource(file) for file in [*texts, *annotations]]
     needed = [each for file in files for each in file.needed()]
     read = partial(sentence_of, separator=separator.encode(), raw=raw)
 
@@ -72,15 +75,15 @@ def carry(
                 except _BadLine as error:
                     raise BpeError(f"{blocks[-1].place(index)}: {error}") from None
                 if mark:
-                    items = [*map(mark.join, zip(split_words(row[0]), items, strict=True))]
+                    pairs = zip(split_words(row[0]), items, strict=True)
+                    items = [piece + mark + item for piece, item in pairs]
                 results.append(b" ".join(items) + b"\n")
             write(b"".join(results))
 
 
-def _check(texts: int, asked: int, aligns: bool, inline: str | None, to: str) -> None:
-    if asked != 1:
-        raise ArgumentError("give one of `tags`, `positions` and `alignments`")
-    if texts != 1 + aligns:
+def _check(texts: int, aligns: bool, inline: str | None, to: str) -> None:
+    """Refuse arguments of `carry` that do not go together."""
+    if texts != (2 if aligns else 1):
         raise ArgumentError("`pieces` takes two files for `alignments`, and otherwise one")
     if to not in (("pieces", "words") if aligns else ("pieces",)):
         raise ArgumentError("`to` is 'pieces' or, for `alignments`, 'words'")
@@ -101,6 +104,7 @@ def sentence_of(line: bytes, separator: bytes, raw: bool) -> Sentence:
 
 
 def _tags(words: Sentence, line: bytes) -> list[bytes]:
+    """Return the line's tags, each repeated for every piece of its word."""
     tags = [*split_words(line)]
     if len(tags) != len(words):
         raise _BadLine(
@@ -110,8 +114,15 @@ def _tags(words: Sentence, line: bytes) -> list[bytes]:
 
 
 def _positions(words: Sentence) -> list[bytes]:
-    each = ([b"B", *[b"I"] * (len(pieces) - 2), b"E"] if pieces[1:] else [b"O"] for pieces in words)
-    return [position for positions in each for position in positions]
+    """Return B, I or E for a word's first, inner or last piece, and O for an uncut word."""
+    positions = []
+    for pieces in words:
+        if len(pieces) == 1:
+            positions.append(b"O")
+        else:
+            inner = [b"I"] * (len(pieces) - 2)
+            positions += [b"B", *inner, b"E"]
+    return positions
 
 
 def _links_to_pieces(source: Sentence, target: Sentence, line: bytes) -> list[bytes]:
@@ -123,18 +134,25 @@ def _links_to_words(source: Sentence, target: Sentence, line: bytes) -> list[byt
 
 
 def _pieces_of_words(words: Sentence) -> list[range]:
-    ranges = [range(0)]
+    """Return, for each word, the numbers of its pieces."""
+    ranges = []
+    start = 0
     for pieces in words:
-        ranges.append(range(ranges[-1].stop, ranges[-1].stop + len(pieces)))
-    return ranges[1:]
+        ranges.append(range(start, start + len(pieces)))
+        start += len(pieces)
+    return ranges
 
 
 def _words_of_pieces(words: Sentence) -> list[range]:
+    """Return, for each piece, a range that holds only the number of its word."""
     return [range(word, word + 1) for word, pieces in enumerate(words) for _ in pieces]
 
 
 def _relinked(line: bytes, source: list[range], target: list[range], unit: str) -> list[bytes]:
-    """Each list has, for each old number on its side, the new ones that replace it."""
+    """Return the line's links with new numbers, sorted.
+
+    `source` and `target` have, for each old number on their side, the new ones that replace it.
+    """
     links: set[tuple[int, int]] = set()
     for word in split_words(line):
         if not (link := _LINK.fullmatch(word)):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 import numpy
 from numpy.typing import NDArray
@@ -21,19 +21,21 @@ from subword_tools.files.lockstep import read_in_step
 from subword_tools.files.outputs import Destination, open_outputs
 from subword_tools.files.overwriting import Needed, needed_files
 from subword_tools.files.sources import ListedSource
-from subword_tools.files.threads import ready
+from subword_tools.files.threads import Task, ready
 from subword_tools.files.word_regex import word_regex_of
 from subword_tools.segment.segmenter import Segmenter, files_needed_by, pipeline_of, settings_of
 
 
 class Cleaned(TypedDict):
+    """How many lines `clean` read, kept and dropped."""
+
     lines: int
     kept: int
     dropped: dict[str, int]  # by the first rule that a line fails, for each rule in force
 
 
 class _Sides(NamedTuple):
-    """Each array has a row for each side, and a column for each line."""
+    """Measures of lines. Each array has a row for each side, and a column for each line."""
 
     words: NDArray[numpy.uint32]
     lengths: NDArray[numpy.uint32]  # in words or in pieces
@@ -73,25 +75,35 @@ def clean(
     result = Cleaned(lines=0, kept=0, dropped=rules.dropped)
 
     def measure(blocks: list[Block]) -> tuple[list[Block], _Sides]:
-        each = (measurer.measure(block) for measurer, block in zip(measurers, blocks, strict=False))
-        return blocks, _Sides(*map(numpy.concatenate, zip(*each, strict=True)))
+        # The files that go `along` come last, and have no measurer.
+        each = [measurer.measure(block) for measurer, block in zip(measurers, blocks, strict=False)]
+        return blocks, _Sides(
+            words=numpy.concatenate([part.words for part in each]),
+            lengths=numpy.concatenate([part.lengths for part in each]),
+            hashes=numpy.concatenate([part.hashes for part in each]),
+        )
 
     def deliver(measured: tuple[list[Block], _Sides]) -> None:
         blocks, sides = measured
         kept = rules.apply(sides)
         for write, block in zip(writers, blocks, strict=False):
             write(kernels.keep_lines(block.data, kept.tobytes()))
-        if numbers:
+        if numbers:  # their file is the last output
             lines = (kept.nonzero()[0] + blocks[0].line).tolist()
             writers[-1]("".join(f"{line}\n" for line in lines).encode())
         result["lines"] += len(kept)
         result["kept"] += int(kept.sum())
 
+    runs_patterns = any(measurer.runs_patterns for measurer in measurers)
     with open_outputs(outputs + numbers, _all_needed(files, tests, segmenter)) as writers:
-        in_step = read_in_step([file.input for file in files])
-        steps = (ready(blocks, sum(len(b.data) for b in blocks)) for blocks in in_step)
-        for_each_block(steps, measure, deliver, workers, any(m.runs_patterns for m in measurers))
+        for_each_block(_tasks_in_step(files), measure, deliver, workers, runs_patterns)
     return result
+
+
+def _tasks_in_step(files: list[ListedSource]) -> Iterator[Task[list[Block]]]:
+    """Yield tasks that each hold the same lines of every file."""
+    for blocks in read_in_step([file.input for file in files]):
+        yield ready(blocks, size=sum(len(block.data) for block in blocks))
 
 
 def _all_needed(
@@ -109,39 +121,54 @@ def _all_needed(
 
 
 class _Measurer:
+    """Measures the lines of one source, which is one side or has a side in each of its columns."""
+
     def __init__(self, source: Source, segmenter: Segmenter | None, needs_hashes: bool) -> None:
-        columns, pattern = as_input(source).columns, word_regex_of(source)
+        columns = as_input(source).columns
+        pattern = word_regex_of(source)
         self.columns = None if columns is None else Columns(columns)
         self.sides = len(self.columns.indices) if self.columns else 1
-        self.select = pattern.text_rewriter() if pattern else bytes
-        self.segmenter, self.needs_hashes = segmenter, needs_hashes
+        self.select = pattern.text_rewriter() if pattern else None
+        self.segmenter = segmenter
+        self.needs_hashes = needs_hashes
         self.runs_patterns = bool(pattern or (segmenter and settings_of(segmenter).glossaries))
 
     def measure(self, block: Block) -> _Sides:
-        text = self.select(_cells(block, self.columns) if self.columns else block.data)
-        words = lengths = self._count_words(text)
+        text = _cells(block, self.columns) if self.columns else block.data
+        if self.select:
+            text = self.select(text)
+        words = self._count_words(text)
+        lengths = words
         if self.segmenter:
             lengths = self._count_words(pipeline_of(self.segmenter).run(text))
-        hashes = _hashes(text if self.needs_hashes else b"").reshape(-1, self.sides).T
+        hashes = self._by_side(_hashes(text if self.needs_hashes else b""))
         return _Sides(words, lengths, hashes)
 
     def _count_words(self, text: bytes) -> NDArray[numpy.uint32]:
-        return (
-            numpy.frombuffer(kernels.words_per_line(text), numpy.uint32).reshape(-1, self.sides).T
-        )
+        return self._by_side(numpy.frombuffer(kernels.words_per_line(text), numpy.uint32))
+
+    def _by_side(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Turn a value for each cell, in reading order, into a row for each side."""
+        return values.reshape(-1, self.sides).T
 
 
 def _cells(block: Block, columns: Columns) -> bytes:
-    """A blank line has too few columns, but here it is just a pair with empty sides."""
+    """Return the block's chosen cells, one on each line.
+
+    A blank line has too few columns, but here it counts as a pair with empty sides.
+    """
     try:
         return columns.take(block).data
     except BpeError:
         empty_row = b"\t" * columns.indices[-1]
-        padded = re.sub(rb"(?m)^(?=[ \t\r]*$)(?!\Z)", empty_row, block.data)
+        start_of_blank_line = rb"(?m)^(?=[ \t\r]*$)(?!\Z)"
+        padded = re.sub(start_of_blank_line, empty_row, block.data)
         return columns.take(block._replace(data=padded)).data
 
 
 class _Rules:
+    """The rules that a line must pass, with a count of the lines that each has dropped."""
+
     def __init__(
         self,
         min_length: int,
@@ -154,7 +181,9 @@ class _Rules:
             raise ArgumentError("`min_length` must be from 0 to `max_length`")
         if max_ratio is not None and not max_ratio >= 1:
             raise ArgumentError("`max_ratio` must be at least 1")
-        self.min_length, self.max_length, self.max_ratio = min_length, max_length, max_ratio
+        self.min_length = min_length
+        self.max_length = max_length
+        self.max_ratio = max_ratio
         self.seen = HashSet() if unique else None
         self.excluded = _read_tests(tests) if tests else None
         self.needs_hashes = unique or bool(tests)
@@ -170,7 +199,7 @@ class _Rules:
         self.dropped = {rule: 0 for rule in in_force if in_force[rule]}
 
     def apply(self, sides: _Sides) -> Flags:
-        """Which lines are kept. Each other is counted under the first rule that it fails."""
+        """Return which lines are kept. Count each other line under the first rule that it fails."""
         kept = numpy.ones(sides.words.shape[1], bool)
 
         def drop(rule: str, fails: Flags) -> None:
@@ -178,7 +207,8 @@ class _Rules:
                 self.dropped[rule] += int((kept & fails).sum())
                 kept[fails] = False
 
-        shortest, longest = sides.lengths.min(axis=0), sides.lengths.max(axis=0)
+        shortest = sides.lengths.min(axis=0)
+        longest = sides.lengths.max(axis=0)
         drop("empty", sides.words.min(axis=0) == 0)
         drop("too_short", shortest < self.min_length)
         if self.max_length is not None:
@@ -201,7 +231,10 @@ def _hashes(text: bytes) -> Hashes:
 
 
 def _read_tests(tests: list[Source]) -> HashSet:
-    """A test set may have other columns than the corpus, or none, so each of its cells counts."""
+    """Return the hashes of every line and every cell of the test sets.
+
+    A test set may have other columns than the corpus, or none, so its `columns` are ignored.
+    """
     lines = HashSet()
     for test in tests:
         for task in read_text(replace(as_input(test), columns=None)):

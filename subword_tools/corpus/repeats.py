@@ -15,16 +15,18 @@ _ODD = numpy.uint64(0x9E3779B97F4A7C15)
 
 
 def hash_together(sides: Iterable[Hashes]) -> Hashes:
-    """One hash for each pair, which depends on the order of its sides."""
-    first, *others = sides
+    """Return one hash for each pair, which depends on the order of its sides."""
+    combined, *others = sides
     for hashes in others:
-        first = (first ^ first >> numpy.uint64(32)) * _ODD + hashes
-    return first
+        folded = combined ^ (combined >> numpy.uint64(32))
+        combined = folded * _ODD + hashes
+    return combined
 
 
 class HashSet:
-    """Sorted arrays, each less than half as long as the one before, so there are few to search.
+    """A set of hashes, kept in a few sorted arrays.
 
+    Each array is less than half as long as the one before, so there are few to search.
     A hash takes 8 bytes, and 16 while its array is being joined to another.
     """
 
@@ -32,13 +34,15 @@ class HashSet:
         self._arrays: list[Hashes] = []
 
     def has(self, hashes: Hashes) -> Flags:
+        """Return which of the hashes are in the set."""
         found = numpy.zeros(len(hashes), bool)
         for array in self._arrays:
-            found |= array.take(array.searchsorted(hashes), mode="clip") == hashes
+            nearest = array.take(array.searchsorted(hashes), mode="clip")
+            found |= nearest == hashes
         return found
 
     def add(self, hashes: Hashes) -> Flags:
-        """Tells which of them are new. Of equal ones, only the first is."""
+        """Add the hashes, and return which of them are new. Of equal ones, only the first is."""
         distinct, places = numpy.unique(hashes, return_index=True)
         is_new = ~self.has(distinct)
         if is_new.any():

@@ -10,30 +10,49 @@ from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 from subword_tools.engine import kernels
-from subword_tools.errors import BpeError
+from subword_tools.errors import BpeError, warn
 from subword_tools.files import system
 from subword_tools.files.compression import compression_of, decompressed
 from subword_tools.files.inputs import Input, Source, files_of, name_of
 from subword_tools.files.ranges import Lines, can_read_ranges, read_ranges
 from subword_tools.files.threads import Task, ready
-from subword_tools.files.wrong_files import advice_for, warn_of_nuls
 
 BLOCK_SIZE = 1 << 20
 MAX_WORD = 16 << 20
 MAX_LINE = 1 << 30
 _DELIMITER = re.compile(rb"[ \r\n]|\Z")
 
+# What to say of a file that is not UTF-8, by a pattern for its first bytes.
+_ADVICE = {
+    rb"\xff\xfe(?!\0\0)|\xfe\xff": (
+        "the file is UTF-16, which PowerShell's > writes; save it as UTF-8, as `destination` does, "
+        "or for text name the `encoding='utf-16'`"
+    ),
+    rb"\x93NUMPY": "the file is a NumPy array, not text; load it in Python",
+    # A protocol buffer that starts with its first piece, such as <unk>, and that piece's score.
+    rb"(?s)\n.\n.[<\[][^\n]{1,20}[>\]]\x15": (
+        "the file is a SentencePiece model, which only SentencePiece can apply"
+    ),
+}
+_NUL_SAMPLE = 1024  # bytes; a tarball has its NULs in the header
+
+
+def _unchanged(data: bytes) -> bytes:
+    return data
+
 
 class Block(NamedTuple):
+    """Some whole lines, with where they came from."""
+
     data: bytes
     name: str
     line: int  # the number of its first line
     # With columns, each line of the source is several lines of `data`, one for each cell.
     cells: int = 1
-    put_back: Callable[[bytes], bytes] = bytes  # turns rewritten data into lines of the output
+    put_back: Callable[[bytes], bytes] = _unchanged  # turns rewritten data into output lines
 
     def place(self, lines_before: int = 0) -> str:
-        """For a message: the file and line that the data has reached after so many lines."""
+        """Return `file:line` for the line that follows so many lines of the data."""
         return f"{self.name}:{self.line + lines_before // self.cells}"
 
     @property
@@ -43,32 +62,38 @@ class Block(NamedTuple):
 
 
 def read_blocks(source: Source, remedy: str | None = None) -> Iterator[Block]:
+    """Yield the blocks of a source, read on this thread. `remedy` is as in `block_tasks`."""
     return (task.run() for task in block_tasks(source, remedy=remedy))
 
 
 def block_tasks(
     source: Source, *, scale: int = 1, live: bool = False, remedy: str | None = None
 ) -> Iterator[Task[Block]]:
-    """Tasks for blocks of about `scale` times BLOCK_SIZE or, if `live`, of what a pipe has ready.
+    """Yield a task for each block of a source.
 
-    An error for bytes that are not text suggests naming an encoding, or else the given `remedy`.
+    A block has about `scale` times BLOCK_SIZE bytes or, if `live`, what a pipe has ready. An error
+    for bytes that are not text suggests naming an encoding, or else the given `remedy`.
     """
     files = list(files_of(source))
     remedy = remedy or "name its exact `encoding`, use `errors='replace'`, or decompress it"
     for file in files:
-        check = _Checker(name_of(file), remedy, file_follows=file is not files[-1]).block_of
+        checker = _Checker(name_of(file), remedy, file_follows=file is not files[-1])
         try:
-            yield from (lines.then(check) for lines in _lines_of(file, scale * BLOCK_SIZE, live))
+            for task in _lines_of(file, scale * BLOCK_SIZE, live):
+                yield task.then(checker.block_of)
         except _Undecodable as error:
             raise BpeError(f"{error}; {remedy}") from None
 
 
 def _lines_of(file: Input, size: int, live: bool) -> Iterator[Task[Lines]]:
+    """Yield tasks for one file's lines: by ranges as far as it allows, and the rest in order."""
     source: Any = file.source
-    name, line = name_of(file), 1
+    name = name_of(file)
+    line = 1
+    is_compressed = False
     with ExitStack() as stack:
-        is_compressed = isinstance(source, str | os.PathLike) and compression_of(name)
         if isinstance(source, str | os.PathLike):
+            is_compressed = compression_of(name) is not None
             source = stack.enter_context(open(source, "rb"))
         if not is_compressed and _is_plain_utf8(file) and can_read_ranges(source):
             line = yield from read_ranges(source, name, size, file.progress)
@@ -77,11 +102,16 @@ def _lines_of(file: Input, size: int, live: bool) -> Iterator[Task[Lines]]:
 
 
 class _Checker:
+    """Turns the unchecked lines of one file into blocks."""
+
     def __init__(self, name: str, remedy: str, file_follows: bool) -> None:
-        self.name, self.remedy, self.file_follows = name, remedy, file_follows
+        self.name = name
+        self.remedy = remedy
+        self.file_follows = file_follows
         self.start = b""  # of the file, which may show why it is not text
 
     def block_of(self, lines: Lines) -> Block:
+        """Check that the lines are UTF-8, and drop a byte order mark at the file's start."""
         data, line = lines
         if line == 1:
             self.start = data[:64]
@@ -91,51 +121,93 @@ class _Checker:
                 data.decode()
             except UnicodeDecodeError as error:
                 place = Block(data, self.name, line).place(data.count(b"\n", 0, error.start))
-                remedy = advice_for(self.start) or self.remedy
+                remedy = _advice_for(self.start) or self.remedy
                 raise BpeError(f"{_undecodable(place, 'UTF-8', error)}; {remedy}") from None
         if line == 1:
-            warn_of_nuls(data, self.name)
+            _warn_of_nuls(data, self.name)
         if self.file_follows and not data.endswith(b"\n"):  # or two lines would join
             data += b"\n"
         return Block(data, self.name, line)
 
 
+def _advice_for(start: bytes) -> str | None:
+    """Return what to say of a file that is not UTF-8, if its first bytes show what it is."""
+    for pattern, advice in _ADVICE.items():
+        if re.match(pattern, start):
+            return advice
+    return None
+
+
+def _warn_of_nuls(start: bytes, name: str) -> None:
+    """Warn if a file starts with many NULs, which are valid UTF-8 but are seldom text.
+
+    Most UTF-16 passes for UTF-8. The limit is low, since Cyrillic has only a NUL for each space.
+    """
+    sample = start[:_NUL_SAMPLE]
+    if sample.count(0) > max(len(sample) // 25, 3):
+        warn(
+            f"{name}: the text is full of NUL characters; if it is UTF-16, name its `encoding`, "
+            "and if it is a tar archive, unpack it"
+        )
+
+
 def read_list(source: Source) -> Iterator[Block]:
-    """Blocks of a file that lists symbols or words. Those never hold a CR, so a CR ends a line."""
+    """Yield the blocks of a file that lists symbols or words, with LF ending every line.
+
+    Symbols and words never hold a CR, so here a CR ends a line too.
+    """
     for block in read_blocks(source, remedy="save the file as UTF-8"):
         yield block._replace(data=with_plain_line_ends(block.data))
 
 
 def with_plain_line_ends(data: bytes) -> bytes:
-    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
-    return data if data.endswith(b"\n") or not data else data + b"\n"
+    """Return the data with every line, even the last, ended by LF and not by CR or CR LF."""
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if has_unfinished_line(data):
+        data += b"\n"
+    return data
+
+
+def has_unfinished_line(data: bytes) -> bool:
+    """Return True if the data ends in a line that has no LF."""
+    return bool(data) and not data.endswith(b"\n")
 
 
 def lines_in(data: bytes) -> int:
-    return kernels.count_lines(data) + (data[-1:] not in b"\n")
+    """Return the number of lines, including a last one that has no LF."""
+    finished = kernels.count_lines(data)
+    return finished + 1 if has_unfinished_line(data) else finished
 
 
 def keeping_last_line(before: bytes, after: bytes) -> bytes:
-    """A last line that has no LF would vanish if it lost all its words, so then it gets an LF."""
-    emptied = before[-1:] not in b"\n" and after[-1:] in b"\n"
-    return after + b"\n" if emptied else after
+    """Return the rewritten text `after`, with as many lines as it had `before`.
+
+    A last line that has no LF would vanish if it lost all its words, so then it gets an LF.
+    """
+    if has_unfinished_line(before) and not has_unfinished_line(after):
+        return after + b"\n"
+    return after
 
 
 def split_blocks(lines: bytes, line: int = 1) -> Iterator[Task[Block]]:
-    """Blocks of lines that are in memory and need no checking. The first has the number `line`."""
+    """Cut lines that are in memory into blocks, unchecked. The first line has the number `line`."""
     start = 0
     while start < len(lines):
-        end = lines.find(b"\n", start + BLOCK_SIZE) + 1 or len(lines)
+        line_feed = lines.find(b"\n", start + BLOCK_SIZE)
+        end = len(lines) if line_feed < 0 else line_feed + 1
         data = lines[start:end]
         yield ready(Block(data, "<text>", line), len(data))
-        start, line = end, line + kernels.count_lines(data)
+        start = end
+        line += kernels.count_lines(data)
 
 
 class _Undecodable(Exception):
-    pass
+    """Bytes that are not text. The message has the place and the problem, but no remedy yet."""
 
 
 def _read(source: Any, size: int, live: bool) -> Iterator[bytes | str]:
+    """Yield chunks of about `size` from an open file, or from an iterable of lines."""
     if hasattr(source, "read"):
         system.widen_pipe(source)
         read = getattr(source, "read1", source.read) if live else source.read
@@ -151,13 +223,16 @@ def _read(source: Any, size: int, live: bool) -> Iterator[bytes | str]:
 
 
 def _join_lines(lines: Iterable[str], size: int) -> Iterator[str]:
-    batch, length = [], 0
+    """Join lines into chunks of about `size` characters, adding any LF that is missing."""
+    batch = []
+    length = 0
     for line in lines:
         batch.append(line if line.endswith("\n") else line + "\n")
         length += len(line) + 1
         if length >= size:
             yield "".join(batch)
-            batch, length = [], 0
+            batch = []
+            length = 0
     yield "".join(batch)
 
 
@@ -166,7 +241,10 @@ def _is_plain_utf8(how: Input) -> bool:
 
 
 def _as_utf8(chunks: Iterable[bytes | str], how: Input) -> Iterator[bytes]:
-    """Plain UTF-8 passes through unchecked: checking it a block at a time is much faster."""
+    """Yield the chunks as UTF-8, and report progress.
+
+    Plain UTF-8 passes through unchecked, because checking it a block at a time is much faster.
+    """
     plain = _is_plain_utf8(how)
     decoder = codecs.getincrementaldecoder(how.encoding)(how.errors)
     line = 1
@@ -180,7 +258,8 @@ def _as_utf8(chunks: Iterable[bytes | str], how: Input) -> Iterator[bytes]:
             if len(chunk) <= 1:
                 raise _undecodable(f"{name_of(how)}:{line}", how.encoding, error) from None
             decoder.setstate(state)  # go again by halves, to count the lines before the fault
-            return decode(chunk[: len(chunk) // 2]) + decode(chunk[len(chunk) // 2 :])
+            middle = len(chunk) // 2
+            return decode(chunk[:middle]) + decode(chunk[middle:])
         line += text.count("\n")
         return text
 
@@ -190,42 +269,58 @@ def _as_utf8(chunks: Iterable[bytes | str], how: Input) -> Iterator[bytes]:
         if isinstance(chunk, bytes) and plain:
             yield chunk
         else:
-            yield (chunk if isinstance(chunk, str) else decode(chunk)).encode(
-                errors="surrogatepass"
-            )
+            text = chunk if isinstance(chunk, str) else decode(chunk)
+            yield text.encode(errors="surrogatepass")  # the block's check reports a surrogate
     yield decode(b"", final=True).encode(errors="surrogatepass")
 
 
 def _whole_lines(chunks: Iterable[bytes], name: str, line: int) -> Iterator[Task[Lines]]:
+    """Cut chunks again so that each ends with a line, and refuse too long a word or line."""
     held: list[bytes] = []  # the line that is not finished yet
-    line_size = word_size = 0
+    line_size = 0  # of that line so far
+    word_size = 0  # of its last word so far
     for chunk in _at_most(chunks, MAX_WORD):
         # Only a word or a line that spans chunks can pass its limit.
         first_gap = _DELIMITER.search(chunk)
         if first_gap and word_size + first_gap.start() > MAX_WORD:
             raise BpeError(f"{name}:{line}: a word is longer than 16 MiB; is this text?")
-        end = chunk.rfind(b"\n") + 1
-        if line_size + (chunk.find(b"\n") if end else len(chunk)) > MAX_LINE:
+        ends_a_line = b"\n" in chunk
+        rest_of_line = chunk.find(b"\n") if ends_a_line else len(chunk)
+        if line_size + rest_of_line > MAX_LINE:
             raise BpeError(f"{name}:{line}: the line is longer than 1 GiB; end lines with LF")
-        if end:
+
+        if ends_a_line:
+            end = chunk.rfind(b"\n") + 1
             data = b"".join([*held, memoryview(chunk)[:end]])
-            held, line_size, word_size, chunk = [], 0, 0, chunk[end:]
+            chunk = chunk[end:]
+            held = []
+            line_size = 0
+            word_size = 0
             yield ready((data, line), len(data))
             line += kernels.count_lines(data)
+
         held.append(chunk)
         line_size += len(chunk)
         last_gap = max(chunk.rfind(b" "), chunk.rfind(b"\r"))
-        word_size = word_size + len(chunk) if last_gap < 0 else len(chunk) - last_gap - 1
+        if last_gap < 0:
+            word_size += len(chunk)
+        else:
+            word_size = len(chunk) - (last_gap + 1)
     if line_size:
-        data, held = b"".join(held), []
+        data = b"".join(held)
+        held.clear()  # or a long line would be in memory twice
         yield ready((data, line), len(data))
 
 
 def _at_most(chunks: Iterable[bytes], size: int) -> Iterator[bytes]:
-    return (chunk[at : at + size] for chunk in chunks for at in range(0, len(chunk), size))
+    """Yield the same bytes, in chunks no longer than `size`."""
+    for chunk in chunks:
+        for start in range(0, len(chunk), size):
+            yield chunk[start : start + size]
 
 
 def _undecodable(place: str, encoding: str, error: UnicodeError) -> _Undecodable:
+    """Return the error for bytes that the encoding does not allow."""
     if isinstance(error, UnicodeDecodeError):
         return _Undecodable(
             f"{place}: byte {error.object[error.start]:#04x} is not {encoding} text"

@@ -22,15 +22,18 @@ class Columns:
             raise ArgumentError("`columns` must be one or more numbers, counted from 1")
 
     def take(self, block: Block) -> Block:
+        """Return a block of the chosen cells, which knows how to put their results back."""
         if block.line == 1 and b"\n" not in block.data and block.data.count(b"\r") > 1:
             warn(f"{block.name}: lines that end in CR alone are read as one row; end them with LF")
         cells = kernels.take_cells(block.data, self.indices)
-        if (rows := kernels.count_lines(cells) // len(self.indices)) < lines_in(block.data):
+        rows = kernels.count_lines(cells) // len(self.indices)
+        if rows < lines_in(block.data):  # the kernel stops at a row with too few columns
             self._refuse_row(block, rows)
         put_back = partial(self._put_back, block)
         return block._replace(data=cells, cells=len(self.indices), put_back=put_back)
 
     def _put_back(self, block: Block, text: bytes) -> bytes:
+        """Return the block's rows, with the lines of `text` in place of the chosen cells."""
         if (tab := text.find(b"\t")) >= 0:
             place = block.place(text.count(b"\n", 0, tab) // len(self.indices))
             raise BpeError(
@@ -39,6 +42,7 @@ class Columns:
         return keeping_last_line(block.data, kernels.put_cells(block.data, self.indices, text))
 
     def _refuse_row(self, block: Block, index: int) -> NoReturn:
+        """Raise the error for a row that has too few columns."""
         line = block.data.split(b"\n")[index]
         found = line.count(b"\t") + 1
         problem = f"it has only {found}; separate columns with tabs"

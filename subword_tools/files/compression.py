@@ -12,18 +12,26 @@ _FORMATS = {".gz": "gz", ".bz2": "bz2", ".xz": "xz", ".zst": "zst"}
 
 
 def compression_of(name: str) -> str | None:
+    """Return the format that a name's ending shows, such as `gz`, or None for a plain file."""
     return _FORMATS.get(os.path.splitext(name)[1].lower())
 
 
 def without_compression(name: str) -> str:
+    """Return the name without a compression's ending: `vocab.json.gz` gives `vocab.json`."""
     return os.path.splitext(name)[0] if compression_of(name) else name
 
 
 def compressing(file: BinaryIO, name: str) -> "BinaryIO | _Compressor":
-    """The file itself, or a compressing layer over it. Close the layer before the file."""
-    if compression_of(name) == "zst":
+    """Return a layer that compresses into the file, or the file itself if its name is plain.
+
+    Close the layer before the file.
+    """
+    compression = compression_of(name)
+    if compression is None:
+        return file
+    if compression == "zst":
         return _Compressor(_zstd_with_checksum(file))
-    return _Compressor(_xopen(file, "wb", name)) if compression_of(name) else file
+    return _Compressor(_xopen(file, "wb", name))
 
 
 class _Compressor:
@@ -32,7 +40,8 @@ class _Compressor:
     PORTION = 1 << 18
 
     def __init__(self, layer: Any) -> None:
-        self.layer, self.held = layer, bytearray()
+        self.layer = layer
+        self.held = bytearray()
 
     def write(self, data: bytes) -> None:
         self.held += data
@@ -47,7 +56,10 @@ class _Compressor:
 
 
 def _zstd_with_checksum(file: BinaryIO) -> Any:
-    """xopen has no way to ask for one, and without it damage can read back as other text."""
+    """Return a zstd layer that writes a checksum, without which damage can read as other text.
+
+    xopen has no way to ask for one.
+    """
     if sys.version_info >= (3, 14):
         from compression import zstd
     else:
@@ -56,6 +68,7 @@ def _zstd_with_checksum(file: BinaryIO) -> Any:
 
 
 def decompressed(file: BufferedReader, name: str, size: int) -> Iterator[bytes]:
+    """Yield the content of a compressed file, in chunks of at most `size` bytes."""
     try:
         if not file.peek(1):  # gzip would accept this, but no valid archive has 0 bytes
             raise EOFError("the file is empty")
@@ -69,7 +82,8 @@ def decompressed(file: BufferedReader, name: str, size: int) -> Iterator[bytes]:
             yield from _every_stream(file, BZ2Decompressor, size)
         else:
             with _xopen(file, "rb", name) as archive:
-                yield from iter(lambda: archive.read(size), b"")
+                while chunk := archive.read(size):
+                    yield chunk
     except MemoryError:
         raise
     except Exception as error:  # each decompressor has error classes of its own
@@ -87,15 +101,21 @@ def _xopen(file: BinaryIO, mode: Any, name: str) -> BinaryIO:
 
 
 def _every_stream(file: BinaryIO, start: Callable[[], Any], size: int) -> Iterator[bytes]:
-    """lzma.open and bz2.open end silently at padding, or at a damaged stream after the first."""
+    """Yield the content of each stream in a file, using a new decompressor from `start` for each.
+
+    `lzma.open` and `bz2.open` would end silently at padding, or at damage after the first stream.
+    """
     data = file.read(size)
     while data:
         stream = start()
         while not stream.eof:
-            if stream.needs_input and not (data := data or file.read(size)):
-                raise EOFError("it ends too early")
+            if stream.needs_input and not data:
+                data = file.read(size)
+                if not data:
+                    raise EOFError("it ends too early")
             yield stream.decompress(data, size)
             data = b""
+        # NULs may pad one stream from the next.
         data = stream.unused_data.lstrip(b"\0")
         while not data and (more := file.read(size)):
             data = more.lstrip(b"\0")

@@ -9,27 +9,36 @@ from functools import cache
 
 from subword_tools.files import system
 
-_MEMBERSHIP, _GROUPS = "/proc/self/cgroup", "/sys/fs/cgroup"
+_MEMBERSHIP = "/proc/self/cgroup"
+_GROUPS = "/sys/fs/cgroup"
+# The files that hold the CPU time allowed and its period, in versions 2 and 1 of control groups.
+_QUOTA_FILES = (["cpu.max"], ["cpu.cfs_quota_us", "cpu.cfs_period_us"])
 
 
 def usable_cores() -> int:
+    """Return how many cores this process may run on, within any quota of CPU time."""
     return min([system.cores_allowed(), *_quotas()])
 
 
 @cache
 def _quotas() -> list[int]:
-    """A container sees all of its machine's cores, but its control groups may allow it fewer."""
+    """Return the number of cores that each control group with a quota allows.
+
+    A container sees all of its machine's cores, even when it may use only a few.
+    """
     quotas = []
     for folder in _control_groups():
-        for names in ["cpu.max"], ["cpu.cfs_quota_us", "cpu.cfs_period_us"]:  # versions 2 and 1
-            with suppress(OSError, ValueError):  # no such file, or `max`
-                time, period = (int(n) for name in names for n in _read(f"{folder}/{name}").split())
-                quotas += [math.ceil(time / period)] if time > 0 else []
+        for names in _QUOTA_FILES:
+            with suppress(OSError, ValueError):  # no such file, or the time is `max`
+                numbers = " ".join(_read(f"{folder}/{name}") for name in names)
+                time, period = map(int, numbers.split())
+                if time > 0:
+                    quotas.append(math.ceil(time / period))
     return quotas
 
 
 def _control_groups() -> Iterator[str]:
-    """The folders of this process's groups, and of all the groups that contain them."""
+    """Yield the folders of this process's groups, and of all the groups that contain them."""
     with suppress(OSError, ValueError):
         for line in _read(_MEMBERSHIP).splitlines():
             _, controllers, path = line.split(":", 2)

@@ -18,6 +18,7 @@ from subword_tools.files import system
 
 _ENDING = ".partial"
 _RANDOM_BYTES = 6
+_RANDOM_DIGITS = 2 * _RANDOM_BYTES  # in hexadecimal
 # Listing a folder for each of its files would take quadratic time, so a listing is used this long.
 _LISTING_SECONDS = 10
 
@@ -26,7 +27,10 @@ _drafts_lock = threading.RLock()  # re-entrant, as a signal handler may run whil
 
 
 def start_draft(target: str, cleanup: ExitStack) -> tuple[str, int]:
-    """The path and descriptor of a new draft beside the target. `cleanup` will remove it."""
+    """Create a draft beside the target, and return its path and descriptor.
+
+    `cleanup` will remove it. Any drafts that killed runs left for this target are removed now.
+    """
     folder, name = os.path.split(target)
     listing = _drafts_in(folder, time.monotonic() // _LISTING_SECONDS)
     _remove_unless_locked(listing.get(_prefix(name), []))
@@ -42,8 +46,10 @@ def start_draft(target: str, cleanup: ExitStack) -> tuple[str, int]:
 
 
 def remove_abandoned_drafts(targets: Iterable[str]) -> None:
+    """Remove the drafts that killed runs have left for these targets."""
     _drafts_in.cache_clear()
-    for folder, name in map(os.path.split, map(os.path.realpath, targets)):
+    for target in targets:
+        folder, name = os.path.split(os.path.realpath(target))
         _remove_unless_locked(_drafts_in(folder, None).get(_prefix(name), []))
 
 
@@ -55,17 +61,22 @@ def abandon_drafts() -> None:
 
 
 def _prefix(name: str) -> str:
+    """Return how a file's drafts are named, before their random digits.
+
+    A long name is cut to leave room, and the checksum then tells such names apart.
+    """
     return f".{name[:40]}.{zlib.crc32(os.fsencode(name)):08x}."
 
 
 @lru_cache(maxsize=16)
 def _drafts_in(folder: str, period: float | None) -> dict[str, list[str]]:
-    """By their prefix. Another `period` gets a new listing."""
+    """Return a folder's drafts, by their prefix. The listing is kept until `period` changes."""
     found = defaultdict(list)
     with suppress(PermissionError):  # a folder may be writable and not readable
         for name in os.listdir(folder):
             if name.endswith(_ENDING):
-                found[name[: -2 * _RANDOM_BYTES - len(_ENDING)]].append(os.path.join(folder, name))
+                prefix = name.removesuffix(_ENDING)[:-_RANDOM_DIGITS]
+                found[prefix].append(os.path.join(folder, name))
     return found
 
 
@@ -82,9 +93,10 @@ def _discard(draft: str) -> None:
 
 
 def _start_afresh() -> None:
-    """A forked child owns no drafts, and lacks the thread that may have held the lock."""
+    """Reset a forked child, which owns no drafts and lacks any thread that held the lock."""
     global _drafts, _drafts_lock
-    _drafts, _drafts_lock = set(), threading.RLock()
+    _drafts = set()
+    _drafts_lock = threading.RLock()
 
 
 system.after_fork(_start_afresh)

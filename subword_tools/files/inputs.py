@@ -42,11 +42,12 @@ class Input:
 
 
 def as_input(source: Source) -> Input:
+    """Return the source as an `Input`, with the default settings unless it has its own."""
     return source if isinstance(source, Input) else Input(source)
 
 
 def name_of(source: object) -> str:
-    """What messages call a source or a destination."""
+    """Return what messages call a source or a destination."""
     if isinstance(source, Input):
         return name_of(source.source)
     if isinstance(source, str | os.PathLike):
@@ -56,44 +57,52 @@ def name_of(source: object) -> str:
 
 
 def path_of(source: object) -> str | None:
+    """Return the path of a source or a destination, or None if it is not a single path."""
     given = source.source if isinstance(source, Input) else source
     return os.fspath(given) if isinstance(given, str | os.PathLike) else None
 
 
 def each_file(files: Iterable[Value], argument: str) -> Iterator[Value]:
-    """For an argument that takes several files, where one path would be read as its letters."""
+    """Iterate over an argument that takes several files.
+
+    A single path is refused, because iterating over it would give its letters.
+    """
     if is_file(files) or isinstance(files, Input | Mapping):
         raise TypeError(f"{argument} must be a list of files, not one path")
     return iter(files)
 
 
 def listed(files: Iterable[Value], argument: str) -> list[Value]:
+    """Return an argument that takes several files as a list, checked as in `each_file`."""
     return list(each_file(files, argument))
 
 
 def is_file(source: object) -> bool:
-    """Whether it is a path or an open file, and not an iterable of lines or of paths."""
+    """Return True for a path or an open file, and False for an iterable of lines or of paths."""
     return isinstance(source, str | os.PathLike) or hasattr(source, "read")
 
 
 def files_of(source: Source) -> Iterator[Input]:
-    """Each file of an iterable of `Path`s. Any other source is one file."""
-    how = as_input(source)
-    if is_file(how.source):
-        yield how
+    """Yield each file of an iterable of `Path`s. Any other source is yielded as one file."""
+    given = as_input(source)
+    if is_file(given.source):
+        yield given
         return
-    several, items = peek_for_paths(how.source)
-    if several:
-        yield from (replace(how, source=path) for path in items)
+    holds_paths, items = peek_for_paths(given.source)
+    if holds_paths:
+        for path in items:
+            yield replace(given, source=path)
     else:
-        yield replace(how, source=items)
+        yield replace(given, source=items)
 
 
 def peek_for_paths(given: Any) -> tuple[bool, Iterator[Any]]:
-    """Whether an iterable holds paths rather than lines, and its items, each checked for that."""
-    if isinstance(given, bytes) or not (
-        isinstance(given, Iterable) or hasattr(given, "__getitem__")
-    ):
+    """Return whether an iterable holds paths rather than lines, and an iterator of its items.
+
+    The first item decides. The iterator raises TypeError at a later item of another type.
+    """
+    is_iterable = isinstance(given, Iterable) or hasattr(given, "__getitem__")
+    if isinstance(given, bytes) or not is_iterable:
         raise TypeError(f"a source is a path, an open file or lines, not {type(given).__name__}")
     if isinstance(given, list | tuple) and given and all(map(_names_a_file, given)):
         warn(
@@ -102,8 +111,8 @@ def peek_for_paths(given: Any) -> tuple[bool, Iterator[Any]]:
         )
     rest = iter(given)
     first = list(islice(rest, 1))
-    several = any(isinstance(item, os.PathLike) for item in first)
-    return several, _of_type(os.PathLike if several else str, chain(first, rest))
+    holds_paths = bool(first) and isinstance(first[0], os.PathLike)
+    return holds_paths, _of_type(os.PathLike if holds_paths else str, chain(first, rest))
 
 
 def _names_a_file(item: object) -> bool:
@@ -111,6 +120,7 @@ def _names_a_file(item: object) -> bool:
 
 
 def _of_type(kind: type, items: Iterable[object]) -> Iterator[Any]:
+    """Yield the items, and raise TypeError at the first that is not of this kind."""
     for row, item in enumerate(items, 1):
         if not isinstance(item, kind):
             raise TypeError(f"row {row} is {type(item).__name__}, not {kind.__name__}")
@@ -118,5 +128,5 @@ def _of_type(kind: type, items: Iterable[object]) -> Iterator[Any]:
 
 
 def is_descriptor(path: str) -> bool:
-    """Whether the path names a file that this process has open, such as `<(...)` gives."""
+    """Return True if the path names a file that this process has open, such as `<(...)` gives."""
     return bool(re.fullmatch(r"/dev/std(?:in|out|err)|/(?:dev|proc/\w+)/fd/\d+", path))

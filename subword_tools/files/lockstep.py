@@ -11,7 +11,7 @@ from subword_tools.files.inputs import Source, name_of
 
 
 def read_in_step(sources: Sequence[Source]) -> Iterator[list[Block]]:
-    """A block from each source at a time, all with the same lines."""
+    """Yield lists with a block from each source, all of which cover the same line numbers."""
     readers = [_Reader(source) for source in sources]
     blocks: list[Block] = []
     while True:
@@ -28,24 +28,34 @@ def read_in_step(sources: Sequence[Source]) -> Iterator[list[Block]]:
 
 
 class _Reader:
+    """Reads one source, and gives out any number of its lines at a time."""
+
     def __init__(self, source: Source) -> None:
-        self.name, self.blocks = name_of(source), read_blocks(source)
-        self.data, self.held, self.taken = b"", 0, 0
+        self.name = name_of(source)
+        self.blocks = read_blocks(source)
+        self.data = b""  # the lines that are read and not yet taken
+        self.held = 0  # how many those are
+        self.taken = 0  # lines
         self.wanted = 1  # lines; about a block's worth, so that steps do not shrink
 
     def fill(self) -> int:
-        """How many lines can be taken. That is 0 only at the end."""
+        """Read ahead, and return how many lines can be taken. That is 0 only at the end."""
         while self.held < self.wanted and (block := next(self.blocks, None)):
             lines = lines_in(block.data)
-            self.data, self.held = self.data + block.data, self.held + lines
+            self.data += block.data
+            self.held += lines
             self.wanted = max(lines // 2, 1)
         return self.held
 
     def take(self, lines: int) -> Block:
+        """Remove so many of the lines that are held, and return them as a block."""
         end = len(self.data) if lines == self.held else kernels.end_of_line(self.data, lines)
         block = Block(self.data[:end], self.name, self.taken + 1)
-        self.data, self.held, self.taken = self.data[end:], self.held - lines, self.taken + lines
+        self.data = self.data[end:]
+        self.held -= lines
+        self.taken += lines
         return block
 
     def count_all(self) -> int:
+        """Read to the end, and return the number of lines in the whole source."""
         return self.taken + self.held + sum(lines_in(block.data) for block in self.blocks)

@@ -60,6 +60,12 @@ def outputs_together(
 
 
 class Output:
+    """One destination, open for writing.
+
+    A regular file is written as a draft, which takes the file's name in `publish`. An open file, a
+    pipe or a device is written directly.
+    """
+
     def __init__(self, destination: Destination, cleanup: ExitStack) -> None:
         self.name = name_of(destination)
         self.file: BinaryIO | None = None  # if it was opened here
@@ -80,22 +86,25 @@ class Output:
             self.takes_bytes = False
 
     def write(self, data: bytes) -> None:
+        """Write whole characters of UTF-8, and pass them on at once unless they are compressed."""
         with self._naming_errors():
             written = self.stream.write(data if self.takes_bytes else data.decode())
             while self.takes_bytes and written is not None and written < len(data):
                 written += self.stream.write(data[written:])  # an unbuffered file may stop short
-            if self.file in (None, self.stream):  # flushing an archive would change its bytes
+            is_compressed = self.file is not None and self.file is not self.stream
+            if not is_compressed:  # flushing an archive would change its bytes
                 self.stream.flush()
             if self.draft:
                 self._sync_ahead()
 
     def replace_start(self, header: bytes) -> None:
-        """For a header that is known only at the end. Nothing may be written after it."""
+        """Write a header over the file's first bytes. Nothing may be written after it."""
         with self._naming_errors():
             self.stream.seek(0)
         self.write(header)
 
     def finish(self) -> None:
+        """Close a file that was opened here, and wait until a draft is on disk."""
         with self._naming_errors():
             if self.file:
                 self.stream.close()
@@ -104,18 +113,20 @@ class Output:
                 os.fsync(self.descriptor)  # or a power cut could leave the name on an empty file
 
     def publish(self) -> None:
+        """Give a finished draft the destination's name."""
         with self._naming_errors():
             if self.draft:
                 os.replace(self.draft, os.path.realpath(self.name))
 
     def _sync_ahead(self) -> None:
-        """The disk works while the job does, so that `finish` has little to wait for."""
+        """Start sending the draft to disk, so that `finish` has little to wait for."""
         waiting = os.lseek(self.descriptor, 0, os.SEEK_CUR) - self.sent_to_disk
         if waiting >= _SYNC_AT_ONCE:
             system.start_syncing(self.descriptor, self.sent_to_disk, waiting)
             self.sent_to_disk += waiting
 
     def _open(self, cleanup: ExitStack) -> BinaryIO:
+        """Open a draft for the destination, or the destination itself if it cannot be replaced."""
         try:
             old = os.stat(self.name)
         except FileNotFoundError:
@@ -133,6 +144,7 @@ class Output:
 
     @contextmanager
     def _naming_errors(self) -> Iterator[None]:
+        """Make an OSError name the destination, rather than its draft or nothing."""
         try:
             yield
         except OSError as error:

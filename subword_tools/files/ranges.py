@@ -19,11 +19,15 @@ if TYPE_CHECKING:
 
 Lines = tuple[bytes, int]  # whole lines that are not checked yet, and the number of the first
 
-_WINDOW, _LONGEST_LINE = 1 << 12, 1 << 20  # bytes; a longer line is left to the usual reader
+_WINDOW = 1 << 12  # bytes that are read at a time to find a line's end
+_LONGEST_LINE = 1 << 20  # bytes; a longer line is left to the usual reader
 
 
 def can_read_ranges(file: object) -> bool:
-    """An object such as gzip's has a descriptor too, but other content."""
+    """Return True for a plain open file that several threads can read at once.
+
+    The type must be exact: an object such as gzip's has a descriptor too, but other content.
+    """
     if not (type(file) is io.BufferedReader and type(file.raw) is io.FileIO):
         return False
     return system.read_at is not None and stat.S_ISREG(os.fstat(file.fileno()).st_mode)
@@ -32,34 +36,42 @@ def can_read_ranges(file: object) -> bool:
 def read_ranges(
     file: io.BufferedReader, name: str, size: int, progress: Callable[[int], object] | None
 ) -> Generator[Task[Lines], None, int]:
-    """Tasks that each read a little over `size` bytes.
+    """Yield tasks that each read `size` bytes, and then the rest of their last line.
 
     It stops near the end, or at a very long line. It leaves the file there, and returns the number
     of the next line.
     """
-    if not _rest_of_line(file, (start := file.tell()) + size):
+    start = file.tell()
+    if not _rest_of_line(file, start + size):
         return 1
     from queue import SimpleQueue  # slow to import, and a short file needs none
 
     # A range learns its first line from the range before it, through a queue of one number.
     first_line: SimpleQueue[int] = SimpleQueue()
     first_line.put(1)
-    while cut := _rest_of_line(file, start + size):
+    while rest_of_line := _rest_of_line(file, start + size):
+        length = size + rest_of_line
         if progress:
-            progress(size + cut)
+            progress(length)
         next_line: SimpleQueue[int] = SimpleQueue()
-        yield Task(size + cut, partial(_read, file, name, start, size + cut, first_line, next_line))
-        start, first_line = start + size + cut, next_line
+        yield Task(length, partial(_read, file, name, start, length, first_line, next_line))
+        start += length
+        first_line = next_line
     file.seek(start)
     return first_line.get()
 
 
 def _rest_of_line(file: io.BufferedReader, start: int) -> int:
-    """Its size, with the LF. 0 if the file ends first, or if the line is very long."""
+    """Return the number of bytes from `start` to just after the next LF.
+
+    It is 0 if the file ends first, or if the line is very long.
+    """
     for skipped in range(0, _LONGEST_LINE, _WINDOW):
         window = system.read_at(file.fileno(), _WINDOW, start + skipped)
-        if b"\n" in window or not window:
-            return skipped + window.find(b"\n") + 1 if window else 0
+        if not window:
+            break
+        if b"\n" in window:
+            return skipped + window.find(b"\n") + 1
     return 0
 
 
@@ -71,6 +83,7 @@ def _read(
     first_line: SimpleQueue[int],
     next_line: SimpleQueue[int],
 ) -> Lines:
+    """Read one range, and tell the next range the number of its first line."""
     lines = 0
     try:
         data = system.read_at(file.fileno(), size, start)
@@ -79,7 +92,8 @@ def _read(
         error.filename = name
         raise
     finally:  # even after a fault, or the later ranges would wait for ever
-        next_line.put((line := first_line.get()) + lines)
+        line = first_line.get()
+        next_line.put(line + lines)
     if len(data) < size or not data.endswith(b"\n"):
         raise BpeError(f"{name}: the file changed while it was read; run again when it is finished")
     return data, line

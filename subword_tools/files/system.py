@@ -22,10 +22,14 @@ read_at: Callable[[int, int, int], bytes] = vars(os).get("pread")  # type: ignor
 
 
 def cores_allowed() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Return the number of cores that this process may be scheduled on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def after_fork(call: Callable[[], object]) -> None:
+    """Have each forked child make this call, on systems that fork."""
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=call)
 
@@ -45,12 +49,14 @@ if sys.platform == "win32":
     import msvcrt
 
     END_OF_INPUT = "Ctrl-Z and Enter"
-    SET_VARIABLE, THEN_OLD_PATH = "set", ";%PATH%"
+    SET_VARIABLE = "set"
+    THEN_OLD_PATH = ";%PATH%"
     HAND_OVER = 'sys.exit(__import__("subprocess").call(command))'  # exec would not wait for it
-    _CREATE_NEW, _SHARE_DELETE = 1, 4
+    _CREATE_NEW = 1
+    _SHARE_DELETE = 4
 
     def create_locked(path: str) -> int:
-        """The handle lets others rename or delete the file, but not open it. That is the lock."""
+        """Create a file that others can rename or delete, but not open. That is its lock."""
         handle = _winapi.CreateFile(
             path, _winapi.GENERIC_WRITE, _SHARE_DELETE, 0, _CREATE_NEW, 0, 0
         )
@@ -61,39 +67,44 @@ if sys.platform == "win32":
         os.unlink(path)
 
     def inherit_permissions(descriptor: int, old: os.stat_result) -> None:
-        """A new file gets those of its folder."""
+        """Do nothing: a new file gets the permissions of its folder."""
 
     def is_closed_pipe(error: OSError, file: Any) -> bool:
-        """Windows reports one as an invalid argument."""
+        """Return True if the reader has gone, which Windows reports as an invalid argument."""
         is_suspect = error.errno == errno.EINVAL and hasattr(file, "fileno")
         return is_suspect and stat.S_ISFIFO(os.fstat(file.fileno()).st_mode)
 
     def is_terminal(stream: Any) -> bool:
-        """`isatty` is true of NUL as well."""
+        """Return True for a console. `isatty` would be true of NUL as well."""
         return type(getattr(stream, "raw", None)).__name__ == "_WindowsConsoleIO"
 
     def set_blocking(descriptor: int, blocking: bool) -> None:
-        """Descriptors always block here."""
+        """Do nothing: descriptors always block here."""
 
     def widen_pipe(file: Any) -> None:
-        """A pipe keeps the size that it was made with."""
+        """Do nothing: a pipe keeps the size that it was made with."""
 
     def spare_address_space() -> None:
-        """There is no `ulimit -v`."""
+        """Do nothing: there is no `ulimit -v`."""
 
     def expand_wildcards(argument: str) -> list[str]:
-        """The shell leaves that to each program."""
+        """Return the paths that match, since the shell leaves wildcards to each program."""
         import glob  # slow to import
 
-        return (not os.path.exists(argument) and sorted(glob.glob(argument))) or [argument]
+        if os.path.exists(argument):
+            return [argument]
+        return sorted(glob.glob(argument)) or [argument]
 
     def script_starters() -> dict[str, bytes]:
-        """Windows ignores a script's #! line. cmd reads a batch file in the console's code page."""
+        """Return a batch file that starts a script, since Windows ignores its #! line.
+
+        It is encoded in the console's code page, which is how cmd reads it.
+        """
         lines = f'@"{sys.executable.replace("%", "%%")}" "%~dpn0" %*\r\n@exit /b %errorlevel%\r\n'
         return {".cmd": lines.encode("oem", "replace")}
 
     def quoted(argument: str) -> str:
-        """As the value in a `set`, where quotes would become part of it."""
+        """Return the value for a `set` unchanged, because quotes would become part of it."""
         return argument
 
 else:
@@ -101,19 +112,20 @@ else:
     import resource
 
     END_OF_INPUT = "Ctrl-D"
-    SET_VARIABLE, THEN_OLD_PATH = "export", ':"$PATH"'  # for advice on setting up the shell
+    SET_VARIABLE = "export"  # this and the next are for advice on setting up the shell
+    THEN_OLD_PATH = ':"$PATH"'
     HAND_OVER = "os.execv(PYTHON, command)"  # how a launcher passes its work to another Python
     _M_ARENA_MAX = -8  # from malloc.h
 
     def create_locked(path: str) -> int:
-        """A new file, open for writing, and locked for as long as the descriptor is open."""
+        """Create a file for writing, which stays locked while the returned descriptor is open."""
         descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666)
         with suppress(OSError):  # some file systems have no locks; then no file looks abandoned
             fcntl.flock(descriptor, fcntl.LOCK_EX)
         return descriptor
 
     def remove_unless_locked(path: str) -> None:
-        """Raises OSError if it is locked."""
+        """Remove the file, or raise OSError if it is locked."""
         with open(path, "r+b") as file:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             os.unlink(path)
@@ -135,12 +147,15 @@ else:
     set_blocking = os.set_blocking
 
     def widen_pipe(file: Any) -> None:
-        """A pipe holds 64 KiB, which makes small blocks. Only Linux can widen one."""
+        """Let a pipe hold a whole block, rather than 64 KiB. Only Linux can do that."""
         with suppress(OSError, AttributeError, TypeError):
             fcntl.fcntl(file, fcntl.F_SETPIPE_SZ, 1 << 20)
 
     def spare_address_space() -> None:
-        """`ulimit -v` counts the 64 MB arena and the 8 MB stack that glibc gives to a thread."""
+        """Make threads take less address space, if that is limited.
+
+        `ulimit -v` counts the 64 MB arena and the 8 MB stack that glibc gives to each thread.
+        """
         if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
             import ctypes  # slow to import
 
@@ -149,11 +164,11 @@ else:
                 ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
     def expand_wildcards(argument: str) -> list[str]:
-        """The shell has done that."""
+        """Return the argument alone, since the shell has expanded any wildcards."""
         return [argument]
 
     def script_starters() -> dict[str, bytes]:
-        """The files that must stand beside a script for it to start, by their endings."""
+        """Return the files that must stand beside a script for it to start, by their endings."""
         return {}
 
     def quoted(argument: str) -> str:
