@@ -42,7 +42,9 @@ def check_outputs(values: dict[str, Any]) -> None:
 
 def check_derived_outputs(outputs: Iterable[str]) -> None:
     """Refuse any output whose name the command worked out, such as a file in --output-dir."""
-    refuse_overwriting(outputs, _needed(click.get_current_context().params))
+    needed = _needed(click.get_current_context().params)
+    # Reversed, so that an input with a second role is still called an input.
+    refuse_overwriting(outputs, reversed(needed))
 
 
 def _replaceable_options(values: dict[str, Any]) -> list[str]:

@@ -44,7 +44,7 @@ def refuse_overwriting(outputs: Iterable[Any], needed: Iterable[Needed]) -> None
 
     A file is recognised under any name and through any link. The first output may replace a file
     that is `replaceable`, unless that output is a stream: a file that is appended to while it is
-    read would grow without end.
+    read would grow without end. If a file has several roles, the message names the last.
     """
     roles: dict[Hashable, str] = {}
     roles_of_irreplaceable: dict[Hashable, str] = {}
