@@ -5,11 +5,13 @@ import shlex
 import subprocess
 import sys
 import sysconfig
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from support import CALLERS, CODES, PUBLIC, ROOT, tiny_blocks, use_engine
+from tiny_sizes import TINY_BLOCK
 
 import subword_tools
 
@@ -58,6 +60,17 @@ def engine(request):
     """
     with use_engine(request.param):
         yield request.param
+
+
+@pytest.fixture(autouse=True)
+def block_size_of_properties(request, engine):
+    """Give a property test tiny blocks on the Python engine, and real ones on the native engine.
+
+    The code that makes blocks is the same for both, so two runs cover both sizes.
+    """
+    is_tiny = engine == "python" and request.node.get_closest_marker("hypothesis")
+    with tiny_blocks(TINY_BLOCK) if is_tiny else nullcontext():
+        yield
 
 
 @pytest.fixture(params=[1, 70], ids=["a line a block", "some lines a block"])

@@ -13,6 +13,7 @@ from unittest import mock
 import click
 import naive
 from hypothesis import strategies as st
+from tiny_sizes import tiny_sizes
 
 from subword_tools import BpeWarning, Codes, engine
 from subword_tools.cli.group import load as load_command
@@ -142,11 +143,9 @@ def use_engine(name):
 @contextmanager
 def tiny_blocks(size):
     """Makes a short text take the path of a long one: many blocks, on threads."""
-    with (
-        mock.patch("subword_tools.files.blocks.BLOCK_SIZE", size),
-        mock.patch("subword_tools.files.threads._SMALL_BLOCK", 4),
-        mock.patch("subword_tools.model.vocabulary._WORDS_AT_ONCE", size),
-    ):
+    with ExitStack() as stack:
+        for name, value in tiny_sizes(size).items():
+            stack.enter_context(mock.patch(name, value))
         yield
 
 

@@ -2,6 +2,9 @@
 
 A case has `run` (the script), `out` (its exact output), `status`, `err` (a pattern for its standard
 error) and `same` (true where subword-nmt gives this result too).
+
+On the Python engine, a case runs with tiny blocks, unless it has `real_blocks = true`: its input is
+long, or its message rests on the sample that is taken from the first block.
 """
 
 import os
@@ -25,9 +28,26 @@ CASES = {
 }
 
 
+def give_commands_tiny_blocks(monkeypatch):
+    for path in ROOT / "tests", ROOT / "tests" / "tiny_site":
+        monkeypatch.setenv("PYTHONPATH", str(path), prepend=os.pathsep)
+
+
+@pytest.mark.one_engine
+def test_commands_can_be_given_tiny_blocks(shell, monkeypatch):
+    """Python goes on after a fault in sitecustomize, so nothing else would show one."""
+    script = """python -c 'from subword_tools import Input, count_words
+count_words(Input(["kami"] * 100, progress=print))' | wc -l"""
+    assert int(shell(script).out) == 1
+    give_commands_tiny_blocks(monkeypatch)
+    assert int(shell(script).out) > 10
+
+
 @pytest.mark.parametrize("name", CASES)
-def test_case(name, shell):
+def test_case(name, shell, engine, monkeypatch):
     case = CASES[name]
+    if engine == "python" and not case.get("real_blocks"):
+        give_commands_tiny_blocks(monkeypatch)
     if "BPE_COMMANDS" in os.environ and (needs := POSIX_ONLY.search(f"{name} {case['run']}")):
         pytest.skip(f"a program under Wine cannot take part in {needs[0]!r}")
     done = shell(case["run"], case.get("status", 0))

@@ -41,6 +41,12 @@ def where(request):
     return f"--scheduler {request.getfixturevalue('client').scheduler.address}"
 
 
+@pytest.fixture(scope="module")
+def made_alone(engine):
+    """The files that each command writes one at a time, kept for both places where a batch runs."""
+    return {}
+
+
 def wait_for(condition):
     while not condition():
         time.sleep(0.01)
@@ -87,10 +93,12 @@ def test_the_end_of_a_file_ends_a_word(shell):
         "subword-tools encode -c C --ids p --toolkit joeynmt --format npy",
     ],
 )
-def test_each_file_is_as_if_it_were_alone(command, where, shards, shell):
+def test_each_file_is_as_if_it_were_alone(command, where, shards, shell, made_alone):
     shell(f"echo nie > p; {command} -i *.gz --output-dir new/out {where}")
-    shell(f"mkdir alone; for f in *.gz; do {command} -i $f -o alone/$f; done")
-    assert files_in("new/out") == files_in("alone")
+    if command not in made_alone:
+        shell(f"mkdir alone; for f in *.gz; do {command} -i $f -o alone/$f; done")
+        made_alone[command] = files_in("alone")
+    assert files_in("new/out") == made_alone[command]
 
 
 def test_a_failed_file_is_named_and_the_others_finish(where, shell):

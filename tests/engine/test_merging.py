@@ -4,6 +4,7 @@ from functools import partial
 from statistics import mean
 
 import naive
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import (
@@ -38,6 +39,7 @@ def test_most_drawn_codes_merge_the_drawn_text():
 
 
 @given(repeated_texts, any_codes, dropouts, st.integers())
+@pytest.mark.one_engine
 def test_engines_draw_alike(text, codes, dropout, seed):
     ours = Segmenter(codes).segment(text, dropout=dropout, seed=seed)
     with use_engine("python"):
@@ -56,6 +58,7 @@ def test_engines_number_lines_alike():
 
 
 @given(texts(), any_codes)
+@pytest.mark.one_engine
 def test_the_heap_gives_what_the_plain_definition_does(text, codes):
     ranks = merging.rank_merges(codes)
     for word in naive.count(text):
