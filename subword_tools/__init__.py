@@ -27,8 +27,7 @@ if TYPE_CHECKING:
     from subword_tools.toolkits.export import export
     from subword_tools.toolkits.stand_in import write_stand_in
     from subword_tools.train.counting import count_words
-    from subword_tools.train.joint import learn_jointly
-    from subword_tools.train.learning import learn
+    from subword_tools.train.learning import learn, learn_jointly
     from subword_tools.train.weighing import weigh
 
 __version__ = "1.1.0"
@@ -71,7 +70,7 @@ _MODULES = {
     "explain": "analysis.explain",
     "export": "toolkits.export",
     "learn": "train.learning",
-    "learn_jointly": "train.joint",
+    "learn_jointly": "train.learning",
     "plot": "analysis.plots",
     "run_batch": "corpus.batches",
     "statistics": "analysis.statistics",

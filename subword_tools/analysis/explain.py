@@ -10,7 +10,7 @@ from subword_tools.engine.marks import Marked, Pair, join_marked
 from subword_tools.engine.python.merging import first_symbols, merge_rounds, rank_merges, to_pieces
 from subword_tools.engine.python.text import split_words
 from subword_tools.segment.pipeline import piece_stages, token_stages
-from subword_tools.segment.segmenter import Segmenter, settings_of
+from subword_tools.segment.segmenter import Segmenter
 
 
 class Token(TypedDict):
@@ -40,8 +40,8 @@ class _Explainer:
 
     def __init__(self, segmenter: Segmenter) -> None:
         self.segmenter = segmenter
-        self.settings = settings_of(segmenter)
-        self.ranks = rank_merges(self.settings.codes)
+        self.settings = segmenter.core.settings
+        self.ranks = rank_merges(self.settings.merges.pairs)
         self.before = kernels.Sequence(token_stages(self.settings))
         self.after = kernels.Sequence(piece_stages(self.settings))
 
@@ -65,7 +65,7 @@ class _Explainer:
 
     def _merge(self, token: str) -> tuple[Token, list[str]]:
         """Merge a token. Return the record of its rounds, and the symbols that it ends up as."""
-        start = first_symbols(token, self.settings.codes.version == "0.1")
+        start = first_symbols(token, self.settings.merges.end_stands_alone)
         symbols = start
         rounds = []
         for pair, symbols in merge_rounds(start, self.ranks):
@@ -74,7 +74,7 @@ class _Explainer:
 
     def _replaced(self, pieces: list[Marked]) -> Iterator[tuple[str, str]]:
         """Yield each piece that the stages after merging change, and what they make of it."""
-        write = kernels.SeparatorWriter(self.settings.separator).rewrite
+        write = kernels.SeparatorWriter(self.settings.spelling.separator_bytes).rewrite
         for piece in pieces:
             marked = join_marked([piece])
             before = write(marked)

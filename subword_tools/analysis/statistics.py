@@ -11,10 +11,12 @@ from typing import TypedDict
 
 from subword_tools.errors import BpeError
 from subword_tools.files.inputs import each_file
+from subword_tools.model.counts import Counts, add_up, counts_from_lines
 from subword_tools.model.mix_ups import warn_if_segmented
-from subword_tools.model.vocabulary import Vocabulary, add_up, counts_of, frequencies_of, origin_of
-from subword_tools.segment.segmenter import Segmenter, settings_of
-from subword_tools.train.counting import Words, counted, without_gaps
+from subword_tools.model.vocabulary import Vocabulary, vocabulary_with
+from subword_tools.segment.segmenter import Segmenter
+from subword_tools.spelling import PLAIN, Spelling
+from subword_tools.train.counting import Words, counted
 
 _CURVE_POINTS = 500  # evenly spaced on a log scale
 
@@ -56,19 +58,19 @@ def statistics(
     workers: int | None = None,
 ) -> Statistics:
     """Measure a text, and a held-out `test` against it. With a segmenter, measure pieces too."""
-    raw = bool(segmenter and settings_of(segmenter).codes.raw)
-    train, train_words = some_words(words, workers, raw)
+    spelling = spelling_to_count_in(segmenter)
+    train, train_words = count_to_measure(words, spelling, workers)
     held_out = None
     held_out_words = None
     if test is not None:
-        held_out, held_out_words = some_words(test, workers, raw)
+        held_out, held_out_words = count_to_measure(test, spelling, workers)
     top = list(top)
     figures = _figures(train_words, held_out_words, top, most_frequent)
     if segmenter:
-        warn_if_segmented(train, settings_of(segmenter).separator)
+        warn_if_segmented(train, spelling.separator_bytes)
         pieces = _figures(
-            segmenter.count_pieces(train, workers=workers),
-            held_out and segmenter.count_pieces(held_out, workers=workers),
+            segmenter.core.count_pieces(train, workers),
+            None if held_out is None else segmenter.core.count_pieces(held_out, workers),
             top,
             most_frequent,
         )
@@ -87,9 +89,7 @@ def statistics_per_file(
     workers: int | None = None,
 ) -> Statistics:
     """Return the `statistics` of the texts together, with those of each one under "files"."""
-    count = partial(
-        counted, workers=workers, with_gaps=bool(segmenter and settings_of(segmenter).codes.raw)
-    )
+    count = partial(counted, spelling=spelling_to_count_in(segmenter), workers=workers)
     measure = partial(
         statistics,
         test=None if test is None else count(test),
@@ -100,9 +100,9 @@ def statistics_per_file(
     )
     files: list[Statistics] = []
 
-    def measured(words: Vocabulary) -> Vocabulary:
+    def measured(words: Counts) -> Counts:
         """Record one file's figures and pass its counts on, so that they need not all be held."""
-        files.append({"name": origin_of(words), **measure(words)})
+        files.append({"name": words.name, **measure(words)})
         return words
 
     together = measure(add_up(measured(count(text)) for text in each_file(texts, "texts")))
@@ -114,18 +114,21 @@ def statistics_per_file(
     return together
 
 
-def some_words(text: Words, workers: int | None, raw: bool) -> tuple[Vocabulary, Vocabulary]:
-    """Count a text. Return the counts with their white-space marks, and without them.
+def spelling_to_count_in(segmenter: Segmenter | None) -> Spelling:
+    """Return the segmenter's spelling, or the plain one if only words are measured."""
+    return segmenter.core.settings.spelling if segmenter else PLAIN
+
+
+def count_to_measure(text: Words, spelling: Spelling, workers: int | None) -> tuple[Counts, Counts]:
+    """Count a text, and return the counts with their white-space marks, and without them.
 
     The first are for segmenting, and the second are the words themselves. They differ only for raw
     text. A text with no words is an error.
     """
-    to_segment = counted(text, workers, with_gaps=raw)
-    words = without_gaps(to_segment) if raw else to_segment
+    to_segment = counted(text, spelling, workers)
+    words = spelling.without_gaps(to_segment)
     if not words:
-        raise BpeError(
-            f"{origin_of(words)}: no words to measure; check that the input is not empty"
-        )
+        raise BpeError(f"{words.name}: no words to measure; check that the input is not empty")
     return to_segment, words
 
 
@@ -136,8 +139,8 @@ class Distribution:
     count, its last rank, and how many tokens it and the runs before it cover.
     """
 
-    def __init__(self, words: Vocabulary) -> None:
-        self._words_with = Counter(frequencies_of(words))
+    def __init__(self, words: Counts) -> None:
+        self._words_with = Counter(words.frequencies())
         runs = sorted(self._words_with.items(), reverse=True)
         self._counts = [0, *(count for count, _ in runs)]
         self._last_ranks = [0, *accumulate(size for _, size in runs)]
@@ -163,16 +166,16 @@ def share(part: int, whole: int) -> float:
     return part / whole if whole else 0.0
 
 
-def out_of_vocabulary(test: Vocabulary, train: Vocabulary) -> Vocabulary:
+def out_of_vocabulary(test: Counts, train: Counts) -> Counts:
     """Return the words of `test` that `train` lacks, with their counts."""
     # Words stay in order of first appearance, so those that only the test has come last.
-    unknown = Vocabulary()
-    counts_of(unknown).add_lines(*counts_of(add_up([train, test])).words_and_counts(len(train)))
-    return unknown
+    both = add_up([train, test])
+    lines, frequencies = both.kernel.words_and_counts(len(train))
+    return counts_from_lines("<counts>", lines, frequencies)
 
 
 def _figures(
-    train: Vocabulary, test: Vocabulary | None, tops: Sequence[int], most_frequent: int
+    train: Counts, test: Counts | None, tops: Sequence[int], most_frequent: int
 ) -> Statistics:
     """Return the figures for one set of counts, which may be of words or of pieces."""
     counts = Distribution(train)
@@ -182,16 +185,16 @@ def _figures(
         types=counts.types,
         hapaxes=counts.hapaxes,
         coverage={top: counts.coverage(top) for top in tops},
-        most_frequent=train.most_common(most_frequent),
+        most_frequent=vocabulary_with(train).most_common(most_frequent),
         curve=[(rank, counts.count_at(rank), counts.coverage(rank)) for rank in ranks],
     )
     if test is not None:
         unknown = out_of_vocabulary(test, train)
         figures["test"] = HeldOut(
-            tokens=sum(frequencies_of(test)),
+            tokens=test.total(),
             types=len(test),
-            oov_tokens=sum(frequencies_of(unknown)),
+            oov_tokens=unknown.total(),
             oov_types=len(unknown),
-            oov=unknown,
+            oov=vocabulary_with(unknown),
         )
     return figures

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 from typing import TypedDict
 
-from subword_tools.analysis.statistics import share, some_words
+from subword_tools.analysis.statistics import count_to_measure, share
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import CUT, Marked
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.inputs import Source
-from subword_tools.model.codes import Codes, as_codes, merger_of
+from subword_tools.model.codes import Codes, as_merges
+from subword_tools.model.counts import Counts
 from subword_tools.model.mix_ups import warn_if_segmented
-from subword_tools.model.vocabulary import Vocabulary, counts_of, frequencies_of, recount, words_of
 from subword_tools.segment.pipeline import token_stages
-from subword_tools.segment.settings import Settings
+from subword_tools.segment.settings import Settings, settings_for
 from subword_tools.train.counting import Words
 
 # The rule of Gowda and May (2020): the largest size at which 95% of pieces occur 100 times or more.
@@ -56,10 +56,10 @@ def sweep(
 
     By default there are eight sizes: all the merges, half of them, and so on.
     """
-    settings = Settings.reserving(as_codes(codes), glossaries, protect)
-    to_segment, words = some_words(words, workers, settings.codes.raw)
+    settings = settings_for(as_merges(codes)).keeping_whole(glossaries, protect)
+    to_segment, words = count_to_measure(words, settings.spelling, workers)
     warn_if_segmented(words)
-    measured = _measure(to_segment, sum(frequencies_of(words)), settings, sizes, workers)
+    measured = _measure(to_segment, words.total(), settings, sizes, workers)
     suggested = suggest({size["merges"]: size["rare_share"] for size in measured})
     merged_only = suggested is None
     if merged_only:  # as when rare characters outweigh the merges
@@ -68,14 +68,14 @@ def sweep(
 
 
 def _measure(
-    words: Vocabulary, total: int, settings: Settings, sizes: Iterable[int], workers: int | None
+    words: Counts, total: int, settings: Settings, sizes: Iterable[int], workers: int | None
 ) -> list[Size]:
     """Return the figures for each size, from the smallest. `total` is the number of words.
 
     Fewer merges only stop the same process earlier. So the words are segmented once, at the largest
     size, and each smaller size only has to cut the distinct pieces of that one.
     """
-    codes = settings.codes
+    codes = settings.merges
     wanted = set(sizes) or {len(codes) // 2**halvings for halvings in range(8)}
     if min(wanted) < 0:
         raise ArgumentError("a number of merges cannot be negative")
@@ -83,11 +83,11 @@ def _measure(
         warn(f"the codes have only {len(codes)} merges, so larger sizes are taken as that")
     *smaller, largest = sorted({min(size, len(codes)) for size in wanted})
 
-    stages = kernels.Sequence([*token_stages(settings), merger_of(codes[:largest])])
-    pieces = recount(words, stages.rewrite, workers)
-    unused = _unused_character(bytes(codes) + counts_of(words).words_and_counts()[0]).encode()
+    stages = kernels.Sequence([*token_stages(settings), codes.first(largest).stage()])
+    pieces = words.recount(stages.rewrite, workers)
+    unused = _unused_character(bytes(codes) + words.lines()).encode()
     write = kernels.SeparatorWriter(unused).rewrite
-    kept_whole = {write(piece) for piece in words_of(pieces) if Marked.parse(piece).kept}
+    kept_whole = {write(piece) for piece in pieces.words() if Marked.parse(piece).kept}
 
     def is_merged(piece: bytes) -> bool:
         """Tell whether merges made the piece: it has several characters and was not kept whole."""
@@ -98,13 +98,13 @@ def _measure(
             # Each piece is merged again, as if it were a token. But the last letter of an inner
             # piece must not be taken for a word's end. So a character that never merges, here `+`,
             # is put after it and then removed: `low|` becomes `low+`, `lo| w| +`, and `lo| w|`.
-            merged = merger_of(codes[:merges]).rewrite(lines.replace(CUT, unused))
+            merged = codes.first(merges).stage().rewrite(lines.replace(CUT, unused))
             return merged.replace(b" " + unused, b"")
 
-        smaller_pieces = pieces if merges == largest else recount(pieces, cut, workers)
-        written = recount(smaller_pieces, write, workers)
-        counts = frequencies_of(written)
-        of_merged = list(compress(counts, map(is_merged, words_of(written))))
+        smaller_pieces = pieces if merges == largest else pieces.recount(cut, workers)
+        written = smaller_pieces.recount(write, workers)
+        counts = written.frequencies()
+        of_merged = list(compress(counts, map(is_merged, written.words())))
         return Size(
             merges=merges,
             types=len(counts),

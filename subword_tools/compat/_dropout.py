@@ -10,12 +10,11 @@ from typing import Any
 
 from subword_tools import Segmenter
 from subword_tools.engine import kernels
+from subword_tools.engine.draws import Draws
 from subword_tools.files.driver import Rewritten, rewrite_file
 from subword_tools.files.inputs import Source
 from subword_tools.files.outputs import Destination
-from subword_tools.model.codes import merge_lines_of
 from subword_tools.segment.pipeline import Pipeline
-from subword_tools.segment.segmenter import settings_of
 
 
 def drawing_pipeline(segmenter: Segmenter, generator: object) -> Pipeline:
@@ -23,10 +22,15 @@ def drawing_pipeline(segmenter: Segmenter, generator: object) -> Pipeline:
 
     The generator is a `random.Random`, or the module `random` itself.
     """
-    settings = settings_of(segmenter)
-    merges = merge_lines_of(settings.codes)
-    end_stands_alone = settings.codes.version == "0.1"
-    return Pipeline(settings, kernels.DrawingMerger(merges, end_stands_alone, generator))
+    settings = segmenter.core.settings
+    merges = settings.merges
+    merger = kernels.DrawingMerger(merges.lines, merges.end_stands_alone, generator)
+    return Pipeline(settings, merger)
+
+
+def segment_with(pipeline: Pipeline, text: bytes, dropout: float) -> bytes:
+    """Segment text with a drawing pipeline, which has its own generator and so uses no seed."""
+    return pipeline.run(text, Draws(dropout, seed=0, line=1))
 
 
 def segment_file_with(
@@ -34,7 +38,10 @@ def segment_file_with(
 ) -> None:
     """Segment a file with a drawing pipeline. One worker does it, to keep the draws in order."""
     rewrite_file(
-        source, destination, lambda block: Rewritten(pipeline.run(block.data, dropout)), workers=1
+        source,
+        destination,
+        lambda block: Rewritten(segment_with(pipeline, block.data, dropout)),
+        workers=1,
     )
 
 

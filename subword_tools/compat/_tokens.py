@@ -7,7 +7,6 @@ from collections.abc import Container, Mapping
 
 from subword_tools.engine.marks import END_OF_WORD, Marked, Pair
 from subword_tools.engine.python.drawing_merger import DrawingMerger
-from subword_tools.model.codes import merge_lines_of
 from subword_tools.segment.glossaries import isolate_glossaries
 from subword_tools.segment.settings import Settings
 from subword_tools.segment.vocabulary_filter import VocabularyFilter
@@ -18,11 +17,11 @@ class TokenSegmenter:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        codes = settings.codes
-        self.merges = DrawingMerger(merge_lines_of(codes), codes.version == "0.1", random)
+        self.separator = settings.spelling.separator_bytes
+        self.merges = DrawingMerger(settings.merges.lines, settings.merges.end_stands_alone, random)
         self.filter = None
         if settings.known:
-            self.filter = VocabularyFilter.of(settings.codes, settings.known, settings.separator)
+            self.filter = VocabularyFilter.of(settings.merges, settings.known, self.separator)
 
     def pieces(self, word: str, dropout: float) -> list[str]:
         """Return the pieces of one word, with the separator after each but the last."""
@@ -31,7 +30,7 @@ class TokenSegmenter:
         pieces = [piece for token in tokens for piece in self.merges.cut(token, dropout)]
         if self.filter:
             pieces = [part for piece in pieces for part in self.filter.split(piece)]
-        return [piece.written(self.settings.separator).decode() for piece in pieces]
+        return [piece.written(self.separator).decode() for piece in pieces]
 
 
 def filtered(

@@ -10,18 +10,22 @@ from functools import cached_property
 from typing import IO, TYPE_CHECKING, Any
 
 from subword_tools import Codes, Segmenter, Vocabulary, cli
-from subword_tools.compat._dropout import ScriptSegmenter, drawing_pipeline, segment_file_with
+from subword_tools.compat._dropout import (
+    ScriptSegmenter,
+    drawing_pipeline,
+    segment_file_with,
+    segment_with,
+)
 from subword_tools.compat._tokens import TokenSegmenter, filtered
 from subword_tools.engine.marks import Pair
 from subword_tools.engine.python.drawing_merger import merge_drawing
 from subword_tools.engine.python.merging import first_symbols, to_pieces
 from subword_tools.files.inputs import Path
-from subword_tools.model.codes import mode_of, read_as
-from subword_tools.model.mode import Mode
+from subword_tools.model.codes import check_version, codes_with
+from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.vocabulary import known_pieces
 from subword_tools.segment.glossaries import cut_at_matches
 from subword_tools.segment.pipeline import Pipeline
-from subword_tools.segment.segmenter import settings_of
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser
@@ -59,7 +63,7 @@ class BPE:
         loaded = Codes.load(codes)
         self._codes = loaded if merges == -1 else loaded[: max(merges, 0)]
         if loaded.raw:
-            self._mode = tuple(mode_of(loaded))
+            self._mode = tuple(loaded.core.mode)
         self.version = tuple(map(int, loaded.version.split(".")))
         self.separator = separator
         self.vocab = vocab
@@ -110,7 +114,7 @@ class BPE:
 
     def _segment_text(self, text: str, dropout: float) -> str:
         if dropout:
-            return self._drawing_pipeline.run(text.encode(), dropout).decode()
+            return segment_with(self._drawing_pipeline, text.encode(), dropout).decode()
         return self._segmenter.segment(text)
 
     @cached_property
@@ -135,8 +139,10 @@ class BPE:
             # List the merges by rank, and then once more. The repeats change no rank, but carry the
             # dictionary's order, which decides the merge to undo when two spell the same piece.
             codes = Codes([*sorted(ranks, key=ranks.get), *reversed(ranks)])
+        version = ".".join(map(str, self.version))
+        check_version(version)
         return Segmenter(
-            read_as(codes, ".".join(map(str, self.version)), Mode(*self._mode)),
+            codes_with(Merges(codes.core.lines, version, Mode(*self._mode))),
             separator=self.separator,
             vocabulary=known,
             glossaries=self.glossaries or [],
@@ -144,7 +150,7 @@ class BPE:
 
     @cached_property
     def _token_segmenter(self) -> TokenSegmenter:
-        return TokenSegmenter(settings_of(self._segmenter))
+        return TokenSegmenter(self._segmenter.core.settings)
 
     @cached_property
     def _drawing_pipeline(self) -> Pipeline:

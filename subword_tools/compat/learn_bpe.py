@@ -10,7 +10,6 @@ from typing import IO, Any
 from subword_tools import cli, count_words, learn
 from subword_tools.cli.options.learning import Learning
 from subword_tools.compat import _parsers
-from subword_tools.model.vocabulary import words_of
 
 __all__ = ["create_parser", "get_vocabulary", "learn_bpe"]
 
@@ -40,7 +39,7 @@ def get_vocabulary(
     The words stand in order of first appearance, as in subword-nmt.
     """
     words = count_words(fobj, table=is_dict, workers=num_workers)
-    return Counter({word: words[word] for word in map(bytes.decode, words_of(words))})
+    return Counter({word: words[word] for word in map(bytes.decode, words.core.words())})
 
 
 def create_parser(subparsers: Any = None) -> ArgumentParser:

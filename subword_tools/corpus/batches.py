@@ -16,6 +16,7 @@ from subword_tools.files.driver import Job
 from subword_tools.files.inputs import (
     Path,
     Source,
+    Value,
     as_input,
     is_descriptor,
     listed,
@@ -53,8 +54,11 @@ def count_each(
 
 
 def run_counter(
-    count: Job, sources: Iterable[Source], workers: int | None, scheduler: str | None
-) -> Iterator[Vocabulary]:
+    count: Callable[..., Value],
+    sources: Iterable[Source],
+    workers: int | None,
+    scheduler: str | None,
+) -> Iterator[Value]:
     """Yield what `count` gives for each source, in order. The first error ends the run."""
     sources = listed(sources, "sources")
     if len(sources) == 1 and scheduler is None:

@@ -4,18 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
-from functools import partial
 from itertools import product
 
-from subword_tools.engine.marks import CAPITAL, UPPER
 from subword_tools.engine.python.text import split_words
 from subword_tools.errors import ArgumentError, BpeError, excerpt, warn
 from subword_tools.files.inputs import Source, listed
 from subword_tools.files.lockstep import read_in_step
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.sources import ListedSource
-from subword_tools.segment.raw_text import looks_raw
-from subword_tools.segment.restoring import restorer
+from subword_tools.segment.restoring import spelling_of_pieces
 
 Sentence = list[list[bytes]]  # each word's pieces
 
@@ -49,10 +46,12 @@ def carry(
         raise ArgumentError("give one of `tags`, `positions` and `alignments`")
     _check(len(texts), alignments is not None, inline, to)
     annotations = [source for source in (tags, alignments) if source is not None]
-    restorer(separator, False, raw, "")  # which checks the separator
+    spelling = spelling_of_pieces(separator, byte_fallback=False, raw=raw)
     files = [ListedSource(file) for file in [*texts, *annotations]]
     needed = [each for file in files for each in file.needed()]
-    read = partial(sentence_of, separator=separator.encode(), raw=raw)
+
+    def read(line: bytes) -> Sentence:
+        return spelling.group_into_words(split_words(line))
 
     convert: Callable[..., list[bytes]] = _positions if positions else _tags
     if alignments is not None:
@@ -62,7 +61,7 @@ def carry(
     with open_output(destination, needed) as write:
         for blocks in read_in_step([file.input for file in files]):
             for block in blocks[: len(texts)]:
-                if block.line == 1 and not raw and looks_raw(block.data, separator.encode()):
+                if block.line == 1 and spelling.would_misread(block.data):
                     warn(f"{block.name}: these look like the pieces of raw text; use `raw`")
                 if mark and mark in block.data:
                     warn(f"{block.name}: a piece holds {inline!r} too; choose another `inline`")
@@ -89,18 +88,6 @@ def _check(texts: int, aligns: bool, inline: str | None, to: str) -> None:
         raise ArgumentError("`to` is 'pieces' or, for `alignments`, 'words'")
     if inline is not None and (aligns or inline.split() != [inline]):
         raise ArgumentError("`inline` is a mark with no space, for `tags` or `positions`")
-
-
-def sentence_of(line: bytes, separator: bytes, raw: bool) -> Sentence:
-    """`lo@@ w cost` -> `[[lo@@, w], [cost]]`. In raw text, `(@@ <C> low @@)` is one word too."""
-    words: Sentence = []
-    goes_on = False
-    for piece in split_words(line):
-        if not words or not (goes_on or (raw and piece.startswith(separator))):
-            words.append([])
-        words[-1].append(piece)
-        goes_on = piece.endswith(separator) or (raw and piece in (CAPITAL, UPPER))
-    return words
 
 
 def _tags(words: Sentence, line: bytes) -> list[bytes]:

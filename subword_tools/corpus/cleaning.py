@@ -23,7 +23,7 @@ from subword_tools.files.overwriting import Needed, needed_files
 from subword_tools.files.sources import ListedSource
 from subword_tools.files.threads import Task, ready
 from subword_tools.files.word_regex import word_regex_of
-from subword_tools.segment.segmenter import Segmenter, files_needed_by, pipeline_of, settings_of
+from subword_tools.segment.segmenter import Segmenter
 
 
 class Cleaned(TypedDict):
@@ -116,7 +116,7 @@ def _all_needed(
     for test in tests:
         needed += needed_files(test, "a test set")
     if segmenter:
-        needed += files_needed_by(segmenter)
+        needed += segmenter.core.settings.made_from
     return needed
 
 
@@ -131,7 +131,7 @@ class _Measurer:
         self.select = pattern.text_rewriter() if pattern else None
         self.segmenter = segmenter
         self.needs_hashes = needs_hashes
-        self.runs_patterns = bool(pattern or (segmenter and settings_of(segmenter).glossaries))
+        self.runs_patterns = bool(pattern or (segmenter and segmenter.core.settings.runs_patterns))
 
     def measure(self, block: Block) -> _Sides:
         text = _cells(block, self.columns) if self.columns else block.data
@@ -140,7 +140,7 @@ class _Measurer:
         words = self._count_words(text)
         lengths = words
         if self.segmenter:
-            lengths = self._count_words(pipeline_of(self.segmenter).run(text))
+            lengths = self._count_words(self.segmenter.core.run(text))
         hashes = self._by_side(_hashes(text if self.needs_hashes else b""))
         return _Sides(words, lengths, hashes)
 

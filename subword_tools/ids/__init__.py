@@ -1,1 +1,5 @@
-"""From text to a model's ids and back: the `Encoder`, spans, and data sets on disk."""
+"""From text to a model's ids, and back.
+
+`encoder.py` is the public class. It is a face over `encoding.py` and `decoding.py`. The other files
+serve one of its methods each: batches, files and data sets, and the spans of pieces.
+"""

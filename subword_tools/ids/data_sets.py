@@ -1,6 +1,6 @@
 """Ids on disk as binary data sets: NumPy's arrays, or what `fairseq-preprocess` writes.
 
-Each starts with a header that holds its size, so the header is written again at the end.
+Each data set is two files. A header holds the size of its file, so it is written again at the end.
 """
 
 from __future__ import annotations
@@ -12,58 +12,74 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
 from subword_tools.engine import kernels
-from subword_tools.files.outputs import outputs_together
+from subword_tools.errors import ArgumentError
+from subword_tools.files.inputs import is_descriptor, path_of
+from subword_tools.files.outputs import Destination, Output
 
 Append = Callable[["kernels.IdLines"], None]
 
+_NPY_HEADER_SIZE = 128  # bytes
+_NPY_MAGIC = b"\x93NUMPY\1\0"  # version 1.0 of the format
+_FAIRSEQ_MAGIC = b"MMIDIDX\0\0"
+_FAIRSEQ_TYPE_CODES = {2: 8, 4: 9}  # by the width of an id in bytes: uint16 and uint32
+
 
 @contextmanager
-def _npy_files(paths: list[str], table_size: int) -> Iterator[Append]:
-    """Line i is `ids[offsets[i] : offsets[i + 1]]`."""
+def _npy_writer(outputs: list[Output], table_size: int) -> Iterator[Append]:
+    """Write two arrays, in which line i is `ids[offsets[i] : offsets[i + 1]]`."""
+    ids, offsets = outputs
     width = 2 if table_size <= 1 << 16 else 4
-    total = lines = 0
+    ids_written = 0
+    lines_written = 0
 
-    def append(some: kernels.IdLines) -> None:
-        nonlocal total, lines
-        ids.write(some.ids(width))
-        offsets.write(some.offsets(total, 1))
-        total, lines = total + some.total(), lines + len(some)
+    def append(lines: kernels.IdLines) -> None:
+        nonlocal ids_written, lines_written
+        ids.write(lines.ids(width))
+        offsets.write(lines.offsets(ids_written, 1))
+        ids_written += lines.total()
+        lines_written += len(lines)
 
-    with outputs_together(paths) as (ids, offsets):
-        for output in ids, offsets:
-            output.write(_npy_header("", 0))
-        yield append
-        offsets.write(struct.pack("<q", total))
-        ids.replace_start(_npy_header(f"<u{width}", total))
-        offsets.replace_start(_npy_header("<i8", lines + 1))
+    for output in outputs:
+        output.write(bytes(_NPY_HEADER_SIZE))
+    yield append
+    offsets.write(struct.pack("<q", ids_written))
+    ids.replace_start(_npy_header(f"<u{width}", ids_written))
+    offsets.replace_start(_npy_header("<i8", lines_written + 1))
 
 
-def _npy_header(kind: str, count: int) -> bytes:
-    """Version 1.0 of the format, always in 128 bytes."""
-    fields = f"{{'descr': '{kind}', 'fortran_order': False, 'shape': ({count},), }}"
-    return b"\x93NUMPY\1\0" + struct.pack("<H", 118) + fields.ljust(117).encode() + b"\n"
+def _npy_header(number_type: str, count: int) -> bytes:
+    """Return the header of a flat array, padded to a fixed size."""
+    fields = f"{{'descr': '{number_type}', 'fortran_order': False, 'shape': ({count},), }}"
+    rest = _NPY_HEADER_SIZE - len(_NPY_MAGIC) - struct.calcsize("<H")
+    return _NPY_MAGIC + struct.pack("<H", rest) + fields.ljust(rest - 1).encode() + b"\n"
 
 
 @contextmanager
-def _fairseq_files(paths: list[str], table_size: int) -> Iterator[Append]:
-    """The index lists every line's length, and only then every offset, so the offsets wait."""
+def _fairseq_writer(outputs: list[Output], table_size: int) -> Iterator[Append]:
+    """Write the ids, and an index with every line's length and then every line's byte offset.
+
+    The offsets come last in the index, so they wait in a temporary file.
+    """
     import tempfile  # slow to import
 
-    width, type_code = (2, 8) if table_size < 65500 else (4, 9)
-    total = lines = 0
+    ids, index = outputs
+    width = 2 if table_size < 65500 else 4
+    ids_written = 0
+    lines_written = 0
 
     def header() -> bytes:
-        return b"MMIDIDX\0\0" + struct.pack("<QBQ", 1, type_code, lines)
+        return _FAIRSEQ_MAGIC + struct.pack("<QBQ", 1, _FAIRSEQ_TYPE_CODES[width], lines_written)
 
-    def append(some: kernels.IdLines) -> None:
-        nonlocal total, lines
-        ids.write(some.ids(width))
-        index.write(some.lengths())
-        offsets.write(some.offsets(total * width, width))
-        total, lines = total + some.total(), lines + len(some)
+    def append(lines: kernels.IdLines) -> None:
+        nonlocal ids_written, lines_written
+        ids.write(lines.ids(width))
+        index.write(lines.lengths())
+        offsets.write(lines.offsets(ids_written * width, width))
+        ids_written += lines.total()
+        lines_written += len(lines)
 
-    folder = os.path.dirname(os.path.realpath(paths[0]))  # the temporary folder may be in memory
-    with outputs_together(paths) as (ids, index), tempfile.TemporaryFile(dir=folder) as offsets:
+    folder = os.path.dirname(os.path.realpath(ids.name))  # the temporary folder may be in memory
+    with tempfile.TemporaryFile(dir=folder) as offsets:
         index.write(header())
         yield append
         offsets.seek(0)
@@ -73,12 +89,24 @@ def _fairseq_files(paths: list[str], table_size: int) -> Iterator[Append]:
 
 
 class DataSet(NamedTuple):
+    """A binary format for the ids of many lines."""
+
+    format: str
     endings: tuple[str, ...]  # of its files' names
-    open: Callable[[list[str], int], AbstractContextManager[Append]]
-    ends_lines: bool = False  # it always has the end token after a line
+    writer: Callable[[list[Output], int], AbstractContextManager[Append]]
+    ends_lines: bool = False  # True if the end token always follows a line
+
+    def paths(self, destination: Destination) -> list[str]:
+        """Return the paths of the data set's files, which are its name with each ending."""
+        name = path_of(destination)
+        if name is None or is_descriptor(name):
+            raise ArgumentError(
+                f"the {self.format} format is two files, so `destination` must give a name"
+            )
+        return [name + ending for ending in self.endings]
 
 
 DATA_SETS = {
-    "npy": DataSet((".ids.npy", ".offsets.npy"), _npy_files),
-    "fairseq": DataSet((".bin", ".idx"), _fairseq_files, ends_lines=True),
+    "npy": DataSet("npy", (".ids.npy", ".offsets.npy"), _npy_writer),
+    "fairseq": DataSet("fairseq", (".bin", ".idx"), _fairseq_writer, ends_lines=True),
 }

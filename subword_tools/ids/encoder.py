@@ -1,51 +1,30 @@
-"""The public class that joins a segmenter to a table of ids."""
+"""The public class that joins a segmenter to an id table."""
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable, Iterable
-from functools import cached_property, partial
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
 
 from subword_tools.engine import kernels
-from subword_tools.errors import ArgumentError, BpeError
-from subword_tools.files.blocks import Block, keeping_last_line, split_blocks
-from subword_tools.files.driver import Rewritten, for_each_block, rewrite_file
-from subword_tools.files.inputs import Source, name_of
+from subword_tools.engine.draws import NO_DROPOUT
+from subword_tools.files.blocks import Block, split_blocks
+from subword_tools.files.driver import rewrite_file
+from subword_tools.files.inputs import Source
 from subword_tools.files.outputs import Destination
 from subword_tools.files.overwriting import needed_files
-from subword_tools.files.threads import Task, ready
-from subword_tools.ids import lookups
+from subword_tools.files.sources import ListedSource
+from subword_tools.ids import batches
+from subword_tools.ids.batches import Array, as_list, without_line_end
 from subword_tools.ids.data_sets import DATA_SETS
-from subword_tools.ids.encoding import FORMATS, Encoding, Frame, encode_file
-from subword_tools.ids.lines import joined, without_line_end
-from subword_tools.ids.spans import spans_of
+from subword_tools.ids.decoding import Decoding
+from subword_tools.ids.encoded_files import check_format, encode_file
+from subword_tools.ids.encoding import Encoding
+from subword_tools.ids.spans import Piece, pieces_of
 from subword_tools.pickles import State, upgraded, versioned
-from subword_tools.segment.restoring import restorer
-from subword_tools.segment.seeds import Seeds, line_number, seed_for
-from subword_tools.segment.segmenter import (
-    Segmenter,
-    checked_text,
-    files_needed_by,
-    pipeline_of,
-    settings_of,
-)
+from subword_tools.segment.dropout import SeedWatch, draws_for
+from subword_tools.segment.segmenter import Segmenter, checked_text
 from subword_tools.toolkits.id_table import Ids, IdTable, read_id_table
-
-if TYPE_CHECKING:
-    from numpy import int64
-    from numpy.typing import NDArray
-
-Array: TypeAlias = "NDArray[int64]"
-
-
-class Piece(TypedDict):
-    id: int
-    text: str
-    word: int
-    start: int
-    end: int
 
 
 class Encoder:
@@ -58,6 +37,8 @@ class Encoder:
 
     __module__ = "subword_tools"  # the public path, for pickles
 
+    core: Encoding  # for the rest of this package, and no part of the public API
+
     def __init__(
         self,
         segmenter: Segmenter,
@@ -68,20 +49,21 @@ class Encoder:
     ) -> None:
         if not isinstance(segmenter, Segmenter):
             raise TypeError(f"expected a Segmenter, not {type(segmenter).__name__}")
-        table = read_id_table(ids, toolkit, settings_of(segmenter).separator.decode())
+        table = read_id_table(ids, toolkit, segmenter.core.settings.spelling.separator)
         self._set_up(segmenter, table, byte_fallback)
-        self._needed += needed_files(ids, "the table of ids")
+        self._made_from += needed_files(ids, "the table of ids")
 
     def __len__(self) -> int:
-        """The highest id plus one, which is the number of rows that an embedding needs."""
-        return self._encoding.size
+        """Return the highest id plus one, which is the number of rows that an embedding needs."""
+        return self.core.size
 
     def id_of(self, piece: str) -> int | None:
-        """A piece that the table lacks gets `unk_id`."""
+        """Return the id of a piece, or `unk_id` if the table lacks it."""
         return self._ids.get(piece, self.unk_id)
 
     def piece_of(self, id: int) -> str:
-        return self._look_up(self._pieces, [id])[0]
+        """Return the piece, or the special token, that has this id."""
+        return self._decoding.piece_of(id)
 
     def encode(
         self,
@@ -93,21 +75,23 @@ class Encoder:
         seed: int | None = None,
         line: int | None = None,
     ) -> list[int]:
-        """One line's ids, with the start and end tokens on request."""
-        encoding, data = self._encoding, checked_text(text)
+        """Return the ids of one line. `bos` and `eos` add the start token and the end token."""
+        encoding = self.core
+        data = checked_text(text)
         if "\n" in text:
             data = without_line_end(text).encode()
         if dropout:
-            decimal = encoding.to_ids.run(data, *self._seeds.draws_for(data, dropout, seed, line))
+            draws = self._seed_watch.draws_for(data, dropout, seed, line)
+            decimal_ids = encoding.to_ids.run(data, draws)
         else:
-            decimal = encoding.to_ids.for_text.rewrite(data)
+            decimal_ids = encoding.to_ids.for_text.rewrite(data)
         if self.unk_id is None:
-            lookups.refuse_unlisted_pieces(decimal, Block(data, "<text>", 1), encoding.table)
-        ids = kernels.list_ids(decimal)
+            encoding.refuse_unlisted_pieces(decimal_ids, Block(data, "<text>", 1))
+        ids = kernels.list_ids(decimal_ids)
         if bos:
-            ids.insert(0, encoding.special("start"))
+            ids.insert(0, encoding.special_id("start"))
         if eos:
-            ids.append(encoding.special("end"))
+            ids.append(encoding.special_id("end"))
         return ids
 
     def encode_batch(
@@ -123,27 +107,24 @@ class Encoder:
         line: int | Iterable[int] | None = None,
         workers: int | None = None,
     ) -> tuple[Array, Array]:
-        """`ids` and `offsets`, where line i is `ids[offsets[i] : offsets[i + 1]]`.
+        """Encode many lines, and return two arrays, `ids` and `offsets`.
 
-        If `padded`, a row of ids for each line, and the lines' lengths. `max_length` counts the
-        start and end tokens, and never cuts them. `line` is the first line's number, or each one's.
+        Line i is `ids[offsets[i] : offsets[i + 1]]`. If `padded`, the arrays are instead a row of
+        ids for each line, and the lines' lengths. `max_length` counts the start and end tokens,
+        and never cuts them. `line` is the first line's number, or a list with each line's.
         """
-        import numpy  # slow to import
-
-        frame = self._encoding.frame(bos, eos, max_length)
-        lines = self._encode_lines(joined(texts), frame, dropout, seed, line, workers)
-        ids = numpy.frombuffer(lines.ids(4), "<u4").astype(numpy.int64)
-        if not padded:
-            offsets = lines.offsets(0, 1) + lines.total().to_bytes(8, "little")
-            return ids, numpy.frombuffer(offsets, "<i8").astype(numpy.int64)
-        lengths = numpy.frombuffer(lines.lengths(), "<u4").astype(numpy.int64)
-        is_id = numpy.arange(lengths.max(initial=0)) < lengths[:, None]
-        # Marian has no padding token, and pads with its end token.
-        pads_with_end = self.pad_id is None and self.eos_id is not None
-        padding = self._encoding.special("end" if pads_with_end else "padding")
-        rows = numpy.full(is_id.shape, padding, numpy.int64)
-        rows[is_id] = ids
-        return rows, lengths
+        frame = self.core.frame(bos, eos, max_length)
+        text = batches.joined(texts)
+        if isinstance(line, Iterable):
+            draws = draws_for(dropout, seed)
+            blocks = batches.numbered_lines(text, line)
+        else:
+            draws = self._seed_watch.draws_for(text, dropout, seed, line) if dropout else NO_DROPOUT
+            blocks = split_blocks(text, draws.line)
+        lines = batches.encode_blocks(self.core, blocks, frame, draws, workers)
+        if padded:
+            return batches.as_padded_rows(lines, self.core)
+        return batches.as_ids_and_offsets(lines)
 
     def encode_file(
         self,
@@ -157,69 +138,54 @@ class Encoder:
         seed: int | None = None,
         workers: int | None = None,
     ) -> None:
-        """Encode a source in bounded memory. The formats `npy` and `fairseq` add to the name."""
-        if format not in FORMATS:
-            raise ArgumentError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
-        frame = self._encoding.frame(
-            bos, eos or (format in DATA_SETS and DATA_SETS[format].ends_lines)
-        )
-        draws = (dropout, seed_for(dropout, seed))
-        encode_file(
-            self._encoding, source, destination, format, frame, draws, workers, self._needed
-        )
+        """Encode a whole source on several threads, in bounded memory.
+
+        The formats `npy` and `fairseq` write two files, whose names start with the destination.
+        """
+        check_format(format)
+        if format in DATA_SETS and DATA_SETS[format].ends_lines:
+            eos = True
+        frame = self.core.frame(bos, eos)
+        draws = draws_for(dropout, seed)
+        listed = ListedSource(source)
+        encode_file(self.core, listed, destination, format, frame, draws, workers, self._made_from)
 
     def pieces(
         self, text: str, *, dropout: float = 0.0, seed: int | None = None, line: int | None = None
     ) -> list[Piece]:
-        """Each piece's `id` and `text`, its `word` from 0, and its span from `start` to `end`."""
-        encoding, text = self._encoding, without_line_end(text)
-        draws = self._seeds.draws_for(data := checked_text(text), dropout, seed, line)
-        spans = spans_of(text, encoding.to_marked_pieces.run(data, *draws), encoding.settings)
-        ids = self.encode(text, dropout=dropout, seed=draws[1], line=draws[2])
-        return [
-            Piece(id=number, text=span.text, word=span.word, start=span.start, end=span.end)
-            for number, span in zip(ids, spans, strict=True)
-        ]
+        """Return a dictionary for each piece of one line.
+
+        It has the piece's `id` and `text`, the index of its `word`, and its span in the line, from
+        `start` to `end`.
+        """
+        text = without_line_end(text)
+        draws = self._seed_watch.draws_for(checked_text(text), dropout, seed, line)
+        return list(pieces_of(text, self.core, draws))
 
     def decode(self, ids: Iterable[int]) -> str:
-        """The line that a list or an array of ids spells. Padding, start and end are skipped."""
-        pieces = self._look_up(self._pieces_to_decode, _as_list(ids))
-        return self._restore(" ".join(filter(None, pieces)).encode()).decode()
+        """Return the line that a list or an array of ids spells.
+
+        The padding, start and end tokens are skipped.
+        """
+        return self._decoding.decode(as_list(ids))
 
     def decode_batch(self, ids: Iterable[Any], offsets: Iterable[int] | None = None) -> list[str]:
-        """A line for each row of ids. It also takes either pair that `encode_batch` returns."""
-        rows = _as_list(ids)
-        if offsets is None:
-            return [*map(self.decode, rows)]
-        ends = _as_list(offsets)
-        if getattr(ids, "ndim", 1) == 2 or (rows and isinstance(rows[0], Iterable)):
-            return [self.decode(row[:length]) for row, length in zip(rows, ends, strict=True)]
-        if ends != sorted(ends) or not all(0 <= end <= len(rows) for end in ends):
-            raise ArgumentError(f"`offsets` must rise, from 0 to at most {len(rows)}")
-        return [self.decode(rows[start:end]) for start, end in pairwise(ends)]
+        """Return a line for each row of ids, or for either pair that `encode_batch` returns."""
+        return [self.decode(row) for row in batches.rows_of(ids, offsets)]
 
     def decode_file(
         self, source: Source, destination: Destination, *, workers: int | None = None
     ) -> None:
-        """Undo the text format of `encode_file`."""
-        lookup, table, settings = self._piece_lookup, self._encoding.table, self._encoding.settings
-        restore = self._restorer_for(name_of(source))
-
-        def decode(block: Block) -> Rewritten:
-            pieces = lookups.look_up_pieces(lookup, block, table)
-            advice = (
-                lookups.advice_on_decoding(pieces, settings, block.name)
-                if block.line == 1
-                else None
-            )
-            return Rewritten(keeping_last_line(block.data, restore(pieces)), advice)
-
-        rewrite_file(source, destination, decode, workers, needed=self._needed)
+        """Decode a whole source that has a line of decimal ids for each line of text."""
+        decode = self._decoding.decode_block
+        rewrite_file(source, destination, decode, workers, needed=self._made_from)
 
     def __getstate__(self) -> State:
-        name, entries = self._encoding.table.name, self._encoding.table.entries
         return versioned(
-            segmenter=self.segmenter, name=name, entries=entries, byte_fallback=self._byte_fallback
+            segmenter=self.segmenter,
+            name=self.core.table.name,
+            entries=self.core.table.entries,
+            byte_fallback=self._byte_fallback,
         )
 
     def __setstate__(self, state: State) -> None:
@@ -228,73 +194,18 @@ class Encoder:
         self._set_up(state["segmenter"], table, state["byte_fallback"])
 
     def _set_up(self, segmenter: Segmenter, table: IdTable, byte_fallback: bool) -> None:
-        settings = settings_of(segmenter)
-        if byte_fallback or settings.byte_fallback:
-            settings = lookups.falling_back_on(table, settings)
-        self.segmenter, self._byte_fallback = segmenter, byte_fallback
-        self._encoding = Encoding(settings, pipeline_of(segmenter).merges, table)
-        self._seeds = Seeds()
-        self._restore, self._needed = self._restorer_for("<ids>"), files_needed_by(segmenter)
-        self.unk_id, self.pad_id, self.bos_id, self.eos_id = map(
-            self._encoding.specials.get, ["unknown", "padding", "start", "end"]
-        )
-
-    def _encode_lines(
-        self,
-        text: bytes,
-        frame: Frame,
-        dropout: float,
-        seed: int | None,
-        line: int | Iterable[int] | None,
-        workers: int | None,
-    ) -> kernels.IdLines:
-        encoding, parts = self._encoding, list[bytes]()
-        blocks: Iterable[Task[Block]]
-        if isinstance(line, Iterable):
-            numbers, lines = [*map(line_number, _as_list(line))], text.split(b"\n")[:-1]
-            if len(numbers) != len(lines):
-                raise ArgumentError(f"`line` has {len(numbers)} numbers for {len(lines)} lines")
-            pairs = zip(lines, numbers, strict=True)
-            blocks = (ready(Block(x + b"\n", "<text>", number), len(x)) for x, number in pairs)
-            seed = seed_for(dropout, seed)
-        else:
-            _, seed, first = (
-                self._seeds.draws_for(text, dropout, seed, line) if dropout else (0, 0, 1)
-            )
-            blocks = split_blocks(text, first)
-        encode = partial(encoding.decimal_ids, dropout=dropout, seed=seed)
-        for_each_block(blocks, encode, parts.append, workers, bool(encoding.settings.glossaries))
-        return kernels.IdLines(b"".join(parts), *frame)
-
-    def _restorer_for(self, name: str) -> Callable[[bytes], bytes]:
-        settings = self._encoding.settings
-        return restorer(
-            settings.separator.decode(), settings.byte_fallback, settings.codes.raw, name
-        )
-
-    def _look_up(self, pieces: dict[int, str], ids: list[int]) -> list[str]:
-        try:
-            return [pieces[operator.index(number)] for number in ids]
-        except KeyError as error:
-            raise BpeError(f"{error} is no id of {self._encoding.table.name}") from None
+        self.segmenter = segmenter
+        self.core = Encoding(segmenter.core, table, byte_fallback)
+        self.unk_id = table.special_ids.get("unknown")
+        self.pad_id = table.special_ids.get("padding")
+        self.bos_id = table.special_ids.get("start")
+        self.eos_id = table.special_ids.get("end")
+        self._decoding = Decoding(table, self.core.settings.spelling)
+        self._byte_fallback = byte_fallback
+        self._seed_watch = SeedWatch()
+        self._made_from = list(segmenter.core.settings.made_from)
 
     @cached_property
     def _ids(self) -> dict[str, int]:
-        return dict(self._encoding.table.entries)
-
-    @cached_property
-    def _pieces(self) -> dict[int, str]:
-        return {number: piece for piece, number in self._encoding.table.entries}
-
-    @cached_property
-    def _pieces_to_decode(self) -> dict[int, str]:
-        return lookups.pieces_to_decode(self._encoding.table)
-
-    @cached_property
-    def _piece_lookup(self) -> kernels.Lookup:
-        return lookups.piece_lookup(self._encoding.table)
-
-
-def _as_list(numbers: Iterable[Any]) -> list[Any]:
-    """An array or a tensor is far quicker to convert whole than number by number."""
-    return list(numbers.tolist() if hasattr(numbers, "tolist") else numbers)
+        """Each piece's id."""
+        return dict(self.core.table.entries)

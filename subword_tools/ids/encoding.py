@@ -1,34 +1,28 @@
-"""What an encoder does, on bytes: text to lines of ids, in memory or from file to file."""
+"""Turns text into ids. Inside the engine, ids travel as decimal text."""
 
 from __future__ import annotations
 
 import operator
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from subword_tools.engine import kernels
-from subword_tools.errors import ArgumentError, warn
-from subword_tools.files.blocks import Block, keeping_last_line
-from subword_tools.files.driver import for_each_block, read_text
-from subword_tools.files.inputs import Source, is_descriptor, name_of, path_of
-from subword_tools.files.outputs import Destination, open_output
-from subword_tools.files.overwriting import Needed, refuse_overwriting
-from subword_tools.files.sources import ListedSource
-from subword_tools.ids.data_sets import DATA_SETS
-from subword_tools.ids.lookups import fallback_stages, id_lookup, refuse_unlisted_pieces
-from subword_tools.model.mix_ups import already_segmented
+from subword_tools.engine.draws import Draws
+from subword_tools.engine.marks import UNLISTED
+from subword_tools.errors import ArgumentError, BpeError, warn
+from subword_tools.files.blocks import Block
 from subword_tools.segment.pipeline import Pipeline
+from subword_tools.segment.python_stages import splitting_stage
 from subword_tools.segment.settings import Settings
-from subword_tools.toolkits.id_table import IdTable, warn_unless_numbered_as
-
-FORMATS = ["text", *DATA_SETS]
+from subword_tools.spelling.byte_fallback import byte_pieces, spell_unknown_kept
+from subword_tools.toolkits.id_table import IdTable
+from subword_tools.toolkits.vocabulary_files import some_of
 
 
 class Frame(NamedTuple):
-    """What stands around each line's ids, and how many of those may stay."""
+    """The ids that stand around each line's own, and how many of its own may stay."""
 
     before: list[int]
     after: list[int]
@@ -36,103 +30,111 @@ class Frame(NamedTuple):
 
 
 class Encoding:
-    def __init__(self, settings: Settings, merges: kernels.Rewriter, table: IdTable) -> None:
-        self.settings, self.table, self.specials = settings, table, table.special_ids
-        self.size = table.entries[-1][1] + 1
-        self.merges, self.fallback = merges, fallback_stages(table, settings)
-        # The lookup is the last stage, so the word cache holds each word's finished ids.
-        ending = [*self.fallback, kernels.SeparatorWriter(settings.separator), id_lookup(table)]
-        self.to_ids = Pipeline(settings, self.merges, ending)
+    """A segmenter's pipeline with one more stage, which looks each piece up in an id table.
+
+    That stage stands behind the word cache too, so the cache holds each word's finished ids.
+    """
+
+    def __init__(self, segmenting: Pipeline, table: IdTable, byte_fallback: bool) -> None:
+        settings = segmenting.settings
+        if byte_fallback or settings.spelling.byte_fallback:
+            settings = _falling_back_on(table, settings)
+        settings.spelling.refuse_empty_separator()
+        self.settings = settings
+        self.table = table
+        self.unknown_id = table.special_ids.get("unknown")
+        _, highest_id = table.entries[-1]
+        self.size = highest_id + 1
+
+        self._merger = segmenting.merger  # shared, as it is the one stage that is slow to build
+        self._for_kept_pieces = _stages_for_kept_pieces(table, settings)
+        write = kernels.SeparatorWriter(settings.spelling.separator_bytes)
+        self.look_up = kernels.Sequence([write, _id_lookup(table)])
+        self.to_ids = Pipeline(settings, self._merger, [*self._for_kept_pieces, self.look_up])
 
     @cached_property
     def to_marked_pieces(self) -> Pipeline:
-        return Pipeline(self.settings, self.merges, self.fallback)
+        """The same stages, stopping before `look_up`."""
+        return Pipeline(self.settings, self._merger, self._for_kept_pieces)
 
-    def special(self, role: str) -> int:
-        if role not in self.specials:
+    def special_id(self, role: str) -> int:
+        """Return the id of the special token that has this role, or refuse if there is none."""
+        if role not in self.table.special_ids:
             raise ArgumentError(f"{self.table.name} has no {role} token, so none can be added")
-        return self.specials[role]
+        return self.table.special_ids[role]
 
     def frame(self, bos: bool, eos: bool, max_length: int | None = None) -> Frame:
-        before, after = [self.special("start")] if bos else [], [self.special("end")] if eos else []
+        """Return the frame that the arguments of a public call ask for."""
+        before = [self.special_id("start")] if bos else []
+        after = [self.special_id("end")] if eos else []
         if max_length is None:
             return Frame(before, after)
-        if operator.index(max_length) < len(before + after):
-            raise ArgumentError(f"`max_length` must be at least {len(before + after)}")
-        return Frame(before, after, max_length - len(before + after))
+        framing = len(before) + len(after)
+        if operator.index(max_length) < framing:
+            raise ArgumentError(f"`max_length` must be at least {framing}")
+        return Frame(before, after, max_length - framing)
 
-    def decimal_ids(self, block: Block, dropout: float, seed: int) -> bytes:
-        ids = self.to_ids.run(block.data, dropout, seed, block.first_cell)
-        if "unknown" not in self.specials:
-            refuse_unlisted_pieces(ids, block, self.table)
+    def decimal_ids(self, draws: Draws, block: Block) -> bytes:
+        """Return the ids of a block, with a line of decimal numbers for each of its lines."""
+        ids = self.to_ids.run(block.data, draws.from_line(block.first_cell))
+        self.refuse_unlisted_pieces(ids, block)
         return ids
 
-
-class _Encoded(NamedTuple):
-    lines: kernels.IdLines
-    text: bytes  # if that is the format
-    unknown: int
-    warning: str | None
-
-
-def encode_file(
-    encoding: Encoding,
-    source: Source,
-    destination: Destination,
-    format: str,
-    frame: Frame,
-    draws: tuple[float, int],
-    workers: int | None,
-    needed: list[Needed],
-) -> None:
-    settings, unknown_id = encoding.settings, encoding.specials.get("unknown")
-    pieces = unknown = 0
-    if format == "fairseq":
-        warn_unless_numbered_as(format, encoding.table)
-
-    def encode(block: Block) -> _Encoded:
-        ids = encoding.decimal_ids(block, *draws)
-        lines = kernels.IdLines(keeping_last_line(block.data, ids), *frame)
-        return _Encoded(
-            lines,
-            block.put_back(lines.text()) if format == "text" else b"",
-            0 if unknown_id is None else lines.count(unknown_id),
-            already_segmented(block.data, settings.separator, block.name)
-            if block.line == 1
-            else None,
-        )
-
-    def deliver(result: _Encoded) -> None:
-        nonlocal pieces, unknown
-        write(result)
-        pieces += result.lines.total() - len(result.lines) * len(frame.before + frame.after)
-        unknown += result.unknown
-        if result.warning:
-            warn(result.warning)
-
-    listed = ListedSource(source)
-    with _writing(listed, destination, format, encoding.size, needed) as write:
-        for_each_block(read_text(listed.input), encode, deliver, workers, bool(settings.glossaries))
-    if unknown:
-        warn(
-            f"{name_of(source)}: {unknown} of {pieces} pieces ({unknown / pieces:.2%}) are unknown"
+    def refuse_unlisted_pieces(self, ids: bytes, block: Block) -> None:
+        """Refuse a piece that the table lacks, if the table has no unknown token to stand in."""
+        if self.unknown_id is not None or UNLISTED not in ids:
+            return
+        lines_before = ids.count(b"\n", 0, ids.index(UNLISTED))
+        raise BpeError(
+            f"{block.place(lines_before)}: a piece is not in {self.table.name}, which has no <unk> "
+            "to stand for it; add one, or use `byte_fallback`"
         )
 
 
-@contextmanager
-def _writing(
-    text: ListedSource, destination: Destination, format: str, table_size: int, needed: list[Needed]
-) -> Iterator[Callable[[_Encoded], None]]:
-    if format == "text":
-        with open_output(destination, text.needed(replaceable=True) + needed) as write:
-            yield lambda encoded: write(encoded.text)
-        return
-    name = path_of(destination)
-    if name is None or is_descriptor(name):
-        raise ArgumentError(f"the {format} format is two files, so `destination` must give a name")
-    if len({*(text.input.columns or ())}) > 1:
-        raise ArgumentError(f"the {format} format holds one text, so choose one of the `columns`")
-    paths = [name + ending for ending in DATA_SETS[format].endings]
-    refuse_overwriting(paths, needed + text.needed())
-    with DATA_SETS[format].open(paths, table_size) as append:
-        yield lambda encoded: append(encoded.lines)
+def _falling_back_on(table: IdTable, settings: Settings) -> Settings:
+    """Return settings with byte fallback, under which every written piece is in the table."""
+    spelling = settings.spelling.with_byte_fallback()
+    listed = _ordinary_pieces(table)
+    fixed = [piece.encode() for piece in spelling.fixed_pieces()]
+    needed = [piece.encode() for piece in byte_pieces(spelling.separator)] + fixed
+    if lacking := [piece.decode() for piece in needed if piece not in listed]:
+        raise BpeError(
+            f"{table.name}: byte fallback needs {len(lacking)} more pieces, such as {lacking[0]}; "
+            "export the table with `byte_fallback` and the `codes`"
+        )
+    known = listed
+    if settings.known:
+        known = listed & settings.known.union(fixed)
+    if not known:
+        raise BpeError(f"{table.name}: it has none of the pieces of the segmenter's vocabulary")
+    return replace(settings, spelling=spelling, known=known)
+
+
+def _ordinary_pieces(table: IdTable) -> frozenset[bytes]:
+    """Return the pieces that text may become, which are all but the special tokens.
+
+    Text that spells a special token must not get that token's id, which decoding would skip.
+    """
+    special = table.special_ids.values()
+    return frozenset(piece.encode() for piece, number in table.entries if number not in special)
+
+
+def _stages_for_kept_pieces(table: IdTable, settings: Settings) -> list[kernels.Rewriter]:
+    """Build the stage that spells out a protected string or a glossary's match that has no id."""
+    if not (settings.protected or settings.glossaries):
+        return []
+    listed = _ordinary_pieces(table)
+    if lacking := sorted(string for string in settings.protected if string.encode() not in listed):
+        warn(f"{table.name}: it has no ordinary id for the protected {some_of(lacking)}")
+    if not settings.spelling.byte_fallback:
+        return []
+    spell = partial(spell_unknown_kept, listed, settings.spelling.separator_bytes)
+    return [splitting_stage(lambda: [spell], listed, settings.spelling)]
+
+
+def _id_lookup(table: IdTable) -> kernels.Lookup:
+    """Build the stage that replaces each written piece by its id."""
+    unknown_id = table.special_ids.get("unknown")
+    default = UNLISTED if unknown_id is None else b"%d" % unknown_id
+    lines = "".join(f"{piece} {number}\n" for piece, number in table.entries)
+    return kernels.Lookup(lines.encode(), default)

@@ -3,48 +3,60 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TypedDict
 
+from subword_tools.engine import kernels
+from subword_tools.engine.draws import Draws
 from subword_tools.engine.marks import Marked
-from subword_tools.segment.byte_fallback import byte_of
-from subword_tools.segment.raw_vocabulary import text_of_piece
-from subword_tools.segment.settings import Settings
+from subword_tools.files.blocks import Block
+from subword_tools.ids.encoding import Encoding
+from subword_tools.spelling.byte_fallback import byte_of
 
 
-class Span(NamedTuple):
-    text: str  # the piece, as it is written
-    word: int  # counted from 0
-    start: int  # in characters
+class Piece(TypedDict):
+    """A piece of a line, with its id and its place."""
+
+    id: int
+    text: str  # as it is written, with its separators
+    word: int  # the index of its word, from 0
+    start: int  # the piece stands for `line[start:end]`
     end: int
 
 
-def spans_of(line: str, marked_pieces: bytes, settings: Settings) -> Iterator[Span]:
-    """A piece that stands for no text is empty. Each byte piece spans its whole character."""
-    word, end = 0, 0
-    joined = settings.codes.raw  # to the piece before, or else a gap comes first
-    marked = marked_pieces.replace(b"\r", b" ").split(b" ")
-    for index, piece in enumerate(map(Marked.parse, filter(None, marked))):
-        if not (joined or piece.before):
-            word += index > 0
-            end = _after_gap(line, end, settings.codes.raw)
-        byte = byte_of(piece) if settings.byte_fallback else None
+def pieces_of(line: str, encoding: Encoding, draws: Draws) -> Iterator[Piece]:
+    """Segment a line, and yield each piece with its place in the line.
+
+    A piece that stands for no text, such as <C>, has an empty span. Each byte piece spans the whole
+    character that it is a part of.
+    """
+    spelling = encoding.settings.spelling
+    data = line.encode()
+    marked = encoding.to_marked_pieces.run(data, draws)
+    ids = encoding.look_up.rewrite(marked)
+    encoding.refuse_unlisted_pieces(ids, Block(data, "<text>", 1))
+    pieces = map(Marked.parse, filter(None, marked.replace(b"\r", b" ").split(b" ")))
+
+    word = -1
+    end = 0
+    word_goes_on = False
+    for number, piece in zip(kernels.list_ids(ids), pieces, strict=True):
+        is_first = word < 0
+        if is_first or not (word_goes_on or piece.before):
+            word += 1
+            end = spelling.start_of_word(line, None if is_first else end)
+        byte = byte_of(piece) if spelling.byte_fallback else None
         if byte is None:
-            start, end = end, end + _length(piece, settings)
-        else:
-            end += not 0x80 <= byte < 0xC0  # those bytes go on with the same character
+            start = end
+            end = start + spelling.length_in_line(piece)
+        elif _continues_a_character(byte):
             start = end - 1
-        joined = bool(piece.after) or start == end
-        yield Span(piece.written(settings.separator).decode(), word, start, end)
+        else:
+            start = end
+            end = start + 1
+        word_goes_on = bool(piece.after) or start == end
+        text = piece.written(spelling.separator_bytes).decode()
+        yield Piece(id=number, text=text, word=word, start=start, end=end)
 
 
-def _after_gap(line: str, at: int, raw: bool) -> int:
-    if raw:  # it has pieces for all of a gap but one space
-        return at + 1
-    while line[at] in " \r":
-        at += 1
-    return at
-
-
-def _length(piece: Marked, settings: Settings) -> int:
-    text = piece.text.decode()
-    return len(text_of_piece(text, "") if settings.codes.raw and piece.kept else text)
+def _continues_a_character(byte: int) -> bool:
+    return 0x80 <= byte < 0xC0

@@ -2,29 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 from subword_tools.engine.marks import without_marks
 from subword_tools.errors import ArgumentError
-from subword_tools.model.codes import Codes, merger_of
-from subword_tools.model.vocabulary import Vocabulary, recount
+from subword_tools.model.counts import Counts
+from subword_tools.model.merges import Merges
+from subword_tools.model.vocabulary import vocabulary_with
 
 
 def check_coverage(coverage: float) -> None:
+    """Refuse a coverage that is no share of a text."""
     if not 0 < coverage <= 1:
         raise ArgumentError(f"`character_coverage` must be above 0 and at most 1, not {coverage}")
 
 
-def uncovered_characters(texts: Vocabulary, coverage: float) -> set[str]:
-    """All but the fewest most frequent characters that make up that share of the counted texts.
+def uncovered_characters(texts: Counts, coverage: float) -> set[str]:
+    """Return the rare characters that fall outside the coverage.
 
-    Ties go by code point, so that words and their pieces give the same answer.
+    Characters are taken, most frequent first, until they make up that share of the counted texts.
+    The others are returned. Ties go by code point, so words and their pieces give the same answer.
     """
     if coverage == 1:
         return set()
-    spell = merger_of(Codes()).rewrite
-    counts: Mapping[str, int] = recount(texts, lambda lines: without_marks(spell(lines)), None)
-    uncovered, covered, total = set(), 0, sum(counts.values())
+    into_characters = Merges().stage().rewrite  # with no merges, each character is a piece
+    counts = vocabulary_with(texts.recount(lambda lines: without_marks(into_characters(lines))))
+    total = sum(counts.values())
+    covered = 0
+    uncovered = set()
     for character in sorted(counts, key=lambda character: (-counts[character], character)):
         if total and covered / total >= coverage:
             uncovered.add(character)

@@ -1,23 +1,18 @@
-"""Codes: the merges that were learned, in order."""
+"""The public class for codes: the merges that were learned, in order."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import overload
 
-from subword_tools.engine import kernels
+from subword_tools.engine.marks import Pair
 from subword_tools.errors import ArgumentError
 from subword_tools.files.blocks import read_list
 from subword_tools.files.inputs import Source, name_of
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.model.codes_formats import VERSIONS, are_clean_merges, parse_codes, parse_mode
-from subword_tools.model.mode import Mode
+from subword_tools.model.merges import Merges, Mode
 from subword_tools.pickles import State, upgraded, versioned
-
-Pair = tuple[str, str]
-
-_OWN_FIELDS = ("_version", "_mode", "_merge_lines", "_merges")
 
 
 class Codes(Sequence[Pair]):
@@ -27,6 +22,8 @@ class Codes(Sequence[Pair]):
     `raw` codes are for text whose punctuation is not split off. `fold_case` implies `raw`.
     """
 
+    core: Merges  # for the rest of this package, and no part of the public API
+
     def __init__(
         self,
         merges: Iterable[Pair] = (),
@@ -35,54 +32,46 @@ class Codes(Sequence[Pair]):
         raw: bool = False,
         fold_case: bool = False,
     ) -> None:
-        if version not in VERSIONS:
-            raise ArgumentError(f"`version` must be '0.1' or '0.2', not {version!r}")
-        lines = [f"{left} {right}" for left, right in merges]
-        self._version, self._mode = version, Mode.of(raw, fold_case)
-        # The engine takes the merges as lines, so a short run never has to split them in Python.
-        self._merge_lines = data = "\n".join([*lines, ""]).encode()
-        has_own_line_end = data.count(b"\n") > len(lines)
-        if has_own_line_end or not are_clean_merges(data):
+        check_version(version)
+        pairs = list(merges)
+        self.core = Merges(version=version, mode=Mode.of(raw, fold_case)).with_pairs(pairs)
+        a_symbol_holds_lf = len(self.core) > len(pairs)
+        if a_symbol_holds_lf or not are_clean_merges(self.core.lines):
             raise ArgumentError("a symbol cannot be empty or hold a space, CR or LF")
 
     @classmethod
     def load(cls, source: Source, *, version: str | None = None) -> Codes:
         """Read codes in any known dialect. `version` overrides the one that they show."""
-        data = b"".join(block.data for block in read_list(source))
-        merge_lines, version = parse_codes(data, name_of(source), version)
-        codes = cls(version=version)
-        codes._merge_lines, codes._mode = merge_lines, parse_mode(data, name_of(source))
+        merges = read_merges(source, version)
+        codes = cls(version=merges.version)
+        codes.core = merges
         return codes
 
     def save(self, destination: Destination) -> None:
+        """Write the codes file."""
         with open_output(destination) as write:
             write(bytes(self))
 
     @property
     def version(self) -> str:
-        return self._version
+        return self.core.version
 
     @property
     def raw(self) -> bool:
-        return self._mode.raw
+        return self.core.mode.raw
 
     @property
     def fold_case(self) -> bool:
-        return self._mode.fold_case
-
-    @cached_property
-    def _merges(self) -> list[Pair]:
-        symbols = self._merge_lines.decode().replace("\n", " ").split(" ")
-        return list(zip(symbols[:-1:2], symbols[1::2], strict=True))
+        return self.core.mode.fold_case
 
     def __bytes__(self) -> bytes:
-        return f"#version: {self.version}\n".encode() + self._mode.line() + self._merge_lines
+        return bytes(self.core)
 
     def __len__(self) -> int:
-        return len(self._merges)
+        return len(self.core.pairs)
 
     def __iter__(self) -> Iterator[Pair]:
-        return iter(self._merges)
+        return iter(self.core.pairs)
 
     @overload
     def __getitem__(self, index: int) -> Pair: ...
@@ -90,58 +79,61 @@ class Codes(Sequence[Pair]):
     def __getitem__(self, index: slice) -> Codes: ...
     def __getitem__(self, index: int | slice) -> Pair | Codes:
         if isinstance(index, slice):
-            return Codes(self._merges[index], version=self.version, **self._mode._asdict())
-        return self._merges[index]
+            return codes_with(self.core.with_pairs(self.core.pairs[index]))
+        return self.core.pairs[index]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Codes) and bytes(self) == bytes(other)
+        return isinstance(other, Codes) and self.core == other.core
 
     def __hash__(self) -> int:
-        return hash(self._merge_lines)
+        return hash(self.core.lines)
 
     def __repr__(self) -> str:
-        mode = f", {self._mode}" if self.raw else ""
+        mode = f", {self.core.mode}" if self.raw else ""
         return f"<Codes: {len(self)} merges, version {self.version}{mode}>"
 
     def __getstate__(self) -> State:
-        fields = {name: value for name, value in vars(self).items() if name not in _OWN_FIELDS}
+        added_by_subclass = {name: value for name, value in vars(self).items() if name != "core"}
         return versioned(
-            version=self._version, mode=tuple(self._mode), merge_lines=self._merge_lines, **fields
+            version=self.core.version,
+            mode=tuple(self.core.mode),
+            merge_lines=self.core.lines,
+            **added_by_subclass,
         )
 
     def __setstate__(self, state: State) -> None:
         state = upgraded(state)
-        self._version, self._merge_lines = state.pop("version"), state.pop("merge_lines")
-        self._mode = Mode(*state.pop("mode", ()))
+        mode = Mode(*state.pop("mode", ()))
+        self.core = Merges(state.pop("merge_lines"), state.pop("version"), mode)
         vars(self).update(state)  # what a subclass added
 
 
-def merge_lines_of(codes: Codes) -> bytes:
-    """Each merge as `left right` on a line."""
-    return codes._merge_lines
+def codes_with(merges: Merges) -> Codes:
+    """Give merges their public face."""
+    codes = Codes()
+    codes.core = merges
+    return codes
 
 
-def merger_of(codes: Codes) -> kernels.Merger:
-    """The stage that applies the codes."""
-    return kernels.Merger(codes._merge_lines, codes.version == "0.1")
-
-
-def mode_of(codes: Codes) -> Mode:
-    return codes._mode
-
-
-def read_as(codes: Codes, version: str, mode: Mode) -> Codes:
-    """The same merges under another version or mode."""
-    other = Codes(version=version)
-    other._merge_lines, other._mode = codes._merge_lines, mode
-    return other
-
-
-def as_raw(codes: Codes) -> Codes:
-    return codes if codes.raw else read_as(codes, codes.version, Mode(raw=True))
-
-
-def as_codes(codes: Codes | Source) -> Codes:
+def as_merges(codes: Codes | Source) -> Merges:
+    """Return the merges of a `codes` argument, which is either `Codes` or a file to read."""
+    if isinstance(codes, Codes):
+        return codes.core
     if isinstance(codes, list) and not all(isinstance(line, str) for line in codes):
         raise TypeError("codes must be Codes or a source; wrap a list of merges in Codes()")
-    return codes if isinstance(codes, Codes) else Codes.load(codes)
+    return read_merges(codes)
+
+
+def read_merges(source: Source, version: str | None = None) -> Merges:
+    """Read a codes file in any known dialect. `version` overrides the one that it shows."""
+    name = name_of(source)
+    data = b"".join(block.data for block in read_list(source))
+    lines, version = parse_codes(data, name, version)
+    check_version(version)
+    return Merges(lines, version, parse_mode(data, name))
+
+
+def check_version(version: str) -> None:
+    """Refuse a version of codes that does not exist."""
+    if version not in VERSIONS:
+        raise ArgumentError(f"`version` must be '0.1' or '0.2', not {version!r}")

@@ -5,7 +5,7 @@ from typing import cast
 
 from subword_tools.errors import BpeError, excerpt, warn
 from subword_tools.model.foreign_files import foreign_style, refuse_json, refuse_sentencepiece
-from subword_tools.model.mode import Mode
+from subword_tools.model.merges import Mode
 from subword_tools.model.piece_maps import has_map_name, parse_json, tokenizer_model
 
 VERSIONS = ("0.1", "0.2")

@@ -5,44 +5,44 @@ from __future__ import annotations
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import CUT
 from subword_tools.errors import warn
-from subword_tools.model.codes import Codes, merger_of
+from subword_tools.model.counts import Counts
 from subword_tools.model.foreign_files import foreign_style
-from subword_tools.model.vocabulary import (
-    Vocabulary,
-    counts_of,
-    frequencies_of,
-    origin_of,
-    words_of,
-)
+from subword_tools.model.merges import Merges
 
 _SAMPLE = 1 << 16  # bytes
 
 
-def warn_unless_segmented(vocabulary: Vocabulary, separator: bytes, codes: Codes | None) -> None:
-    pieces, origin = words_of(vocabulary), origin_of(vocabulary)
+def warn_unless_segmented(vocabulary: Counts, separator: bytes, merges: Merges | None) -> None:
+    """Warn if a vocabulary that should list our pieces lists words, or another tool's pieces."""
+    pieces = vocabulary.words()
     if any(piece.endswith(separator) for piece in pieces):
         return
     if style := foreign_style(pieces):
-        warn(f"{origin}: its pieces look like {style}, so they will not match ours")
-    elif len(pieces) >= 100 and _holds_words(vocabulary, codes):
+        warn(f"{vocabulary.name}: its pieces look like {style}, so they will not match ours")
+    elif len(pieces) >= 100 and _holds_words(vocabulary, merges):
         warn(
-            f"{origin}: no entry ends in {separator.decode()!r}, so it lacks most pieces; "
+            f"{vocabulary.name}: no entry ends in {separator.decode()!r}, so it lacks most pieces; "
             "use the vocabulary of the segmented text"
         )
 
 
-def _holds_words(vocabulary: Vocabulary, codes: Codes | None) -> bool:
-    """Enough merges leave every word whole, so a true vocabulary may have no separator either."""
-    if codes is None:  # a word that is seen once is seldom merged whole
-        return 4 * frequencies_of(vocabulary).count(1) > len(vocabulary)
-    if len(codes) >= 50 and b"</w>" not in bytes(codes):  # as Hugging Face's, with its vocab.json
+def _holds_words(vocabulary: Counts, merges: Merges | None) -> bool:
+    """Return True if a vocabulary with no separator seems to list words that were never segmented.
+
+    The lack of a separator does not prove that, since enough merges leave every word whole.
+    """
+    if merges is None:  # a word that is seen once is seldom merged whole
+        seen_once = vocabulary.frequencies().count(1)
+        return seen_once > len(vocabulary) / 4
+    if len(merges) >= 50 and b"</w>" not in merges.lines:  # as Hugging Face's, with its vocab.json
         return True
-    merged = merger_of(codes).rewrite(b"\n".join(words_of(vocabulary))).split(b"\n")
-    return 10 * sum(CUT in word for word in merged) > len(merged)
+    merged = merges.stage().rewrite(vocabulary.lines()).split(b"\n")
+    still_cut = sum(CUT in word for word in merged)
+    return still_cut > len(vocabulary) / 10
 
 
 def already_segmented(text: bytes, separator: bytes, name: str) -> str | None:
-    """The warning, if many words at the start of the text end in the separator."""
+    """Return a warning if many words at the start of the text end in the separator."""
     start = text[:_SAMPLE]
     words = start.count(b" ") + start.count(b"\n")
     if kernels.count_separators(start, separator) <= max(words // 50, 2):
@@ -53,7 +53,7 @@ def already_segmented(text: bytes, separator: bytes, name: str) -> str | None:
     )
 
 
-def warn_if_segmented(words: Vocabulary, separator: bytes = b"@@") -> None:
-    lines, _ = counts_of(words).words_and_counts(0, _SAMPLE)
-    if warning := already_segmented(lines, separator, origin_of(words)):
+def warn_if_segmented(words: Counts, separator: bytes = b"@@") -> None:
+    """Warn if the counted words seem to be pieces."""
+    if warning := already_segmented(words.lines(limit=_SAMPLE), separator, words.name):
         warn(warning)

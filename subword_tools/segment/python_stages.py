@@ -1,73 +1,70 @@
-"""Turns a Python function on one token or piece into a stage that runs once for each."""
+"""Makes stages out of Python functions that work on one token or one piece.
+
+Each such stage stands behind a cache, so Python sees a distinct token or piece only once.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
 from itertools import compress, count
 from typing import NamedTuple
 
 from subword_tools.engine import kernels
-from subword_tools.engine.marks import GLUE, Marked, join_marked, mark_crs, without_marks
+from subword_tools.engine.marks import Marked, join_marked, mark_crs, without_marks
+from subword_tools.spelling.base import Part, Spelling, Splitter
 
 CACHED_WORDS = 1 << 17  # room for all the pieces of most codes
 
 
-Splitter = Callable[[Marked], Iterable[Marked]]
+class Matcher(NamedTuple):
+    """Finds the parts of a word that must be kept whole, such as a glossary's matches."""
+
+    finders: Iterable[re.Pattern[str]]  # `cut` is called only if one of these matches in the word
+    cut: Callable[[str], Iterable[Part]]
+
+
+def matching_stage(matcher: Matcher, spelling: Spelling) -> kernels.Rewriter:
+    """Build a stage that cuts the matcher's matches out of each token, and marks them as kept."""
+
+    def rewrite(lines: bytes) -> bytes:
+        tokens = lines.split(b"\n")
+        texts = without_marks(lines).decode().split("\n")
+        indices_with_a_match: set[int] = set()
+        for finder in matcher.finders:
+            matches = map(finder.search, texts)
+            indices_with_a_match.update(compress(count(), matches))  # this loop stays in C
+        for index in indices_with_a_match:
+            token = Marked.parse(tokens[index])
+            if token.may_split:
+                parts = spelling.restorable_parts(matcher.cut(texts[index]))
+                tokens[index] = mark_crs(join_marked(token.into_tokens(parts)))
+        return b"\n".join(tokens)
+
+    return kernels.Cached(kernels.Function(rewrite), CACHED_WORDS)
 
 
 def splitting_stage(
-    splitters: Callable[[], Sequence[Splitter]], unsettled: Callable[[bytes], Iterable[int]]
+    make_splitters: Callable[[], Sequence[Splitter]], known: Collection[bytes], spelling: Spelling
 ) -> kernels.Rewriter:
-    """A stage that replaces a piece by what the splitters make of it, one after another.
+    """Build a stage that passes each piece that is not `known` through the splitters, in turn.
 
-    `unsettled` gets new pieces, one a line, and gives the indices of those that may need splitting.
-    Only then are the splitters asked for, as they can be slow to build.
+    The splitters can be slow to make, so that waits until a piece needs them.
     """
+    splitters = cache(make_splitters)
 
     def rewrite(lines: bytes) -> bytes:
         pieces = lines.split(b"\n")
-        for index in unsettled(lines):
+        written_pieces = spelling.as_looked_up(lines).split(b"\n")[:-1]
+        for index, written in enumerate(written_pieces):
+            # Text that looks like a byte piece is known, and still has to be split.
+            if written in known and b"<0x" not in written:
+                continue
             parts = [Marked.parse(pieces[index])]
             for split in splitters():
                 parts = [smaller for part in parts for smaller in split(part)]
             pieces[index] = join_marked(parts)
         return b"\n".join(pieces)
-
-    return kernels.Cached(kernels.Function(rewrite), CACHED_WORDS)
-
-
-def unknown_pieces(
-    known: Collection[bytes], separator: bytes, raw: bool
-) -> Callable[[bytes], list[int]]:
-    """Finds the pieces that a vocabulary may change. Most are known, and need no closer look.
-
-    Two kinds do even so: text that looks like a byte piece, and, in plain text, a token's last
-    piece inside a word, which is looked up without its separator.
-    """
-    write = kernels.SeparatorWriter(separator).rewrite
-
-    def find(lines: bytes) -> list[int]:
-        written = write(lines if raw else lines.replace(GLUE, b" ")).split(b"\n")[:-1]
-        return [i for i, piece in enumerate(written) if piece not in known or b"<0x" in piece]
-
-    return find
-
-
-class Matcher(NamedTuple):
-    finders: Iterable[re.Pattern[str]]  # a token is cut only if one of these matches in it
-    cut: Callable[[str], Iterable[tuple[str, bool]]]  # each part, and whether it is kept whole
-
-
-def matching_stage(matcher: Matcher) -> kernels.Rewriter:
-    """A stage that cuts a token into smaller ones."""
-    finders, cut = matcher
-
-    def rewrite(lines: bytes) -> bytes:
-        tokens, texts = lines.split(b"\n"), without_marks(lines).decode().split("\n")
-        for index in {i for f in finders for i in compress(count(), map(f.search, texts))}:
-            if (token := Marked.parse(tokens[index])).may_split:
-                tokens[index] = mark_crs(join_marked(token.into_tokens(cut(texts[index]))))
-        return b"\n".join(tokens)
 
     return kernels.Cached(kernels.Function(rewrite), CACHED_WORDS)

@@ -1,27 +1,32 @@
-"""Applying codes to text. How one word merges is in `engine/python/merging.py`."""
+"""The public class that applies codes to text.
+
+`engine/python/merging.py` shows how one word merges.
+"""
 
 from __future__ import annotations
 
 import io
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
+from subword_tools.engine.draws import NO_DROPOUT, Draws
 from subword_tools.errors import warn
 from subword_tools.files.blocks import MAX_WORD, Block, read_blocks
 from subword_tools.files.driver import Rewritten, read_text, rewrite_block, rewrite_file
 from subword_tools.files.inputs import Input, Source, is_file, peek_for_paths
 from subword_tools.files.outputs import Destination
-from subword_tools.files.overwriting import Needed, needed_files
-from subword_tools.model.codes import Codes
+from subword_tools.files.overwriting import needed_files
+from subword_tools.model.codes import Codes, as_merges
+from subword_tools.model.merges import Mode
 from subword_tools.model.mix_ups import already_segmented
-from subword_tools.model.vocabulary import Vocabulary, as_vocabulary, recount
+from subword_tools.model.vocabulary import Vocabulary, as_counts, vocabulary_with
 from subword_tools.pickles import State, upgraded, versioned
+from subword_tools.segment.dropout import SeedWatch, draws_for
 from subword_tools.segment.pipeline import Pipeline
-from subword_tools.segment.restoring import remove_bpe, restore_plain
-from subword_tools.segment.seeds import Seeds, seed_for
-from subword_tools.segment.separators import first_unrestorable
-from subword_tools.segment.settings import Settings
+from subword_tools.segment.restoring import restore_text
+from subword_tools.segment.settings import Settings, settings_for
 
 
 class Segmenter:
@@ -35,6 +40,8 @@ class Segmenter:
     depends only on `seed`, its number, and its text. With no seed, each call draws a fresh one.
     """
 
+    core: Pipeline  # for the rest of this package, and no part of the public API
+
     def __init__(
         self,
         codes: Codes | Source,
@@ -46,13 +53,15 @@ class Segmenter:
         byte_fallback: bool = False,
         raw: bool = False,
     ) -> None:
-        self._set_up(
-            Settings.from_arguments(
-                codes, separator, vocabulary, glossaries, protect, byte_fallback, raw
-            )
-        )
-        given = {"the codes": codes, "the vocabulary": vocabulary, "the protected list": protect}
-        self._needed = [each for role in given for each in needed_files(given[role], role)]
+        made_from = [
+            *needed_files(codes, "the codes"),
+            *needed_files(vocabulary, "the vocabulary"),
+            *needed_files(protect, "the protected list"),
+        ]
+        merges = as_merges(codes).in_mode(Mode.of(raw))
+        settings = settings_for(merges, separator, byte_fallback)
+        settings = settings.filtered_by(vocabulary).keeping_whole(glossaries, protect)
+        self._set_up(replace(settings, made_from=made_from))
 
     def segment(
         self, text: str, *, dropout: float = 0.0, seed: int | None = None, line: int | None = None
@@ -63,28 +72,28 @@ class Segmenter:
         """
         data = checked_text(text)
         if dropout:
-            return self._segment_text(data, *self._seeds.draws_for(data, dropout, seed, line))
-        return self._segment_text(data, 0.0, 0, 1)
+            return self._segment_text(data, self._seed_watch.draws_for(data, dropout, seed, line))
+        return self._segment_text(data, NO_DROPOUT)
 
     def segment_lines(
         self, source: Source, *, dropout: float = 0.0, seed: int | None = None
     ) -> Iterator[str]:
         """Yield one result for each string of an iterable, or for each line of a file."""
-        seed = seed_for(dropout, seed)
+        draws = draws_for(dropout, seed)
         reads_files = isinstance(source, Input) or is_file(source)
         if not reads_files:
             reads_files, source = peek_for_paths(source)
         if reads_files:
+            segment_block = partial(self._segment_block, draws)
             for block in read_text(source):
-                segmented, warning = rewrite_block(
-                    partial(self._segment_block, dropout, seed), block.run()
-                )
+                segmented, warning = rewrite_block(segment_block, block.run())
                 self._warn_once(warning)
                 yield from io.StringIO(segmented.decode(), newline="\n")
         else:
             for number, line in enumerate(cast(Iterable[str], source), 1):
-                line = line.removeprefix("\ufeff") if number == 1 else line
-                yield self._segment_text(checked_text(line), dropout, seed, number)
+                if number == 1:
+                    line = line.removeprefix("\ufeff")
+                yield self._segment_text(checked_text(line), draws.from_line(number))
 
     def segment_file(
         self,
@@ -99,66 +108,70 @@ class Segmenter:
         rewrite_file(
             source,
             destination,
-            partial(self._segment_block, dropout, seed_for(dropout, seed)),
+            partial(self._segment_block, draws_for(dropout, seed)),
             workers,
-            needed=self._needed,
-            runs_patterns=bool(self._settings.glossaries),
+            needed=self.core.settings.made_from,
+            runs_patterns=self.core.settings.runs_patterns,
             report=self._warn_once,
         )
 
     def restore(self, pieces: str) -> str:
         """Undo `segment`: `low@@ est` -> `lowest`."""
-        codes, separator = self._settings.codes, self._settings.separator.decode()
-        return remove_bpe(
-            pieces, separator=separator, byte_fallback=self._settings.byte_fallback, raw=codes.raw
-        )
+        spelling = self.core.settings.spelling
+        spelling.refuse_empty_separator()
+        return restore_text(pieces, spelling)
 
     def count_pieces(self, words: Mapping[str, int], *, workers: int | None = None) -> Vocabulary:
-        """The vocabulary of a text once it is segmented, from the counts of its words."""
-        return recount(as_vocabulary(words), self._pipeline.for_distinct_words.rewrite, workers)
+        """Return the vocabulary that a text has once it is segmented, from its word counts."""
+        return vocabulary_with(self.core.count_pieces(as_counts(words), workers))
 
     def __getstate__(self) -> State:
-        return versioned(**self._settings.to_state())
+        return versioned(**self.core.settings.to_state())
 
     def __setstate__(self, state: State) -> None:
         self._set_up(Settings.from_state(upgraded(state)))
 
     def _set_up(self, settings: Settings) -> None:
-        self._settings, self._pipeline = settings, Pipeline(settings)
-        self._warned, self._seeds = False, Seeds()
-        self._needed = []  # the files that it was made from
+        self.core = Pipeline(settings)
+        self._separator = settings.spelling.separator_bytes
+        self._seed_watch = SeedWatch()
+        self._has_warned = False
 
-    def _segment_text(self, data: bytes, dropout: float, seed: int, line: int) -> str:
-        if self._settings.separator not in data:
-            return self._pipeline.run(data, dropout, seed, line).decode()
-        segmented, warning = self._segment_block(dropout, seed, Block(data, "<text>", line))
+    def _segment_text(self, data: bytes, draws: Draws) -> str:
+        """Segment a caller's string."""
+        if self._separator not in data:  # then there is nothing to warn of
+            return self.core.run(data, draws).decode()
+        segmented, warning = self._segment_block(draws, Block(data, "<text>", draws.line))
         self._warn_once(warning)
         return segmented.decode()
 
-    def _segment_block(self, dropout: float, seed: int, block: Block) -> Rewritten:
-        segmented = self._pipeline.run(block.data, dropout, seed, block.first_cell)
-        separator, byte_fallback = self._settings.separator, self._settings.byte_fallback
-        if block.line == 1 and (warning := already_segmented(block.data, separator, block.name)):
-            return Rewritten(segmented, warning)
-        restored = partial(restore_plain, segmented, separator, byte_fallback, block.name)
-        is_settled = self._warned or self._settings.codes.raw  # raw text always comes back
-        index = None if is_settled else first_unrestorable(block.data, restored, separator)
+    def _segment_block(self, draws: Draws, block: Block) -> Rewritten:
+        """Segment a block, and say if its pieces will not give the text back."""
+        pieces = self.core.run(block.data, draws.from_line(block.first_cell))
+        if self._has_warned:
+            return Rewritten(pieces)
+        if block.line == 1:
+            warning = already_segmented(block.data, self._separator, block.name)
+            if warning:
+                return Rewritten(pieces, warning)
+        spelling = self.core.settings.spelling
+        index = spelling.first_unrestorable_line(block.data, pieces, block.name)
         if index is None:
-            return Rewritten(segmented)
+            return Rewritten(pieces)
         return Rewritten(
-            segmented,
-            f"{block.place(index)}: a word ends in {separator.decode()!r}, so removing the "
+            pieces,
+            f"{block.place(index)}: a word ends in {spelling.separator!r}, so removing the "
             "segmentation will not restore it; choose another `separator`",
         )
 
     def _warn_once(self, warning: str | None) -> None:
-        if warning and not self._warned:
-            self._warned = True
+        if warning and not self._has_warned:
+            self._has_warned = True
             warn(warning)
 
 
 def checked_text(text: str) -> bytes:
-    """A caller's string, held to the limits of a file."""
+    """Return a caller's string as UTF-8. It must keep to the same limits as a file."""
     if not isinstance(text, str):
         raise TypeError(f"the text must be str, not {type(text).__name__}")
     data = text.encode()
@@ -166,23 +179,3 @@ def checked_text(text: str) -> bytes:
         for _ in read_blocks(io.BytesIO(data)):  # which enforces the limits
             pass
     return data
-
-
-def runs_patterns(job: object) -> bool:
-    """Whether it is a method of a segmenter with glossaries, or of its encoder, or a `partial`."""
-    owner = getattr(getattr(job, "func", job), "__self__", None)
-    owner = getattr(owner, "segmenter", owner)
-    return isinstance(owner, Segmenter) and bool(owner._settings.glossaries)
-
-
-def settings_of(segmenter: Segmenter) -> Settings:
-    """For the other parts of this package."""
-    return segmenter._settings
-
-
-def pipeline_of(segmenter: Segmenter) -> Pipeline:
-    return segmenter._pipeline
-
-
-def files_needed_by(segmenter: Segmenter) -> list[Needed]:
-    return [*segmenter._needed]

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple, Protocol
 
 from subword_tools.engine.marks import END_OF_WORD, Marked
-from subword_tools.model.codes import Codes, merge_lines_of
+from subword_tools.model.merges import Merges
 
 _END = END_OF_WORD.encode()
 
@@ -31,9 +31,9 @@ class VocabularyFilter(NamedTuple):
     separator: bytes
 
     @classmethod
-    def of(cls, codes: Codes, known: Container[bytes], separator: bytes) -> VocabularyFilter:
-        """Return the filter that undoes the merges of these codes."""
-        symbols = merge_lines_of(codes).replace(b"\n", b" ").split(b" ")
+    def of(cls, merges: Merges, known: Container[bytes], separator: bytes) -> VocabularyFilter:
+        """Return the filter that undoes these merges."""
+        symbols = merges.lines.replace(b"\n", b" ").split(b" ")
         symbols.pop()  # the empty text after the last line end
         lefts = symbols[0::2]
         rights = symbols[1::2]

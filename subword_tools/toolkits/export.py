@@ -1,29 +1,30 @@
-"""Vocabularies and codes, in the formats of translation toolkits."""
+"""The public call that writes vocabularies and codes in the formats of translation toolkits."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
+from subword_tools.engine.marks import Pair
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source
 from subword_tools.model.alphabet import check_coverage
-from subword_tools.model.codes import Codes, as_codes
+from subword_tools.model.codes import Codes, as_merges
+from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.mix_ups import warn_unless_segmented
-from subword_tools.model.vocabulary import Vocabulary, as_vocabulary, origin_of
+from subword_tools.model.vocabulary import Vocabulary, as_counts, vocabulary_with
 from subword_tools.segment.protected_strings import read_protected
-from subword_tools.segment.raw_text import check_raw_separator
-from subword_tools.segment.separators import encode_separator
+from subword_tools.spelling import Spelling, spelling_for
 from subword_tools.toolkits import huggingface
 from subword_tools.toolkits.id_table import Ids, read_id_table
 from subword_tools.toolkits.selection import Selection
-from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS, Counts, export_vocabulary
+from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS, export_vocabulary
 
 FROM_CODES = ("huggingface", "fastbpe")  # these tools segment text themselves
 
 
 def export(
     toolkit: str,
-    pieces: Counts | Source | None = None,
+    pieces: Mapping[str, int] | Source | None = None,
     *,
     codes: Codes | Source | None = None,
     complete: bool = False,
@@ -35,87 +36,64 @@ def export(
     ids: Ids | None = None,
     ids_toolkit: str | None = None,
 ) -> str:
-    """The content of the file that a toolkit reads, from a vocabulary of pieces or from codes.
+    """Return the content of the file that a toolkit reads, made from counted pieces or from codes.
 
     `complete` adds every piece that the codes can make, and `byte_fallback` the byte pieces.
     The strings in `protect` are always listed. `min_count` and `character_coverage` drop rare ones.
     For Hugging Face, a trained model's `ids` may replace the pieces, as `Encoder` reads them.
     """
     check_export(toolkit, codes is not None, complete, byte_fallback, separator)
-    _check_choices(
-        toolkit, pieces, complete, protect, character_coverage, min_count, ids, ids_toolkit
-    )
-    codes = (
-        as_codes(codes)
-        if codes is not None and uses_codes(toolkit, complete, byte_fallback)
-        else None
-    )
-    if codes is not None and codes.raw:
-        check_raw_separator(separator)
-        if toolkit in FROM_CODES:
-            raise ArgumentError(
-                f"{toolkit} cannot split raw text as these codes need; segment with apply-bpe, and "
-                "export the vocabulary in another format"
-            )
-    if codes is not None and toolkit == "fastbpe":
-        return export_fastbpe(codes)
-    protected = read_protected(protect)
-    if codes is not None and ids is not None:
-        table = read_id_table(ids, ids_toolkit, separator)
-        return huggingface.with_ids_of(
-            table, _distinct_merges(codes, toolkit), separator, protected
-        )
-
-    complete = complete or toolkit == "huggingface"
-    selection = Selection(
-        codes, separator, protected, complete, byte_fallback, character_coverage, min_count
-    )
-    if not (counts := selection.apply(_read_pieces(pieces, separator, codes))) and min_count:
-        raise BpeError(f"no piece is seen {min_count} times; lower `min_count`")
-    if codes is not None and toolkit == "huggingface":
-        return huggingface.with_new_ids(
-            counts, _distinct_merges(codes, toolkit), separator, protected
-        )
-    return export_vocabulary(counts, toolkit)
-
-
-def uses_codes(toolkit: str, complete: bool, byte_fallback: bool) -> bool:
-    return complete or byte_fallback or toolkit in FROM_CODES
-
-
-def _check_choices(
-    toolkit: str,
-    pieces: object,
-    complete: bool,
-    protect: object,
-    coverage: float,
-    min_count: int,
-    ids: object,
-    ids_toolkit: str | None,
-) -> None:
-    check_coverage(coverage)
-    if coverage < 1 and not (complete or toolkit == "huggingface"):
+    check_coverage(character_coverage)
+    if character_coverage < 1 and not (complete or toolkit == "huggingface"):
         raise ArgumentError("`character_coverage` needs `complete`")
     if toolkit == "fastbpe" and (protect is not None or min_count):
         raise ArgumentError(
             "fastbpe gets only the codes, so give neither `protect` nor `min_count`"
         )
-    if ids is None and ids_toolkit is not None:
-        raise ArgumentError("`ids_toolkit` says how to number the `ids`, so give those too")
-    if ids is not None and toolkit != "huggingface":
-        raise ArgumentError("`ids` are only for huggingface")
-    if ids is not None and (pieces is not None or complete or min_count or coverage < 1):
+    chooses_pieces = pieces is not None or complete or bool(min_count) or character_coverage < 1
+    _check_ids(toolkit, ids, ids_toolkit, chooses_pieces)
+
+    merges = None
+    if codes is not None and uses_codes(toolkit, complete, byte_fallback):
+        merges = as_merges(codes)
+    spelling = spelling_for(Mode() if merges is None else merges.mode, separator, byte_fallback)
+    if toolkit in FROM_CODES and spelling.cuts_words:
         raise ArgumentError(
-            "`ids` list the pieces, so give no other input and nothing that adds or drops any"
+            f"{toolkit} cannot split raw text as these codes need; segment with apply-bpe, and "
+            "export the vocabulary in another format"
         )
+    if merges is not None and toolkit == "fastbpe":
+        return export_fastbpe(merges)
+    protected = read_protected(protect)
+    if merges is not None and ids is not None:
+        table = read_id_table(ids, ids_toolkit, separator)
+        pairs = _distinct_pairs(merges, toolkit)
+        return huggingface.with_ids_of(table, pairs, separator, protected)
+
+    complete_for = merges if complete or toolkit == "huggingface" else None
+    selection = Selection(spelling, protected, complete_for, character_coverage, min_count)
+    counts = selection.apply(_read_pieces(pieces, spelling, merges))
+    if not counts and min_count:
+        raise BpeError(f"no piece is seen {min_count} times; lower `min_count`")
+    if merges is not None and toolkit == "huggingface":
+        pairs = _distinct_pairs(merges, toolkit)
+        return huggingface.with_new_ids(counts, pairs, separator, protected)
+    return export_vocabulary(counts, toolkit)
+
+
+def uses_codes(toolkit: str, complete: bool, byte_fallback: bool) -> bool:
+    """Return True if an export with these options depends on the codes."""
+    return complete or byte_fallback or toolkit in FROM_CODES
 
 
 def check_export(
     toolkit: str, has_codes: bool, complete: bool, byte_fallback: bool, separator: str
 ) -> None:
-    if toolkit not in (names := [*VOCABULARY_FORMATS, *FROM_CODES]):
+    """Refuse options that do not suit the toolkit. This reads no file, so it can come first."""
+    names = [*VOCABULARY_FORMATS, *FROM_CODES]
+    if toolkit not in names:
         raise ArgumentError(f"`toolkit` must be one of {', '.join(names)}, not {toolkit!r}")
-    encode_separator(separator, byte_fallback)
+    spelling_for(Mode(), separator, byte_fallback)  # which checks the separator
     if byte_fallback and toolkit in FROM_CODES:
         raise ArgumentError(f"{toolkit} segments text itself, and never into our byte pieces")
     if complete or toolkit in FROM_CODES:
@@ -125,28 +103,53 @@ def check_export(
             raise ArgumentError("with no separator, nothing shows which pieces end a word")
 
 
-def _read_pieces(given: Counts | Source | None, separator: str, codes: Codes | None) -> Vocabulary:
-    if given is None or isinstance(given, Mapping):
-        pieces = as_vocabulary(given if given is not None else {})
+def export_fastbpe(merges: Merges) -> str:
+    """Return the codes as fastBPE reads them.
+
+    It expects a frequency after each merge, and never uses it. Codes hold none, so 0 is written.
+    """
+    pairs = _distinct_pairs(merges, "fastbpe")
+    if len({left + right for left, right in pairs}) < len(pairs):
+        warn("two merges spell the same symbol, and fastBPE stops at such codes; learn them anew")
+    return "".join(f"{left} {right} 0\n" for left, right in pairs)
+
+
+def _check_ids(
+    toolkit: str, ids: Ids | None, ids_toolkit: str | None, chooses_pieces: bool
+) -> None:
+    """Refuse a trained model's ids where they cannot serve."""
+    if ids is None:
+        if ids_toolkit is not None:
+            raise ArgumentError("`ids_toolkit` says how to number the `ids`, so give those too")
+    elif toolkit != "huggingface":
+        raise ArgumentError("`ids` are only for huggingface")
+    elif chooses_pieces:
+        raise ArgumentError(
+            "`ids` list the pieces, so give no other input and nothing that adds or drops any"
+        )
+
+
+def _read_pieces(
+    given: Mapping[str, int] | Source | None, spelling: Spelling, merges: Merges | None
+) -> Vocabulary:
+    """Read the `pieces` argument, and warn if it does not seem to hold our pieces."""
+    if given is None:
+        pieces = Vocabulary()
+    elif isinstance(given, Mapping):
+        pieces = vocabulary_with(as_counts(given))
     else:
-        pieces = Vocabulary.load(given, separator=separator)
-    if not pieces and codes is None:
-        raise BpeError(f"{origin_of(pieces)}: no pieces to export; give what get-vocab wrote")
+        pieces = Vocabulary.load(given, separator=spelling.separator)
+    name = pieces.core.name
+    if not pieces and merges is None:
+        raise BpeError(f"{name}: no pieces to export; give what get-vocab wrote")
     if not pieces:
-        warn(f"{origin_of(pieces)}: no pieces, so the export has only the characters of the codes")
-    warn_unless_segmented(pieces, separator.encode(), codes)
+        warn(f"{name}: no pieces, so the export has only the characters of the codes")
+    warn_unless_segmented(pieces.core, spelling.separator_bytes, merges)
     return pieces
 
 
-def export_fastbpe(codes: Codes) -> str:
-    """fastBPE reads a frequency after each merge and never uses it. Codes hold none, so it is 0."""
-    merges = _distinct_merges(codes, "fastbpe")
-    if len({left + right for left, right in merges}) < len(merges):
-        warn("two merges spell the same symbol, and fastBPE stops at such codes; learn them anew")
-    return "".join(f"{left} {right} 0\n" for left, right in merges)
-
-
-def _distinct_merges(codes: Codes, toolkit: str) -> list[tuple[str, str]]:
-    if codes.version == "0.1":
+def _distinct_pairs(merges: Merges, toolkit: str) -> list[Pair]:
+    """Return each merge once, for a tool that applies codes of version 0.2 only."""
+    if merges.end_stands_alone:
         raise BpeError(f"{toolkit} cannot apply codes of version 0.1; learn them anew")
-    return list(dict.fromkeys(codes))
+    return list(dict.fromkeys(merges.pairs))

@@ -12,7 +12,7 @@ from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source, name_of
 from subword_tools.model.count_tables import entries_of
 from subword_tools.model.piece_maps import are_ids
-from subword_tools.model.vocabulary import Vocabulary, as_vocabulary
+from subword_tools.model.vocabulary import Vocabulary, as_counts
 from subword_tools.model.vocabulary_formats import Listing, read_listing
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
 
@@ -64,7 +64,7 @@ def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
         raise ArgumentError(f"the toolkit must be one of {names}, not {toolkit!r}")
     if isinstance(given, Mapping):
         name = "<ids>"
-        listing = Listing(bytes(as_vocabulary(given)), has_ids=False, is_map=True)
+        listing = Listing(as_counts(given).kernel.table(), has_ids=False, is_map=True)
     else:
         name = name_of(given)
         listing = _read_rows(given, toolkit, separator)

@@ -1,75 +1,75 @@
-"""Which pieces an export lists: those that were counted, less the rare ones, and then additions."""
+"""Chooses the pieces of an export: those that were counted, less the rare ones, plus additions."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from subword_tools.model.alphabet import uncovered_characters
-from subword_tools.model.codes import Codes
-from subword_tools.model.vocabulary import Vocabulary
-from subword_tools.segment.byte_fallback import byte_pieces
-from subword_tools.segment.raw_vocabulary import (
-    complete_vocabulary,
-    fixed_pieces,
-    staying_whole,
-    text_of_piece,
-)
-from subword_tools.toolkits.vocabulary_files import Counts
+from subword_tools.model.merges import Merges
+from subword_tools.model.vocabulary import as_counts
+from subword_tools.spelling import Spelling
+from subword_tools.spelling.byte_fallback import byte_pieces
 
 
 class Selection(NamedTuple):
-    codes: Codes | None
-    separator: str
+    """The options of `export` that drop pieces, or add them."""
+
+    spelling: Spelling
     protected: Sequence[str]
-    complete: bool
-    byte_fallback: bool
+    complete_for: Merges | None  # add every piece that these merges can make
     character_coverage: float
     min_count: int
 
-    @property
-    def raw(self) -> bool:
-        return self.codes is not None and self.codes.raw
-
-    def apply(self, counts: Counts) -> Counts:
-        """Each addition counts once."""
-        texts = dict(self._texts(counts))
-        uncovered = self._uncovered(counts, texts)
-        kept = {
+    def apply(self, counts: Mapping[str, int]) -> dict[str, int]:
+        """Return the pieces to list, with their counts. A piece that was never seen counts once."""
+        characters = self._characters_of(counts)
+        uncovered = self._uncovered(counts, characters)
+        chosen = {
             piece: count
             for piece, count in counts.items()
-            if count >= self.min_count and uncovered.isdisjoint(texts.get(piece, ""))
+            if count >= self.min_count and uncovered.isdisjoint(characters.get(piece, ""))
         }
-        added = self._additions([texts[piece] for piece in kept if piece in texts])
-        return kept | {piece: counts.get(piece, 1) for piece in added if piece not in kept}
+        alphabet = [characters[piece] for piece in chosen if piece in characters]
+        for piece in self._additions(alphabet):
+            chosen.setdefault(piece, counts.get(piece, 1))
+        return chosen
 
-    def _texts(self, counts: Counts) -> Iterator[tuple[str, str]]:
-        """Each piece that adds to the alphabet, with its characters."""
-        separator = self.separator
-        others = {*self._protected(), *(byte_pieces(separator) if self.byte_fallback else [])}
-        for piece in counts:
-            bare = piece.removesuffix(separator) or piece
-            if bare not in others:
-                yield piece, text_of_piece(piece, separator) if self.raw else bare
+    def _characters_of(self, counts: Mapping[str, int]) -> dict[str, str]:
+        """Return the characters of each piece, other than protected strings and byte pieces."""
+        no_text = {*self._protected(), *self._byte_pieces()}
+        separator = self.spelling.separator
+        return {
+            piece: self.spelling.characters_of(piece)
+            for piece in counts
+            if (piece.removesuffix(separator) or piece) not in no_text
+        }
 
-    def _uncovered(self, counts: Counts, texts: dict[str, str]) -> set[str]:
+    def _uncovered(self, counts: Mapping[str, int], characters: dict[str, str]) -> set[str]:
+        """Return the characters that fall outside the coverage. Escaped ones are not counted."""
         if self.character_coverage == 1:
             return set()
-        merging: Counter[str] = Counter()  # as in learning, escapes are left out of the shares
-        for piece, text in texts.items():
-            if text and not (self.raw and "<U+" in piece):
-                merging[text] += counts[piece]
-        return uncovered_characters(Vocabulary(merging), self.character_coverage)
+        texts: Counter[str] = Counter()
+        for piece, text in characters.items():
+            if text and not self.spelling.is_escape(piece):
+                texts[text] += counts[piece]
+        return uncovered_characters(as_counts(texts), self.character_coverage)
 
     def _additions(self, alphabet: list[str]) -> list[str]:
-        codes, separator = self.codes, self.separator
+        """Return the pieces that are listed whether or not they were counted."""
         added = self._protected()
-        if codes is not None and self.complete:
-            added += complete_vocabulary(alphabet, codes, separator, self.protected).pieces
-        elif codes is not None and codes.raw and self.byte_fallback:  # bytes cannot spell these
-            added += fixed_pieces(separator, codes.fold_case)
-        return added + (byte_pieces(separator) if self.byte_fallback else [])
+        if self.complete_for is not None:
+            complete = self.spelling.complete_vocabulary(
+                alphabet, self.complete_for, self.protected
+            )
+            added += complete.pieces
+        elif self.spelling.byte_fallback:
+            added += self.spelling.fixed_pieces()
+        return added + self._byte_pieces()
 
     def _protected(self) -> list[str]:
-        return staying_whole(self.protected, self.separator, self.raw)
+        return [string for string in self.protected if self.spelling.can_stay_whole(string)]
+
+    def _byte_pieces(self) -> list[str]:
+        return byte_pieces(self.spelling.separator) if self.spelling.byte_fallback else []

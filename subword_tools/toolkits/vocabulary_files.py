@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from subword_tools.errors import warn
 
-Counts = Mapping[str, int]  # of pieces, in the order of their ids
+PieceCounts = Mapping[str, int]  # of pieces, in the order of their ids
 
 _NAMED = 10  # a warning lists at most this many pieces
 # A JSON string is valid YAML, except for these characters. YAML forbids them or breaks the line.
@@ -29,7 +29,7 @@ def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, indent=1) + "\n"
 
 
-def _yaml(counts: Counts) -> str:
+def _yaml(counts: PieceCounts) -> str:
     """Return a YAML map from each piece to its id, with every key in quotes."""
     entries = []
     for number, piece in enumerate(counts):
@@ -42,12 +42,12 @@ def _yaml(counts: Counts) -> str:
     return "".join(entries)
 
 
-def _json(counts: Counts) -> str:
+def _json(counts: PieceCounts) -> str:
     """Return a JSON map from each piece to its id."""
     return as_json(numbered(counts))
 
 
-def _lines(template: str) -> Callable[[Counts], str]:
+def _lines(template: str) -> Callable[[PieceCounts], str]:
     """Return a writer that fills in the template with each piece and its count."""
     return lambda counts: "".join(template.format(*entry) for entry in counts.items())
 
@@ -55,7 +55,7 @@ def _lines(template: str) -> Callable[[Counts], str]:
 class Format(NamedTuple):
     """How one toolkit's vocabulary file is written, and how the toolkit reads it."""
 
-    write: Callable[[Counts], str]
+    write: Callable[[PieceCounts], str]
     specials: str  # the toolkit's own tokens, which take the first ids
     lists_specials: bool  # they stand in the file; otherwise the toolkit adds them
     # What the toolkit splits at any Unicode white space, in the words of a warning; empty if
@@ -90,7 +90,7 @@ VOCABULARY_FORMATS = {
 }
 
 
-def export_vocabulary(counts: Counts, toolkit: str) -> str:
+def export_vocabulary(counts: PieceCounts, toolkit: str) -> str:
     """Return the text of the toolkit's vocabulary file, and warn of pieces that it would lose."""
     form = VOCABULARY_FORMATS[toolkit]
     if form.splits and (spaced := list(filter(_is_spaced, counts))):

@@ -1,4 +1,4 @@
-"""Counting words: all that learning needs to know of a text."""
+"""Counting words, which is all that learning needs to know of a text."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from subword_tools.engine import kernels
-from subword_tools.engine.marks import without_marks
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.blocks import Block, with_plain_line_ends
 from subword_tools.files.driver import read_cells
@@ -14,17 +13,14 @@ from subword_tools.files.inputs import Source, as_input, name_of
 from subword_tools.files.threads import process_in_order
 from subword_tools.files.word_regex import word_regex_of
 from subword_tools.model.count_tables import clean_table, holds_ids, refusing_overflow
+from subword_tools.model.counts import Counts
 from subword_tools.model.piece_maps import has_map_name
-from subword_tools.model.vocabulary import (
-    Vocabulary,
-    as_vocabulary,
-    counts_of,
-    empty_vocabulary,
-    recount,
-)
+from subword_tools.model.vocabulary import Vocabulary, as_counts, vocabulary_with
 from subword_tools.model.vocabulary_formats import read_listing
+from subword_tools.spelling import PLAIN, Spelling
 
-Words: TypeAlias = "Mapping[str, int] | Source"  # the counts of a text's words, or the text
+# A text, or the counts of its words. The commands count first, and so pass `Counts`.
+Words: TypeAlias = "Mapping[str, int] | Source | Counts"
 
 
 def count_words(
@@ -34,75 +30,86 @@ def count_words(
     counts_first: bool = False,
     workers: int | None = None,
 ) -> Vocabulary:
-    """Count the words of a text, or add up a `table` of `word count` lines.
+    """Count the words of a text.
 
-    `counts_first` reads a table as `uniq -c` writes it.
+    With `table`, the source is a count list of `word count` lines, and those are added up.
+    `counts_first` reads a count list as `uniq -c` writes it.
     """
-    return count_source(source, table=table, counts_first=counts_first, workers=workers)
+    counts = count_source(source, PLAIN, table=table, counts_first=counts_first, workers=workers)
+    return vocabulary_with(counts)
+
+
+def counted(words: Words, spelling: Spelling, workers: int | None = None) -> Counts:
+    """Return the counts for a `words` argument, counting it first if it is a text."""
+    if isinstance(words, Counts):
+        return words
+    if isinstance(words, Mapping):
+        return as_counts(words)
+    return count_source(words, spelling, workers=workers)
 
 
 def count_source(
     source: Source,
+    spelling: Spelling,
     *,
     table: bool = False,
     counts_first: bool = False,
     workers: int | None = None,
-    with_gaps: bool = False,
-) -> Vocabulary:
-    """`with_gaps`, the white space that raw mode makes pieces of is counted too, as marks.
-
-    Those words are no longer text, so they are only for learning and for counting pieces.
-    """
-    pattern = word_regex_of(source)
-    mark_gaps = kernels.GapMarker().rewrite if with_gaps and not pattern else bytes
-    is_table = table or counts_first
-    if is_table and as_input(source).columns is not None:
-        raise ArgumentError("`columns` cannot be combined with a table of counts")
-
-    def count(block: Block) -> kernels.WordCounts:
-        part = kernels.WordCounts()
-        if is_table:
-            block = block._replace(data=with_plain_line_ends(block.data))
-            lines = clean_table(block, counts_first=counts_first)
-            if block.line == 1 and not counts_first and holds_ids(lines):
-                warn(f"{block.name}: its numbers run 0, 1, 2, so they seem to be ids, not counts")
-            part.add_table(lines)
+) -> Counts:
+    """Count a source as `count_words` does, and also any white space that the spelling writes."""
+    word_regex = word_regex_of(source)
+    with refusing_overflow(name_of(source)):
+        if table or counts_first:
+            words = _add_up_count_list(source, counts_first, workers)
         else:
-            part.add_text(mark_gaps(block.data))
-            counts_of(words).take_known(part)
-        return part
-
-    # Each block is counted apart, and its new words are added in order. So the order of first
-    # appearance does not depend on threads. Larger blocks repeat fewer words, so less is added.
-    name = name_of(source)
-    words = empty_vocabulary(name)
-    with refusing_overflow(name):
-        if table and not counts_first and has_map_name(name):
-            counts_of(words).add_table(_counts_in_map(source))
-        else:
-            blocks = read_cells(source, scale=2)
-            process_in_order(blocks, count, counts_of(words).add_counts, workers)
-    if not (pattern and words):
+            # A word regex leaves only its matches, so no white space would remain to be written.
+            words = _count_text(source, PLAIN if word_regex else spelling, workers)
+    if word_regex is None or not words:
         return words
-    matches = recount(words, pattern.rewrite_list, workers=1)  # the pattern holds the GIL
+    matches = words.recount(word_regex.rewrite_list, workers=1)  # the pattern holds the GIL
     if not matches:
-        warn(f"{name}: the word regex matches nothing in it")
+        warn(f"{words.name}: the word regex matches nothing in it")
     return matches
 
 
-def _counts_in_map(source: Source) -> bytes:
-    listing = read_listing(source, "@@", counts_needed=True)
-    if listing.has_ids:
-        raise BpeError(f"{name_of(source)}: its numbers are ids, not counts; count with get-vocab")
-    return listing.table
+def _count_text(source: Source, spelling: Spelling, workers: int | None) -> Counts:
+    """Count each block apart, and add its new words to the total in the order of the blocks.
+
+    So the order of first appearance does not depend on the threads.
+    """
+    words = Counts(name_of(source))
+
+    def count(block: Block) -> kernels.WordCounts:
+        part = kernels.WordCounts()
+        part.add_text(spelling.mark_gaps(block.data))
+        words.kernel.take_known(part)
+        return part
+
+    blocks = read_cells(source, scale=2)  # larger blocks repeat fewer words, so less is added
+    process_in_order(blocks, count, words.kernel.add_counts, workers)
+    return words
 
 
-def without_gaps(words: Vocabulary) -> Vocabulary:
-    """The plain words of a text that was counted with its gaps."""
-    return recount(words, without_marks, None)
+def _add_up_count_list(source: Source, counts_first: bool, workers: int | None) -> Counts:
+    """Read a count list, which is lines, or a JSON or YAML map. A repeated word is added up."""
+    if as_input(source).columns is not None:
+        raise ArgumentError("`columns` cannot be combined with a table of counts")
+    words = Counts(name_of(source))
+    if not counts_first and has_map_name(words.name):
+        listing = read_listing(source, "@@", counts_needed=True)
+        if listing.has_ids:
+            raise BpeError(f"{words.name}: its numbers are ids, not counts; count with get-vocab")
+        words.kernel.add_table(listing.table)
+        return words
 
+    def read(block: Block) -> kernels.WordCounts:
+        block = block._replace(data=with_plain_line_ends(block.data))
+        lines = clean_table(block, counts_first=counts_first)
+        if block.line == 1 and not counts_first and holds_ids(lines):
+            warn(f"{block.name}: its numbers run 0, 1, 2, so they seem to be ids, not counts")
+        part = kernels.WordCounts()
+        part.add_table(lines)
+        return part
 
-def counted(words: Words, workers: int | None = None, with_gaps: bool = False) -> Vocabulary:
-    if isinstance(words, Mapping):
-        return as_vocabulary(words)
-    return count_source(words, workers=workers, with_gaps=with_gaps)
+    process_in_order(read_cells(source, scale=2), read, words.kernel.add_counts, workers)
+    return words

@@ -1,34 +1,32 @@
-"""Learning codes from word counts. The merge loop itself is in `engine/python/learner.py`."""
+"""The public calls that learn codes: from one text, or jointly from several."""
 
 from __future__ import annotations
 
 import operator
-import sys
-import time
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable
+from typing import Any
 
-from subword_tools.engine import kernels
-from subword_tools.engine.marks import END_OF_WORD, MAX_COUNT, as_symbols
+from subword_tools.engine.marks import END_OF_WORD
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source
-from subword_tools.files.threads import in_background, threads
 from subword_tools.model.alphabet import check_coverage, uncovered_characters
-from subword_tools.model.codes import Codes, as_codes, merger_of, mode_of, read_as
-from subword_tools.model.count_tables import refusing_overflow
-from subword_tools.model.mix_ups import warn_if_segmented
-from subword_tools.model.mode import Mode
-from subword_tools.model.vocabulary import Vocabulary, counts_of, origin_of, recount
-from subword_tools.segment.raw_vocabulary import complete_vocabulary
-from subword_tools.segment.settings import Settings
+from subword_tools.model.codes import Codes, as_merges, codes_with
+from subword_tools.model.merges import Merges, Mode
+from subword_tools.model.vocabulary import Vocabulary, vocabulary_with
+from subword_tools.segment.glossaries import compile_glossaries
+from subword_tools.segment.pipeline import Pipeline
+from subword_tools.segment.protected_strings import read_protected
+from subword_tools.segment.settings import settings_for
+from subword_tools.spelling import spelling_for
 from subword_tools.train.counting import Words, counted
-from subword_tools.train.tokens import escaped_characters, tokens_to_merge
-from subword_tools.train.vocabulary_size import Merge, merge_until_full
+from subword_tools.train.merging import next_merges, start_learner, tokens_to_merge
+from subword_tools.train.vocabulary_size import merge_until_full
+from subword_tools.train.weighing import check_temperature, weigh_counts
+
+DEFAULT_MERGES = 10000
 
 # subword-nmt ends a word at each of these, as str.splitlines would.
 _OTHER_LINE_BREAKS = frozenset("\v\f\x1c\x1d\x1e\x85\u2028\u2029")
-
-DEFAULT_MERGES = 10000
 
 
 def learn(
@@ -56,65 +54,95 @@ def learn(
     beyond the most frequent ones that make up the share `character_coverage` of the text.
     `on_merge(rank, left, right, frequency)` is called as learning goes.
     """
-    old = starting_codes(continue_from, raw, fold_case)
+    old = starting_merges(continue_from, Mode.of(raw, fold_case))
     check_limits(merges, total_symbols, vocab_size, old)
-    merges = vocab_size or (DEFAULT_MERGES if merges is None else merges)
     check_coverage(character_coverage)
-    settings = Settings.reserving(old, glossaries, protect)
-    words = counted(words)
-    warn_if_segmented(words)
-    if not (tokens := tokens_to_merge(words, settings)):
-        raise BpeError(
-            f"{origin_of(words)}: no words to learn from; check that the input is not empty"
-        )
+    settings = settings_for(old).keeping_whole(glossaries, protect)
+    spelling = settings.spelling
+    wanted = vocab_size or (DEFAULT_MERGES if merges is None else merges)
 
-    left_out = uncovered_characters(tokens, character_coverage)
-    learner = _start(tokens, old, min_frequency, merges, left_out)
-    alphabet = learner.alphabet().decode().split("\n")[:-1]
-    _warn_of_line_breaks(alphabet)
+    word_counts = counted(words, spelling)
+    tokens = tokens_to_merge(word_counts, settings)
+    never_merged = uncovered_characters(tokens, character_coverage)
+    learner = start_learner(tokens, old, min_frequency, wanted, never_merged)
+    first_symbols = learner.alphabet().decode().split("\n")[:-1]
+    _warn_of_line_breaks(first_symbols)
+
     if total_symbols:
-        if merges <= len(alphabet):
-            warn(f"the characters alone are {len(alphabet)} symbols; ask for more than that")
-        merges = max(merges - len(alphabet), 0)
+        if wanted <= len(first_symbols):
+            warn(f"the characters alone are {len(first_symbols)} symbols; ask for more than that")
+        wanted = max(wanted - len(first_symbols), 0)
     if vocab_size:
-        symbols = [symbol.removesuffix(END_OF_WORD) for symbol in alphabet]
-        symbols += escaped_characters(words, settings.separator) if old.raw else []
-        complete = complete_vocabulary(symbols, old, "@@", settings.protected)
-        made = merge_until_full(partial(_merge_in_steps, learner), complete, vocab_size, old.raw)
+        alphabet = [symbol.removesuffix(END_OF_WORD) for symbol in first_symbols]
+        alphabet += spelling.unmerged_characters(word_counts)
+        complete = spelling.complete_vocabulary(alphabet, old, settings.protected)
+        new_merges = merge_until_full(learner, complete, vocab_size)
     else:
-        made = _merge_in_steps(learner, merges)
+        new_merges = next_merges(learner, wanted)
 
-    learned = list(old)
-    for left, right, frequency in made:
+    pairs = list(old.pairs)
+    for left, right, frequency in new_merges:
         if on_merge:
-            on_merge(len(learned), left, right, frequency)
-        learned.append((left, right))
-    done = len(complete.pieces) if vocab_size else len(learned) - len(old)
-    if done < merges:
+            on_merge(len(pairs), left, right, frequency)
+        pairs.append((left, right))
+
+    done = len(complete.pieces) if vocab_size else len(pairs) - len(old)
+    if done < wanted:
         unit = "entries" if vocab_size else "merges"
-        warn(f"no pair has frequency >= {min_frequency}. Stopping after {done} of {merges} {unit}")
-    return Codes(learned, raw=old.raw, fold_case=old.fold_case)
+        warn(f"no pair has frequency >= {min_frequency}. Stopping after {done} of {wanted} {unit}")
+    return codes_with(old.with_pairs(pairs))
 
 
-def starting_codes(continue_from: Codes | Source | None, raw: bool, fold_case: bool) -> Codes:
-    """The codes to add to, perhaps with no merges, in the mode to learn in."""
-    old, wanted = (
-        Codes() if continue_from is None else as_codes(continue_from),
-        Mode.of(raw, fold_case),
+def learn_jointly(
+    texts: Iterable[Words],
+    merges: int | None = None,
+    *,
+    temperature: float = 1.0,
+    separator: str = "@@",
+    workers: int | None = None,
+    **options: Any,
+) -> tuple[Codes, list[Vocabulary]]:
+    """Learn one set of codes from several texts, and return it with each text's pieces.
+
+    The `temperature` weighs the texts for learning only, so the pieces have their real counts.
+    `options` are those of `learn`.
+    """
+    # These arguments may be files or iterators. They are needed twice, so they are read here.
+    mode = Mode.of(options.get("raw", False), options.get("fold_case", False))
+    old = starting_merges(options.pop("continue_from", None), mode)
+    protected = read_protected(options.pop("protect", None)) or None
+    glossaries = [each.pattern for each in compile_glossaries(options.pop("glossaries", ()))]
+    spelling = spelling_for(old.mode, separator)
+    check_temperature(temperature)
+
+    each_text = [counted(text, spelling, workers) for text in texts]
+    codes = learn(
+        weigh_counts(each_text, temperature, spelling),
+        merges,
+        continue_from=codes_with(old),
+        glossaries=glossaries,
+        protect=protected,
+        **options,
     )
-    if wanted <= mode_of(old):
-        return old
-    if old:
+    pipeline = Pipeline(settings_for(codes.core, separator).keeping_whole(glossaries, protected))
+    return codes, [vocabulary_with(pipeline.count_pieces(words, workers)) for words in each_text]
+
+
+def starting_merges(continue_from: Codes | Source | None, wanted: Mode) -> Merges:
+    """Return the merges that learning adds to, which may be none, in the mode to learn in."""
+    old = Merges() if continue_from is None else as_merges(continue_from)
+    start = old.in_mode(wanted)
+    if old.lines and start.mode != old.mode:
         raise ArgumentError(
-            f"the codes to continue from are {mode_of(old)}, and cannot become {wanted}; "
-            "learn new ones"
+            f"the codes to continue from are {old.mode}, and cannot become {wanted}; learn new ones"
         )
-    return read_as(old, old.version, wanted)
+    return start
 
 
 def check_limits(
-    merges: int | None, total_symbols: bool, vocab_size: int | None, old: Codes
+    merges: int | None, total_symbols: bool, vocab_size: int | None, old: Merges
 ) -> None:
+    """Refuse arguments that disagree about when learning should stop, or where it starts."""
     if merges is not None and operator.index(merges) < 0:
         raise ArgumentError("`merges` cannot be negative")
     if vocab_size is not None and operator.index(vocab_size) < 1:
@@ -124,46 +152,19 @@ def check_limits(
             "a vocabulary size sets the number of merges, so give neither `merges` nor "
             "`total_symbols`"
         )
-    if old and total_symbols:
+    if old.lines and total_symbols:
         raise ArgumentError(
             "with codes to continue from, `merges` counts only new merges, so give no "
             "`total_symbols`"
         )
-    if old.version == "0.1":  # as an empty file is read, too
+    if old.version == "0.1":  # an empty file is read as this version too
         raise BpeError(
             "the codes to continue from are empty or of version 0.1; give what learn-bpe wrote"
         )
 
 
-def _start(
-    words: Vocabulary, old: Codes, min_frequency: int, merges: int, left_out: set[str]
-) -> kernels.Learner:
-    if old:
-        merger = merger_of(old)
-        words = recount(words, lambda lines: as_symbols(merger.rewrite(lines)), None)
-    least = min(max(min_frequency, 1), MAX_COUNT + 1)
-    expected, never_merged = min(merges, sys.maxsize), "\n".join(left_out).encode()
-    start = partial(kernels.Learner, counts_of(words), least, expected, bool(old), never_merged)
-    with refusing_overflow(origin_of(words)):
-        return in_background(start)
-
-
-def _merge_in_steps(learner: kernels.Learner, merges: int) -> Iterator[Merge]:
-    """Ask the learner for more merges at a time as they get quicker, so that the log stays live."""
-    step = 1
-    with threads(1) as pool:
-        while merges:
-            started = time.monotonic()
-            made = pool.submit(learner.learn, min(step, merges)).result()
-            if not made:
-                return
-            if time.monotonic() - started < 0.05:
-                step *= 2
-            merges -= len(made)
-            yield from made
-
-
 def _warn_of_line_breaks(alphabet: list[str]) -> None:
+    """Warn of characters for which subword-nmt would learn other codes than we do."""
     if found := _OTHER_LINE_BREAKS.intersection("".join(alphabet)):
         names = ", ".join(f"U+{ord(character):04X}" for character in sorted(found))
         warn(

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
+from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
-from subword_tools.model.complete_vocabulary import CompleteVocabulary
-
-Merge = tuple[str, str, int]  # left, right and frequency
+from subword_tools.spelling.base import CompleteVocabulary
+from subword_tools.train.merging import LearnedMerge, next_merges
 
 
 def merge_until_full(
-    next_merges: Callable[[int], Iterator[Merge]],
-    complete: CompleteVocabulary,
-    size: int,
-    raw: bool,
-) -> Iterator[Merge]:
-    """In raw text, a merge of digits adds up to four entries. If one of the last does not fit, it
-    is passed over, and so is any merge that builds on it.
+    learner: kernels.Learner, complete: CompleteVocabulary, size: int
+) -> Iterator[LearnedMerge]:
+    """Yield merges, and add their pieces to the vocabulary, until it has `size` entries.
+
+    In raw text, a merge of digits adds up to four entries. If such a merge no longer fits, it is
+    passed over, and so is any merge that builds on it.
     """
     if len(complete.pieces) > size:
         raise BpeError(
@@ -26,18 +25,20 @@ def merge_until_full(
             "the `character_coverage`"
         )
     passed_over: set[str] = set()
+    learner_has_more = True
     # Nearly every merge adds one entry, so the first round is nearly always the only one.
-    while True:
-        merge = None
-        for merge in next_merges(size - len(complete.pieces)):
-            left, right, _ = merge
-            before = len(complete.pieces)
-            complete.add(left, right)
-            if len(complete.pieces) <= size and not {left, right} & passed_over:
+    while learner_has_more:
+        learner_has_more = False
+        for merge in next_merges(learner, size - len(complete.pieces)):
+            learner_has_more = True
+            size_before = len(complete.pieces)
+            complete.add((merge.left, merge.right))
+            lacks_a_half = merge.left in passed_over or merge.right in passed_over
+            if len(complete.pieces) <= size and not lacks_a_half:
                 yield merge
-            elif raw:
-                passed_over.add(left + right)
-                while len(complete.pieces) > before:
+            elif complete.has_wide_merges:
+                passed_over.add(merge.left + merge.right)
+                while len(complete.pieces) > size_before:
                     complete.pieces.popitem()
             else:
                 raise BpeError(
@@ -46,5 +47,3 @@ def merge_until_full(
                 )
             if len(complete.pieces) == size:
                 return
-        if merge is None:
-            return

@@ -7,60 +7,76 @@ from collections.abc import Iterable, Iterator
 
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.model.count_tables import refusing_overflow
-from subword_tools.model.vocabulary import (
-    Vocabulary,
-    add_up,
-    counts_of,
-    empty_vocabulary,
-    frequencies_of,
-    origin_of,
-)
+from subword_tools.model.counts import Counts, add_up, counts_from_lines
+from subword_tools.model.vocabulary import Vocabulary, vocabulary_with
+from subword_tools.spelling import PLAIN, Spelling
 from subword_tools.train.counting import Words, counted
 
 _HELD_IN_MEMORY = 16 << 20  # bytes
 
 
 def weigh(texts: Iterable[Words], temperature: float = 1.0) -> Vocabulary:
-    """Add up the words of several texts, scaled so that each has the share share^(1/temperature).
+    """Add up the words of several texts, after evening out their sizes.
 
-    At 1 this is the plain sum. At 2, shares of 9 to 1 become 3 to 1.
+    Each text's share of all the words is raised to the power 1 / temperature. So at 1 the result is
+    the plain sum, and at 2, shares of 9 to 1 become 3 to 1.
     """
+    counts = (counted(text, PLAIN) for text in texts)
+    return vocabulary_with(weigh_counts(counts, temperature, PLAIN))
+
+
+def weigh_counts(texts: Iterable[Counts], temperature: float, spelling: Spelling) -> Counts:
+    """Do the work of `weigh`, on texts that were counted in the given spelling."""
     check_temperature(temperature)
-    vocabularies = map(counted, texts)
     if temperature == 1:
-        return add_up(vocabularies)
-    return add_up(_rebalanced(vocabularies, temperature))
+        return add_up(texts)
+    return add_up(_rebalanced(texts, temperature, spelling))
 
 
 def check_temperature(temperature: float) -> None:
+    """Refuse a temperature that gives no weights."""
     if not temperature > 0:
         raise ArgumentError("`temperature` must be above 0")
 
 
-def _rebalanced(vocabularies: Iterable[Vocabulary], temperature: float) -> Iterator[Vocabulary]:
-    """No weight is known until all texts are counted, so their tables wait in a temporary file."""
+def _rebalanced(
+    texts: Iterable[Counts], temperature: float, spelling: Spelling
+) -> Iterator[Counts]:
+    """Yield each text's counts, scaled to its new share.
+
+    No share is known until all texts are counted, so the counts wait in a temporary file.
+    """
     import pickle  # slow to import
     import tempfile
 
     with tempfile.SpooledTemporaryFile(_HELD_IN_MEMORY) as waiting:
-        totals = []
-        for words in vocabularies:
-            totals.append(sum(frequencies_of(words)))
-            pickle.dump((origin_of(words), *counts_of(words).words_and_counts()), waiting)
-        if len(totals) == 1:
+        sizes = []
+        for words in texts:
+            sizes.append(spelling.without_gaps(words).total())
+            pickle.dump((words.name, *words.kernel.words_and_counts()), waiting)
+        if len(sizes) == 1:
             warn("`temperature` does nothing with one input; give a file for each language")
-        # Divide by the greatest total, not the sum, or a low temperature could make all weights 0.
-        weights = [total and (total / max(totals)) ** (1 / temperature) for total in totals]
         waiting.seek(0)
-        for total, weight in zip(totals, weights, strict=True):
-            factor = weight / sum(weights) * sum(totals) / total if total else 1
-            yield _scaled(factor, *pickle.load(waiting))
+        for factor in _factors(sizes, temperature):
+            name, lines, packed_frequencies = pickle.load(waiting)
+            with refusing_overflow(name):
+                scaled = counts_from_lines(name, lines, _scaled(packed_frequencies, factor))
+            yield scaled
 
 
-def _scaled(factor: float, origin: str, words: bytes, packed_counts: bytes) -> Vocabulary:
-    counts = array("Q", packed_counts)
-    rounded = {count: count and max(int(count * factor + 0.5), 1) for count in set(counts)}
-    scaled = empty_vocabulary(origin)
-    with refusing_overflow(origin):
-        counts_of(scaled).add_lines(words, array("q", map(rounded.__getitem__, counts)).tobytes())
-    return scaled
+def _factors(sizes: list[int], temperature: float) -> list[float]:
+    """Return what to multiply each text's counts by. The sum of the sizes stays as it is."""
+    # Divide by the greatest size, not the sum, or a low temperature could make all weights 0.
+    weights = [(size / max(sizes)) ** (1 / temperature) if size else 0 for size in sizes]
+    return [
+        weight / sum(weights) * sum(sizes) / size if size else 1
+        for size, weight in zip(sizes, weights, strict=True)
+    ]
+
+
+def _scaled(packed_frequencies: bytes, factor: float) -> bytes:
+    """Multiply 64-bit counts by a factor, and round them. A word that occurs never falls to 0."""
+    frequencies = array("Q", packed_frequencies)
+    scaled = {count: max(int(count * factor + 0.5), 1) for count in set(frequencies)}
+    scaled[0] = 0
+    return array("q", map(scaled.__getitem__, frequencies)).tobytes()

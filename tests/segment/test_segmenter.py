@@ -21,7 +21,7 @@ from support import (
 )
 
 from subword_tools import Codes, Segmenter, Vocabulary, count_words, learn, remove_bpe
-from subword_tools.model.complete_vocabulary import CompleteVocabulary
+from subword_tools.spelling.plain_vocabulary import CompletePlainVocabulary
 
 glossaries = st.lists(
     st.sampled_from(["a+", "ab|c", "(b)a", r"\d*", r"\w山", "^a", "."]), max_size=2
@@ -61,7 +61,7 @@ def test_threads_share_a_segmenter():
 def test_a_bare_end_marker_does_not_end_a_word_in_version_0_2():
     """There it is literal text, so `ab </w>` must not add the word `ab` to the vocabulary."""
     merges = [("<", "/"), ("</", "w"), ("</w", ">"), ("a", "b"), ("ab", "</w>")]
-    pieces = CompleteVocabulary("", Codes(merges)).pieces
+    pieces = CompletePlainVocabulary("", Codes(merges).core).pieces
     assert {piece for piece in pieces if piece.startswith("ab")} == {"ab@@", "ab</w>@@"}
 
 

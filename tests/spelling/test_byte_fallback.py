@@ -14,7 +14,7 @@ from subword_tools import (
     Segmenter,
     remove_bpe,
 )
-from subword_tools.segment.byte_fallback import byte_pieces
+from subword_tools.spelling.byte_fallback import byte_pieces
 
 TRICKY = ["a", "b", "山", "<0xE5>", "<0x41>", "<0x", "E5>", "\t", "@"]
 

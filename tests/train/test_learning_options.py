@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support import KAMI, PLAIN, merge_lists, texts
 
 from subword_tools import BpeError, Codes, learn
-from subword_tools.model.complete_vocabulary import CompleteVocabulary
+from subword_tools.spelling.plain_vocabulary import CompletePlainVocabulary
 
 
 @given(texts(PLAIN), st.integers(0, 20), st.integers(0, 5))
@@ -18,13 +18,13 @@ def test_vocab_size_is_exact_until_merges_run_out(text, more, before):
     old = Codes(every[: min(before, more)])
     codes = learn(counts, vocab_size=alphabet + more, continue_from=old)
     assert list(codes) == every[:more]
-    assert len(CompleteVocabulary(counts, codes).pieces) == alphabet + len(codes)
+    assert len(CompletePlainVocabulary(counts, codes.core).pieces) == alphabet + len(codes)
 
 
 def test_a_merge_that_adds_no_entry_is_not_counted():
     old = Codes([("b", "c"), ("a", "b"), ("ab", "c")])  # `a bc` will spell `abc` again
     codes = learn({"abcd": 2}, vocab_size=8 + 4, continue_from=old)
-    assert len(CompleteVocabulary("abcd", codes).pieces) == 12
+    assert len(CompletePlainVocabulary("abcd", codes.core).pieces) == 12
     codes = learn(
         {"abca": 1, "abcb": 1, "dd": 1}, vocab_size=12, continue_from=old, min_frequency=1
     )
@@ -33,7 +33,7 @@ def test_a_merge_that_adds_no_entry_is_not_counted():
 
 def test_a_size_that_one_merge_would_jump_over():
     old = Codes([("a", "<"), ("a<", "/"), ("a</", "w"), ("a</w", ">")])
-    size = len(CompleteVocabulary("x", old).pieces)
+    size = len(CompletePlainVocabulary("x", old.core).pieces)
     with pytest.raises(BpeError, match=f"ask for {size + 2}"):
         learn({"xa": 2}, vocab_size=size + 1, continue_from=old)
 

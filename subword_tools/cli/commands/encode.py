@@ -12,7 +12,7 @@ from subword_tools.cli.options.reading import Reading, reading_options, schedule
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import source
 from subword_tools.ids.data_sets import DATA_SETS
-from subword_tools.ids.encoding import FORMATS
+from subword_tools.ids.encoded_files import FORMATS
 
 
 @command("encode")

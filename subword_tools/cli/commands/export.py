@@ -20,7 +20,8 @@ from subword_tools.cli.options.learning import coverage_option
 from subword_tools.cli.parser import command, option, was_given
 from subword_tools.cli.streams import source, write_together
 from subword_tools.errors import warn
-from subword_tools.model.vocabulary import add_up
+from subword_tools.model.counts import add_up
+from subword_tools.model.vocabulary import vocabulary_with
 from subword_tools.toolkits.export import FROM_CODES, check_export, uses_codes
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
 
@@ -97,7 +98,8 @@ def export(
             if was_given("input") or complete:
                 warn("only the codes are written; fastBPE reads what get-vocab writes as it is")
         elif was_given("input") or not (ids or toolkit):  # an id table replaces standard input
-            pieces = add_up(Vocabulary.load(source(path), separator=separator) for path in input)
+            files = (Vocabulary.load(source(path), separator=separator) for path in input)
+            pieces = vocabulary_with(add_up(file.core for file in files))
         exported = subword_tools.export(
             format,
             pieces,

@@ -5,6 +5,8 @@ from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command
 from subword_tools.cli.streams import write_together
+from subword_tools.model.vocabulary import vocabulary_with
+from subword_tools.spelling import PLAIN
 
 
 @command("get-vocab")
@@ -20,4 +22,5 @@ def get_vocab(input: tuple[str, ...], output: str, reading: Reading) -> None:
       apply-bpe -c codes < train.txt | get-vocab > vocab
     """
     with write_together(output) as (write,):
-        write(bytes(count_together(input, reading)))
+        words = count_together(input, reading, PLAIN)
+        write(bytes(vocabulary_with(words)))

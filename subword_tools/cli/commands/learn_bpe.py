@@ -1,12 +1,13 @@
 """The command `learn-bpe`, which learns codes from text."""
 
-from subword_tools import learn, weigh
+from subword_tools import learn
 from subword_tools.cli.options.counting import CountLists, count_files, count_list_options
 from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.learning import Learning, learning_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command
 from subword_tools.cli.streams import write_together
+from subword_tools.train.weighing import weigh_counts
 
 
 @command("learn-bpe")
@@ -30,7 +31,8 @@ def learn_bpe(
       xzcat train.xz | learn-bpe -s 50000 > codes
     """
     with write_together(output) as (write,):
-        words = weigh(count_files(input, reading, count_lists), learning.temperature)
+        texts = count_files(input, reading, learning.spelling, count_lists)
+        words = weigh_counts(texts, learning.temperature, learning.spelling)
         with learning.arguments() as arguments:
             codes = learn(words, **arguments)
         write(bytes(codes))

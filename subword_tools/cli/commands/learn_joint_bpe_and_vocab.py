@@ -55,7 +55,7 @@ def learn_joint_bpe_and_vocab(
     with write_together(output, *write_vocabulary) as (write_codes, *write_vocabularies):
         with learning.arguments() as arguments:
             codes, vocabularies = learn_jointly(
-                count_files(input, reading, with_gaps=learning.old.raw),
+                count_files(input, reading, learning.spelling),
                 temperature=learning.temperature,
                 separator=separator,
                 workers=reading.num_workers,

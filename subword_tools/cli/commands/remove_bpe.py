@@ -44,8 +44,7 @@ def remove_bpe(
     """
 
     def make_job() -> Job:
-        codes_are_raw = codes is not None and load_codes(codes).raw
-        is_raw = raw or codes_are_raw
+        is_raw = raw if codes is None else load_codes(codes, raw=raw).raw
         return partial(
             remove_bpe_file, separator=separator, byte_fallback=byte_fallback, raw=is_raw
         )

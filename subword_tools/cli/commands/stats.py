@@ -9,7 +9,7 @@ import click
 
 from subword_tools import statistics, statistics_per_file
 from subword_tools.analysis.plots import checked_format, draw
-from subword_tools.analysis.statistics import share
+from subword_tools.analysis.statistics import share, spelling_to_count_in
 from subword_tools.cli.options.applying import Reserved, reserved_options
 from subword_tools.cli.options.codes import Segmenting, segmenting_options
 from subword_tools.cli.options.counting import (
@@ -25,7 +25,6 @@ from subword_tools.cli.options.reading import Reading, reading_options, schedule
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import write_together
 from subword_tools.cli.tables import table
-from subword_tools.segment.segmenter import settings_of
 
 Figures = Mapping[str, Any]  # a `Statistics` of the library, or a part of one
 
@@ -89,20 +88,22 @@ def stats(
     plot_format = None if plot is None else checked_format(plot)
     segmenter = segmenting.optional_segmenter(**reserved.arguments())
     with write_together(output, list_oov, plot) as (write, write_unknown, write_plot):
-        raw = bool(segmenter and settings_of(segmenter).codes.raw)
+        spelling = spelling_to_count_in(segmenter)
         options: dict[str, Any] = {
-            "test": count_together(test, reading, count_lists, with_gaps=raw) if test else None,
+            "test": count_together(test, reading, spelling, count_lists) if test else None,
             "segmenter": segmenter,
             "top": top,
             "most_frequent": most_frequent,
             "workers": reading.num_workers,
         }
         if per_file:
-            words = statistics_per_file(count_files(input, reading, count_lists, raw), **options)
+            words = statistics_per_file(
+                count_files(input, reading, spelling, count_lists), **options
+            )
             for file, path in zip(words["files"], input, strict=True):
                 file["name"] = os.fsencode(path).decode(errors="replace")
         else:
-            words = statistics(count_together(input, reading, count_lists, raw), **options)
+            words = statistics(count_together(input, reading, spelling, count_lists), **options)
         report = json_line(_for_json(words)) if as_json else _report(words)
         write(report.encode())
         if test:

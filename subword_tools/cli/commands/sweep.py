@@ -19,6 +19,7 @@ from subword_tools.cli.options.reading import Reading, reading_options, schedule
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import write_together
 from subword_tools.cli.tables import table
+from subword_tools.spelling import spelling_for
 
 
 @command("sweep")
@@ -62,7 +63,7 @@ def sweep(
     plot_format = None if plot is None else checked_format(plot)
     loaded = load_codes(codes, codes_version, raw=raw)
     with write_together(output, plot) as (write, write_plot):
-        words = count_together(input, reading, count_lists, with_gaps=loaded.raw)
+        words = count_together(input, reading, spelling_for(loaded.core.mode), count_lists)
         result = subword_tools.sweep(
             words, loaded, merges, **reserved.arguments(), workers=reading.num_workers
         )

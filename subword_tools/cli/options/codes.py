@@ -10,17 +10,16 @@ from subword_tools.cli.options.groups import combine, gathered, text
 from subword_tools.cli.parser import Decorator, option, was_given
 from subword_tools.cli.streams import source
 from subword_tools.errors import warn
-from subword_tools.model.codes import as_raw
+from subword_tools.model.codes import codes_with, read_merges
 from subword_tools.model.codes_formats import VERSIONS
+from subword_tools.model.merges import Mode
 from subword_tools.model.vocabulary import known_pieces
 
 
 def load_codes(path: str, version: str | None = None, merges: int = -1, raw: bool = False) -> Codes:
     """Load the codes that an option names, and keep the first `merges` of them, or all for -1."""
-    codes = Codes.load(source(path), version=version)
-    if raw:
-        codes = as_raw(codes)
-    return codes if merges == -1 else codes[:merges]
+    loaded = read_merges(source(path), version).in_mode(Mode.of(raw))
+    return codes_with(loaded if merges == -1 else loaded.first(merges))
 
 
 @dataclass

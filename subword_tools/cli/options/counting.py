@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from subword_tools import Vocabulary
 from subword_tools.cli.options.groups import combine, gathered
 from subword_tools.cli.options.reading import Reading
 from subword_tools.cli.parser import option
 from subword_tools.corpus.batches import run_counter
-from subword_tools.model.vocabulary import add_up
+from subword_tools.model.counts import Counts, add_up
+from subword_tools.spelling import Spelling
 from subword_tools.train.counting import count_source
 
 
@@ -41,14 +41,14 @@ count_list_options = combine(
 
 
 def count_files(
-    paths: Sequence[str], reading: Reading, count_lists: CountLists = TEXT, with_gaps: bool = False
-) -> Iterator[Vocabulary]:
+    paths: Sequence[str], reading: Reading, spelling: Spelling, count_lists: CountLists = TEXT
+) -> Iterator[Counts]:
     """Yield the word counts of each file in turn, under one progress bar."""
     count = partial(
         count_source,
         table=count_lists.dict_input,
         counts_first=count_lists.counts_first,
-        with_gaps=with_gaps,
+        spelling=spelling,
     )
     with reading.batch(paths, "reading") as (inputs, file_done):
         for words in run_counter(count, inputs, reading.num_workers, reading.scheduler):
@@ -57,10 +57,10 @@ def count_files(
 
 
 def count_together(
-    paths: Sequence[str], reading: Reading, count_lists: CountLists = TEXT, with_gaps: bool = False
-) -> Vocabulary:
+    paths: Sequence[str], reading: Reading, spelling: Spelling, count_lists: CountLists = TEXT
+) -> Counts:
     """Return the word counts of all the files, added up."""
-    return add_up(count_files(paths, reading, count_lists, with_gaps))
+    return add_up(count_files(paths, reading, spelling, count_lists))
 
 
 report_options = combine(

@@ -14,9 +14,12 @@ from subword_tools.cli.options.groups import combine, gathered
 from subword_tools.cli.parser import option, was_given
 from subword_tools.cli.progress import bar, bars_are_shown
 from subword_tools.errors import warn
+from subword_tools.model.codes import codes_with
+from subword_tools.model.merges import Mode
 from subword_tools.segment.glossaries import compile_glossaries
 from subword_tools.segment.protected_strings import read_protected
-from subword_tools.train.learning import DEFAULT_MERGES, check_limits, starting_codes
+from subword_tools.spelling import spelling_for
+from subword_tools.train.learning import DEFAULT_MERGES, check_limits, starting_merges
 
 
 @dataclass
@@ -47,7 +50,8 @@ class Learning:
         compile_glossaries(self.reserved.glossaries)  # only to refuse a bad pattern
         self.protected = read_protected(self.reserved.arguments()["protect"])
         given = None if self.continue_from is None else load_codes(self.continue_from)
-        self.old = starting_codes(given, self.raw, self.fold_case)
+        self.old = starting_merges(given, Mode.of(self.raw, self.fold_case))
+        self.spelling = spelling_for(self.old.mode)
         check_limits(self.symbols, self.total_symbols, self.vocab_size, self.old)
 
     @contextmanager
@@ -58,10 +62,11 @@ class Learning:
         """
         with ExitStack() as stack:
             advance = None
+            old_merges = len(self.old)
 
             def report(rank: int, left: str, right: str, frequency: int) -> None:
                 nonlocal advance
-                is_first_new_merge = rank == len(self.old)
+                is_first_new_merge = rank == old_merges
                 if is_first_new_merge:
                     advance = stack.enter_context(bar("merging", self.symbols, " merges"))
                 if self.verbose:
@@ -74,7 +79,7 @@ class Learning:
                 "min_frequency": self.min_frequency,
                 "total_symbols": self.total_symbols,
                 "vocab_size": self.vocab_size,
-                "continue_from": self.old,
+                "continue_from": codes_with(self.old),
                 "glossaries": self.reserved.glossaries,
                 "protect": self.protected or None,
                 "character_coverage": self.character_coverage,

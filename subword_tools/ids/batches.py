@@ -1,0 +1,119 @@
+"""Batches: many lines in one call, with their ids as NumPy arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from subword_tools.engine import kernels
+from subword_tools.engine.draws import Draws
+from subword_tools.errors import ArgumentError
+from subword_tools.files.blocks import Block
+from subword_tools.files.driver import for_each_block
+from subword_tools.files.threads import Task, ready
+from subword_tools.ids.encoding import Encoding, Frame
+from subword_tools.segment.dropout import checked_line_number
+from subword_tools.segment.segmenter import checked_text
+
+if TYPE_CHECKING:
+    from numpy import int64
+    from numpy.typing import NDArray
+
+Array: TypeAlias = "NDArray[int64]"
+
+
+def without_line_end(text: str) -> str:
+    """Return one line without its LF or CRLF. Refuse a text of several lines."""
+    if not isinstance(text, str):
+        raise TypeError(f"a line must be str, not {type(text).__name__}")
+    if text.endswith("\n"):
+        text = text.removesuffix("\n").removesuffix("\r")
+    if "\n" in text:
+        raise ArgumentError(f"{text[:40]!r} is more than one line; give each as an item of a batch")
+    return text
+
+
+def joined(lines: Iterable[str]) -> bytes:
+    """Join the lines of a batch into one text.
+
+    Each is ended with CRLF. After an LF alone, a line's own last CR would pass for its line end.
+    """
+    if isinstance(lines, str):
+        raise TypeError("a batch must be a list of lines, not one string")
+    lines = list(lines)
+    text = checked_text("\r\n".join([*lines, ""]))
+    if kernels.count_lines(text) == len(lines):  # no line has an LF of its own
+        return text
+    return checked_text("\r\n".join([*map(without_line_end, lines), ""]))
+
+
+def numbered_lines(text: bytes, numbers: Iterable[int]) -> Iterator[Task[Block]]:
+    """Make each line a block of its own, with the number that the caller gave it."""
+    numbers = [checked_line_number(number) for number in as_list(numbers)]
+    lines = text.split(b"\n")[:-1]
+    if len(numbers) != len(lines):
+        raise ArgumentError(f"`line` has {len(numbers)} numbers for {len(lines)} lines")
+    for line, number in zip(lines, numbers, strict=True):
+        yield ready(Block(line + b"\n", "<text>", number), len(line))
+
+
+def encode_blocks(
+    encoding: Encoding,
+    blocks: Iterable[Task[Block]],
+    frame: Frame,
+    draws: Draws,
+    workers: int | None,
+) -> kernels.IdLines:
+    """Encode the blocks on several threads, and return the ids of all their lines."""
+    parts: list[bytes] = []
+    encode = partial(encoding.decimal_ids, draws)
+    for_each_block(blocks, encode, parts.append, workers, encoding.settings.runs_patterns)
+    return kernels.IdLines(b"".join(parts), *frame)
+
+
+def as_ids_and_offsets(lines: kernels.IdLines) -> tuple[Array, Array]:
+    """Return all the ids in one array, and where each line starts, followed by the end."""
+    offsets = lines.offsets(0, 1) + lines.total().to_bytes(8, "little")
+    return _array(lines.ids(4), "<u4"), _array(offsets, "<i8")
+
+
+def as_padded_rows(lines: kernels.IdLines, encoding: Encoding) -> tuple[Array, Array]:
+    """Return a row for each line, padded to the longest, and each line's length."""
+    import numpy  # slow to import
+
+    roles = encoding.table.special_ids
+    pads_with_end_token = "padding" not in roles and "end" in roles  # as Marian does
+    padding = encoding.special_id("end" if pads_with_end_token else "padding")
+    lengths = _array(lines.lengths(), "<u4")
+    columns = numpy.arange(lengths.max(initial=0))
+    holds_an_id = columns < lengths[:, numpy.newaxis]
+    rows = numpy.full(holds_an_id.shape, padding, numpy.int64)
+    rows[holds_an_id] = _array(lines.ids(4), "<u4")
+    return rows, lengths
+
+
+def rows_of(ids: Iterable[Any], offsets: Iterable[int] | None) -> list[Any]:
+    """Return each line's ids, from rows alone or from either pair that `encode_batch` returns."""
+    items = as_list(ids)
+    if offsets is None:
+        return items
+    numbers = as_list(offsets)
+    has_rows = getattr(ids, "ndim", 1) == 2 or (items and isinstance(items[0], Iterable))
+    if has_rows:  # then the numbers are the lengths of the rows
+        return [row[:length] for row, length in zip(items, numbers, strict=True)]
+    if numbers != sorted(numbers) or not all(0 <= offset <= len(items) for offset in numbers):
+        raise ArgumentError(f"`offsets` must rise, from 0 to at most {len(items)}")
+    return [items[start:end] for start, end in pairwise(numbers)]
+
+
+def as_list(numbers: Iterable[Any]) -> list[Any]:
+    """Return the numbers as a list. An array or a tensor is converted whole, which is quicker."""
+    return list(numbers.tolist() if hasattr(numbers, "tolist") else numbers)
+
+
+def _array(data: bytes, stored_as: str) -> Array:
+    import numpy  # slow to import
+
+    return numpy.frombuffer(data, stored_as).astype(numpy.int64)

@@ -1,0 +1,93 @@
+"""Turns ids back into text: each id becomes its piece, and the spelling restores the pieces."""
+
+from __future__ import annotations
+
+import operator
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from subword_tools.engine import kernels
+from subword_tools.engine.marks import UNLISTED
+from subword_tools.errors import BpeError, excerpt
+from subword_tools.files.blocks import Block, keeping_last_line
+from subword_tools.files.driver import Rewritten
+from subword_tools.spelling import Spelling
+from subword_tools.spelling.byte_fallback import BYTE_PIECE
+from subword_tools.toolkits.id_table import IdTable
+
+
+class Decoding:
+    """Reads the ids of one id table. Its lookups are built on first use, as encoding needs none."""
+
+    def __init__(self, table: IdTable, spelling: Spelling) -> None:
+        self.table = table
+        self.spelling = spelling
+
+    def piece_of(self, number: int) -> str:
+        """Return the piece, or the special token, that has this id."""
+        [piece] = self._look_up(self._pieces, [number])
+        return piece
+
+    def decode(self, ids: Iterable[int]) -> str:
+        """Return the line that the ids spell."""
+        pieces = filter(None, self._look_up(self._pieces_to_write, ids))
+        return self.spelling.restore(" ".join(pieces).encode(), "<ids>").decode()
+
+    def decode_block(self, block: Block) -> Rewritten:
+        """Decode some lines of a file, in which each line holds decimal ids."""
+        pieces = self._pieces_of_block(block)
+        text = keeping_last_line(block.data, self.spelling.restore(pieces, block.name))
+        if block.line == 1:
+            return Rewritten(text, self._advice_on(pieces, block.name))
+        return Rewritten(text)
+
+    def _look_up(self, pieces: dict[int, str], ids: Iterable[int]) -> list[str]:
+        try:
+            return [pieces[operator.index(number)] for number in ids]
+        except KeyError as error:
+            raise BpeError(f"{error} is no id of {self.table.name}") from None
+
+    def _pieces_of_block(self, block: Block) -> bytes:
+        """Replace each decimal id by its piece, or name the first word that is no id."""
+        if b"\r" in block.data and block.data.count(b"\r") > block.data.count(b"\r\n"):
+            raise BpeError(f"{block.name}: a line of ids ends in CR alone; end lines with LF")
+        pieces = self._piece_lookup.rewrite(block.data)
+        if UNLISTED not in pieces:
+            return pieces
+        lines_before = pieces.count(b"\n", 0, pieces.index(UNLISTED))
+        line = block.data.split(b"\n")[lines_before]
+        words = line.replace(b"\r", b" ").split(b" ")
+        word = next(word for word in words if self._piece_lookup.rewrite(word) == UNLISTED)
+        raise BpeError(
+            f"{block.place(lines_before)}: {excerpt(word)} is no id of {self.table.name}; give the "
+            "table that encoded the text, and ids with spaces between them"
+        )
+
+    def _advice_on(self, pieces: bytes, name: str) -> str | None:
+        """Return a warning if the pieces were written in another spelling, and will not restore."""
+        if self.spelling.would_misread(pieces):
+            return f"{name}: these look like the ids of raw text; give the `codes`, or use `raw`"
+        if not self.spelling.byte_fallback and re.search(BYTE_PIECE, pieces):
+            return f"{name}: some ids stand for bytes; to restore their text, use `byte_fallback`"
+        return None
+
+    @cached_property
+    def _pieces(self) -> dict[int, str]:
+        """Each id's piece."""
+        return {number: piece for piece, number in self.table.entries}
+
+    @cached_property
+    def _pieces_to_write(self) -> dict[int, str]:
+        """Each id's piece, but an empty string for the padding, start and end tokens."""
+        pieces = dict(self._pieces)
+        for role, number in self.table.special_ids.items():
+            if role != "unknown":
+                pieces[number] = ""
+        return pieces
+
+    @cached_property
+    def _piece_lookup(self) -> kernels.Lookup:
+        """The engine's form of `_pieces_to_write`."""
+        lines = "".join(f"{number} {piece}\n" for number, piece in self._pieces_to_write.items())
+        return kernels.Lookup(lines.encode(), UNLISTED)

@@ -1,0 +1,102 @@
+"""Encodes a whole source, into lines of decimal ids or into a binary data set."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from subword_tools.engine import kernels
+from subword_tools.engine.draws import Draws
+from subword_tools.errors import ArgumentError, warn
+from subword_tools.files.blocks import Block, keeping_last_line
+from subword_tools.files.driver import for_each_block, read_text
+from subword_tools.files.outputs import Destination, open_output, outputs_together
+from subword_tools.files.overwriting import Needed
+from subword_tools.files.sources import ListedSource
+from subword_tools.ids.data_sets import DATA_SETS
+from subword_tools.ids.encoding import Encoding, Frame
+from subword_tools.model.mix_ups import already_segmented
+from subword_tools.toolkits.id_table import warn_unless_numbered_as
+
+FORMATS = ["text", *DATA_SETS]
+
+
+class _EncodedBlock(NamedTuple):
+    lines: kernels.IdLines
+    text: bytes  # the lines of the output, if the format is text
+    unknown_pieces: int
+    warning: str | None
+
+
+def check_format(format: str) -> None:
+    """Refuse a name that is no format of ids."""
+    if format not in FORMATS:
+        raise ArgumentError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
+
+
+def encode_file(
+    encoding: Encoding,
+    source: ListedSource,
+    destination: Destination,
+    format: str,
+    frame: Frame,
+    draws: Draws,
+    workers: int | None,
+    needed: Sequence[Needed],
+) -> None:
+    """Write the ids of a source in the given format, and warn if any piece was unknown."""
+    settings = encoding.settings
+    framing_ids = len(frame.before) + len(frame.after)
+    all_pieces = 0
+    unknown_pieces = 0
+    if format == "fairseq":
+        warn_unless_numbered_as(format, encoding.table)
+
+    def encode(block: Block) -> _EncodedBlock:
+        ids = keeping_last_line(block.data, encoding.decimal_ids(draws, block))
+        lines = kernels.IdLines(ids, *frame)
+        text = block.put_back(lines.text()) if format == "text" else b""
+        unknown = 0 if encoding.unknown_id is None else lines.count(encoding.unknown_id)
+        warning = None
+        if block.line == 1:
+            warning = already_segmented(block.data, settings.spelling.separator_bytes, block.name)
+        return _EncodedBlock(lines, text, unknown, warning)
+
+    def deliver(encoded: _EncodedBlock) -> None:
+        nonlocal all_pieces, unknown_pieces
+        write(encoded)
+        all_pieces += encoded.lines.total() - framing_ids * len(encoded.lines)
+        unknown_pieces += encoded.unknown_pieces
+        if encoded.warning:
+            warn(encoded.warning)
+
+    with _writing(source, destination, format, encoding.size, needed) as write:
+        for_each_block(read_text(source.input), encode, deliver, workers, settings.runs_patterns)
+    if unknown_pieces:
+        share = unknown_pieces / all_pieces
+        warn(f"{source.name}: {unknown_pieces} of {all_pieces} pieces ({share:.2%}) are unknown")
+
+
+@contextmanager
+def _writing(
+    source: ListedSource,
+    destination: Destination,
+    format: str,
+    table_size: int,
+    needed: Sequence[Needed],
+) -> Iterator[Callable[[_EncodedBlock], None]]:
+    """Open the output's files, and yield a function that adds one block to them."""
+    if format == "text":
+        with open_output(destination, [*needed, *source.needed(replaceable=True)]) as write:
+            yield lambda encoded: write(encoded.text)
+        return
+    data_set = DATA_SETS[format]
+    paths = data_set.paths(destination)
+    if len(set(source.input.columns or ())) > 1:
+        raise ArgumentError(f"the {format} format holds one text, so choose one of the `columns`")
+    with (
+        outputs_together(paths, [*needed, *source.needed()]) as outputs,
+        data_set.writer(outputs, table_size) as append,
+    ):
+        yield lambda encoded: append(encoded.lines)

@@ -1,0 +1,105 @@
+"""The content of a codes file: the merges in order, their version, and their mode."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from subword_tools.engine import kernels
+from subword_tools.engine.marks import END_OF_WORD, Pair
+from subword_tools.errors import BpeError, excerpt
+
+_MODE_PREFIX = b"# subword-tools: "
+
+
+class Mode(NamedTuple):
+    """The kind of text that merges were learned on. Line 2 of a codes file records it."""
+
+    raw: bool = False
+    fold_case: bool = False
+
+    @classmethod
+    def of(cls, raw: bool, fold_case: bool = False) -> Mode:
+        """Return the mode that two options ask for. Folding case implies raw text."""
+        return cls(bool(raw or fold_case), bool(fold_case))
+
+    @classmethod
+    def parse(cls, line: bytes, place: str) -> Mode:
+        """Read the mode from line 2 of a codes file. Another tool's remark means plain text."""
+        words = line.split()
+        if words[:2] != _MODE_PREFIX.split():
+            return cls()
+        for word in words[2:]:
+            if word not in (b"raw", b"fold-case"):
+                raise BpeError(
+                    f"{place}: the mode {excerpt(word)} is unknown; a later release of "
+                    "subword-tools wrote these codes, so upgrade"
+                )
+        return cls.of(b"raw" in words, b"fold-case" in words)
+
+    def __str__(self) -> str:
+        if self.fold_case:
+            return "raw fold-case"
+        return "raw" if self.raw else "plain"
+
+    def line(self) -> bytes:
+        """Return the line that records the mode. Plain codes have none, as in subword-nmt."""
+        return _MODE_PREFIX + f"{self}\n".encode() if self.raw else b""
+
+    def including(self, other: Mode) -> Mode:
+        """Return the mode that does all that either of the two does."""
+        return Mode(self.raw or other.raw, self.fold_case or other.fold_case)
+
+
+@dataclass(frozen=True)
+class Merges:
+    """Merges in the order that they were learned.
+
+    They are held as the lines that the engine takes, so a short run never splits them in Python.
+    """
+
+    lines: bytes = b""  # `left right` and an LF, for each merge
+    version: str = "0.2"
+    mode: Mode = Mode()
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        """Each merge as `(left, right)`."""
+        symbols = self.lines.decode().replace("\n", " ").split(" ")
+        symbols.pop()  # the nothing after the last LF
+        lefts = symbols[0::2]
+        rights = symbols[1::2]
+        return list(zip(lefts, rights, strict=True))
+
+    @property
+    def end_stands_alone(self) -> bool:
+        """True if `</w>` starts as a symbol of its own, and not joined to the last character."""
+        return self.version == "0.1"
+
+    def __len__(self) -> int:
+        return self.lines.count(b"\n")
+
+    def __bytes__(self) -> bytes:
+        return f"#version: {self.version}\n".encode() + self.mode.line() + self.lines
+
+    def with_pairs(self, pairs: list[Pair]) -> Merges:
+        """Return other merges in the same version and mode."""
+        lines = "".join(f"{left} {right}\n" for left, right in pairs)
+        return replace(self, lines=lines.encode())
+
+    def first(self, count: int) -> Merges:
+        """Return the first `count` merges."""
+        return self.with_pairs(self.pairs[:count])
+
+    def in_mode(self, mode: Mode) -> Merges:
+        """Return the same merges, in a mode that includes the given one."""
+        return replace(self, mode=self.mode.including(mode))
+
+    def characters(self) -> set[str]:
+        """Return the characters that the merges are made of."""
+        return set("".join(s.removesuffix(END_OF_WORD) for pair in self.pairs for s in pair))
+
+    def stage(self) -> kernels.Merger:
+        """Build the stage of segmenting that applies the merges."""
+        return kernels.Merger(self.lines, self.end_stands_alone)

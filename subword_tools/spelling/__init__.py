@@ -1,0 +1,22 @@
+"""Spellings: how pieces are written, so that the text can be read back from them.
+
+`base.py` says what every spelling answers. `plain.py` and `raw.py` are the two that exist, each
+with a file for its complete vocabulary. A new spelling needs such a pair of files, a name in `Mode`
+(`model/merges.py`), and a line in `spelling_for` below. No other code asks which one is in use.
+"""
+
+from subword_tools.model.merges import Mode
+from subword_tools.spelling.base import Spelling
+from subword_tools.spelling.plain import PlainSpelling
+from subword_tools.spelling.raw import RawSpelling
+
+__all__ = ["PLAIN", "Spelling", "spelling_for"]
+
+PLAIN = PlainSpelling()
+
+
+def spelling_for(mode: Mode, separator: str = "@@", byte_fallback: bool = False) -> Spelling:
+    """Build the spelling for codes of the given mode, or refuse a separator that it cannot use."""
+    if mode.raw:
+        return RawSpelling(separator, byte_fallback, mode.fold_case)
+    return PlainSpelling(separator, byte_fallback)

@@ -1,0 +1,184 @@
+"""The questions that every spelling answers."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar
+
+from subword_tools.engine import kernels
+from subword_tools.engine.marks import Marked, Pair
+from subword_tools.errors import ArgumentError
+from subword_tools.model.counts import Counts
+from subword_tools.model.merges import Merges
+
+Part = tuple[str, bool]  # a part of a word, and whether it is to be kept whole
+Splitter = Callable[[Marked], Iterable[Marked]]  # returns a piece, or smaller ones in its place
+
+
+class CompleteVocabulary(ABC):
+    """Every piece that some merges can make, of any text in some alphabet."""
+
+    pieces: dict[str, None]  # a set that keeps its order
+
+    # True if an ordinary merge can add several pieces, so that it may not fit into a given size.
+    has_wide_merges: ClassVar[bool]
+
+    @abstractmethod
+    def add(self, merge: Pair) -> None:
+        """Add the pieces that one more merge can make."""
+
+
+@dataclass(frozen=True)
+class Spelling(ABC):
+    """A way to write pieces, and to read the text back from them.
+
+    With `byte_fallback`, a piece that the vocabulary lacks is written as its bytes.
+    """
+
+    separator: str = "@@"
+    byte_fallback: bool = False
+
+    # True if the spelling itself cuts words into tokens. Other tools cannot then apply its codes.
+    cuts_words: ClassVar[bool]
+
+    def __post_init__(self) -> None:
+        if "\n" in self.separator or "\r" in self.separator:
+            raise ArgumentError("the separator cannot hold CR or LF, which would add lines")
+        if self.byte_fallback and (not self.separator or " " in self.separator):
+            raise ArgumentError(
+                "byte fallback needs a separator that is not empty and holds no space"
+            )
+
+    @cached_property
+    def separator_bytes(self) -> bytes:
+        """The separator in UTF-8, as the engine takes it."""
+        return self.separator.encode()
+
+    def with_byte_fallback(self) -> Spelling:
+        """Return the same spelling, with byte fallback switched on."""
+        return replace(self, byte_fallback=True)
+
+    # Counting
+
+    @abstractmethod
+    def mark_gaps(self, text: bytes) -> bytes:
+        """Turn any white space that gets pieces of its own into words, so that it is counted."""
+
+    @abstractmethod
+    def without_gaps(self, words: Counts) -> Counts:
+        """Return the true words of a text that was counted after `mark_gaps`."""
+
+    # Segmenting. `segment/pipeline.py` puts these stages in order.
+
+    @abstractmethod
+    def line_stages(self) -> list[kernels.Rewriter]:
+        """Build the stages that must see whole lines."""
+
+    @abstractmethod
+    def token_stages(self) -> list[kernels.Rewriter]:
+        """Build the stages that cut a word into tokens, before the merges."""
+
+    @abstractmethod
+    def can_stay_whole(self, text: str) -> bool:
+        """Return True if the text, written as one piece, would be restored as it was."""
+
+    @abstractmethod
+    def restorable_parts(self, parts: Iterable[Part]) -> Iterable[Part]:
+        """Return a word's parts, joining each that cannot stay whole to the text around it."""
+
+    @abstractmethod
+    def piece_splitters(self, known: Collection[bytes], undo_merges: Splitter) -> list[Splitter]:
+        """Return the steps, in order, that split a piece until its parts are `known`."""
+
+    @abstractmethod
+    def as_looked_up(self, marked_pieces: bytes) -> bytes:
+        """Write marked pieces in the form that is sought in a vocabulary."""
+
+    # Restoring
+
+    def refuse_empty_separator(self) -> None:
+        """Refuse to restore pieces that have no separator."""
+        check_separator_is_visible(self.separator)
+
+    @abstractmethod
+    def restore(self, pieces: bytes, name: str) -> bytes:
+        """Return the text that the pieces spell. Warnings call it by its `name`."""
+
+    @abstractmethod
+    def restore_block(self, pieces: bytes, name: str) -> bytes:
+        """Restore some lines of a file."""
+
+    @abstractmethod
+    def first_unrestorable_line(self, text: bytes, pieces: bytes, name: str) -> int | None:
+        """Return the index of the first line whose words its pieces do not give back, if any."""
+
+    @abstractmethod
+    def would_misread(self, pieces: bytes) -> bool:
+        """Return True if the pieces seem to be those of raw text, and this spelling is another."""
+
+    # Finding words and text in pieces
+
+    @abstractmethod
+    def opens_leftward(self, piece: bytes) -> bool:
+        """Return True if a written piece says that it belongs to the word before it."""
+
+    @abstractmethod
+    def opens_rightward(self, piece: bytes) -> bool:
+        """Return True if a written piece says that the next piece belongs to its word."""
+
+    def group_into_words(self, pieces: Iterable[bytes]) -> list[list[bytes]]:
+        """Return each word's pieces: `lo@@ w cost` -> `[[lo@@, w], [cost]]`."""
+        words: list[list[bytes]] = []
+        word_goes_on = False
+        for piece in pieces:
+            if not words or not (word_goes_on or self.opens_leftward(piece)):
+                words.append([])
+            words[-1].append(piece)
+            word_goes_on = self.opens_rightward(piece)
+        return words
+
+    @abstractmethod
+    def start_of_word(self, line: str, previous_end: int | None) -> int:
+        """Return where a word starts in its line, given where the one before it ended, if any."""
+
+    @abstractmethod
+    def length_in_line(self, piece: Marked) -> int:
+        """Return how many characters of its line a piece stands for."""
+
+    @abstractmethod
+    def characters_of(self, piece: str) -> str:
+        """Return the characters that a written piece stands for: `lo@@` -> `lo`."""
+
+    @abstractmethod
+    def is_escape(self, piece: str) -> bool:
+        """Return True if a written piece names a character that cannot be written as itself."""
+
+    # Vocabularies
+
+    @abstractmethod
+    def fixed_pieces(self) -> list[str]:
+        """Return the pieces that any text may need, and that byte pieces cannot replace."""
+
+    @abstractmethod
+    def unmerged_characters(self, words: Counts) -> set[str]:
+        """Return the characters of the words that need pieces, but never reach the merges."""
+
+    @abstractmethod
+    def complete_vocabulary(
+        self, alphabet: Iterable[str], merges: Merges, protected: Iterable[str]
+    ) -> CompleteVocabulary:
+        """List every piece that the merges can make, and the protected strings.
+
+        The characters are those of the strings in `alphabet`, and those of the merges.
+        """
+
+
+def check_separator_is_visible(separator: str) -> None:
+    """Refuse the empty separator, with which pieces can be written but never restored."""
+    if not separator:
+        raise ArgumentError(
+            "the separator cannot be empty: nothing would show where words were cut"
+        )

@@ -1,0 +1,81 @@
+"""Byte fallback: a piece that the vocabulary lacks is spelled as its bytes, and read back."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection
+
+from subword_tools.engine.marks import Marked
+
+BYTE_PIECE = rb"<0x([0-9A-F]{2})>"
+
+
+def byte_pieces(separator: str) -> list[str]:
+    """List the 512 byte pieces: each byte with the separator, and without it."""
+    return [f"<0x{byte:02X}>{end}" for byte in range(256) for end in (separator, "")]
+
+
+def byte_of(piece: Marked) -> int | None:
+    """Return the byte that a piece spells, or None if it is no byte piece."""
+    match = re.fullmatch(BYTE_PIECE, piece.text)
+    return int(match[1], 16) if match else None
+
+
+def as_byte_pieces(piece: Marked, data: bytes) -> list[Marked]:
+    """Replace a piece by a byte piece for each byte of the data."""
+    return piece.into_pieces([b"<0x%02X>" % byte for byte in data])
+
+
+def spell_unknown(known: Collection[bytes], separator: bytes, piece: Marked) -> list[Marked]:
+    """Split an unknown piece into characters, and an unknown character into bytes.
+
+    For example, `ż@@` becomes `<0xC5>@@ <0xBC>@@`. A piece that is kept whole stays. Text that only
+    looks like a byte piece is always split, because it would otherwise be restored as that byte.
+    """
+    can_stay = not piece.may_split or piece.written(separator) in known
+    if can_stay and byte_of(piece) is None:
+        return [piece]
+    spelled = []
+    for character in piece.into_pieces([text.encode() for text in piece.text.decode()]):
+        if character.written(separator) in known:
+            spelled.append(character)
+        else:
+            spelled += as_byte_pieces(character, character.text)
+    return spelled
+
+
+def spell_unknown_kept(known: Collection[bytes], separator: bytes, piece: Marked) -> list[Marked]:
+    """Split a piece that is kept whole, such as a protected string, if it is unknown.
+
+    This is for ids, where the text of a piece that has no id would otherwise be lost.
+    """
+    if not piece.kept or piece.written(separator) in known:
+        return [piece]
+    return spell_unknown(known, separator, piece._replace(kept=False))
+
+
+def rewrite_byte_runs(
+    text: bytes,
+    separator: bytes,
+    rewrite_run: Callable[[bytes, bool], bytes],
+    rewrite_rest: Callable[[bytes], bytes],
+) -> bytes:
+    """Rewrite each run of joined byte pieces with one function, and the other text with another.
+
+    `rewrite_run` gets the bytes that a run spells, and whether the word goes on after the run.
+    """
+    if b"<0x" not in text:
+        return rewrite_rest(text)
+    start_of_piece = rb"(?<![^ \r\n])"
+    end_of_piece = rb"(?![^ \r\n])"
+    final_separator = re.escape(separator) + rb"(?: |(?![^\r\n]))"
+    byte_piece = rb"<0x[0-9A-F]{2}>(?:%s|%s)" % (final_separator, end_of_piece)
+    # The parts take turns: other text, a run, other text, and so on.
+    parts = re.split(rb"%s((?:%s)+)" % (start_of_piece, byte_piece), text)
+    for index, part in enumerate(parts):
+        if index % 2 == 0:
+            parts[index] = rewrite_rest(part)
+        else:
+            data = bytes(int(digits, 16) for digits in re.findall(BYTE_PIECE, part))
+            parts[index] = rewrite_run(data, not part.endswith(b">"))
+    return b"".join(parts)

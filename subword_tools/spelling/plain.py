@@ -1,0 +1,139 @@
+"""The plain spelling, which is subword-nmt's: a separator follows each piece but a word's last.
+
+    lowest cost  ->  low@@ est cost
+
+A word is one token, and white space gets no pieces.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from subword_tools.engine import kernels
+from subword_tools.engine.marks import GLUE, Marked
+from subword_tools.errors import warn
+from subword_tools.model.counts import Counts
+from subword_tools.model.merges import Merges
+from subword_tools.spelling.base import CompleteVocabulary, Part, Spelling, Splitter
+from subword_tools.spelling.byte_fallback import rewrite_byte_runs, spell_unknown
+from subword_tools.spelling.plain_vocabulary import CompletePlainVocabulary
+from subword_tools.spelling.raw import looks_raw
+
+_WORD = re.compile(rb"[^ \r]+")
+# A byte that is no part of a character, as `surrogateescape` shows it, or one that ends a word.
+_NOT_TEXT_OF_A_WORD = "[\udc80-\udcff \r\n]"
+
+
+@dataclass(frozen=True)
+class PlainSpelling(Spelling):
+    """Writes `low@@ est`. `Spelling` says what each method is for."""
+
+    cuts_words = False
+
+    def mark_gaps(self, text: bytes) -> bytes:
+        return text
+
+    def without_gaps(self, words: Counts) -> Counts:
+        return words
+
+    def line_stages(self) -> list[kernels.Rewriter]:
+        return []
+
+    def token_stages(self) -> list[kernels.Rewriter]:
+        return []
+
+    def can_stay_whole(self, text: str) -> bool:
+        return True
+
+    def restorable_parts(self, parts: Iterable[Part]) -> Iterable[Part]:
+        return parts
+
+    def piece_splitters(self, known: Collection[bytes], undo_merges: Splitter) -> list[Splitter]:
+        splitters = [undo_merges]
+        if self.byte_fallback:
+            splitters.append(partial(spell_unknown, known, self.separator_bytes))
+        return splitters
+
+    def as_looked_up(self, marked_pieces: bytes) -> bytes:
+        # As in subword-nmt, a piece just before a glossary's match is looked up without its
+        # separator. The space matches no entry, so each such piece gets that closer look.
+        marked_pieces = marked_pieces.replace(GLUE, b" ")
+        return kernels.SeparatorWriter(self.separator_bytes).rewrite(marked_pieces)
+
+    def restore(self, pieces: bytes, name: str) -> bytes:
+        separator = self.separator_bytes
+        if not self.byte_fallback:
+            return kernels.remove_separators(pieces, separator)
+        # Runs of byte pieces are taken out first, so what they spell is never read as a separator.
+        return rewrite_byte_runs(
+            pieces,
+            separator,
+            rewrite_run=lambda data, _goes_on: _text_of_bytes(data, name),
+            rewrite_rest=lambda rest: kernels.remove_separators(rest, separator),
+        )
+
+    def restore_block(self, pieces: bytes, name: str) -> bytes:
+        return self.restore(pieces, name)
+
+    def first_unrestorable_line(self, text: bytes, pieces: bytes, name: str) -> int | None:
+        # Only a word that itself ends in the separator fails to come back. Most texts have none.
+        if not kernels.count_separators(text, self.separator_bytes):
+            return None
+        restored = self.restore(pieces, name)
+        lines = zip(text.split(b"\n"), restored.split(b"\n"), strict=True)
+        for index, (line, restored_line) in enumerate(lines):
+            if line != restored_line and _WORD.findall(line) != _WORD.findall(restored_line):
+                return index
+        return None
+
+    def would_misread(self, pieces: bytes) -> bool:
+        return looks_raw(pieces, self.separator_bytes)
+
+    def opens_leftward(self, piece: bytes) -> bool:
+        return False
+
+    def opens_rightward(self, piece: bytes) -> bool:
+        return piece.endswith(self.separator_bytes)
+
+    def start_of_word(self, line: str, previous_end: int | None) -> int:
+        start = previous_end or 0
+        while line[start] in " \r":
+            start += 1
+        return start
+
+    def length_in_line(self, piece: Marked) -> int:
+        return len(piece.text.decode())
+
+    def characters_of(self, piece: str) -> str:
+        return piece.removesuffix(self.separator) or piece
+
+    def is_escape(self, piece: str) -> bool:
+        return False
+
+    def fixed_pieces(self) -> list[str]:
+        return []
+
+    def unmerged_characters(self, words: Counts) -> set[str]:
+        return set()
+
+    def complete_vocabulary(
+        self, alphabet: Iterable[str], merges: Merges, protected: Iterable[str]
+    ) -> CompleteVocabulary:
+        return CompletePlainVocabulary(alphabet, merges, self.separator, protected)
+
+
+def _text_of_bytes(data: bytes, name: str) -> bytes:
+    """Return the characters that a run of byte pieces spells. Any other byte stays a byte piece."""
+
+    def as_byte_piece(match: re.Match[str]) -> str:
+        byte = ord(match[0]) & 0xFF
+        return f"<0x{byte:02X}>"
+
+    decoded = data.decode(errors="surrogateescape")
+    text, bytes_left = re.subn(_NOT_TEXT_OF_A_WORD, as_byte_piece, decoded)
+    if bytes_left:
+        warn(f"{name}: byte pieces that spell no character of a word stay as they are")
+    return text.encode()

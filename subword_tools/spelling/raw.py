@@ -1,0 +1,198 @@
+"""The raw spelling, from which any line comes back exactly.
+
+    (Lowest  cost)  ->  (@@ <C> low@@ est @@<U+0020> cost @@)
+
+Punctuation is cut from the letters, and takes the separator on the side where it touched them.
+Unusual white space becomes escapes such as <U+0020>. With folded case, <C> and <U> restore
+capitals. `engine/python/raw_splitting.py` and `raw_restoring.py` define every byte.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import groupby
+
+from subword_tools.engine import kernels
+from subword_tools.engine.marks import CAPITAL, UPPER, Marked, without_marks
+from subword_tools.engine.unicode import ESCAPED, OTHER, Characters, characters
+from subword_tools.errors import ArgumentError, warn
+from subword_tools.files.blocks import keeping_last_line
+from subword_tools.model.counts import Counts
+from subword_tools.model.merges import Merges
+from subword_tools.spelling.base import CompleteVocabulary, Part, Spelling, Splitter
+from subword_tools.spelling.byte_fallback import rewrite_byte_runs, spell_unknown
+from subword_tools.spelling.raw_vocabulary import (
+    CompleteRawVocabulary,
+    detach_separators,
+    escaped_character,
+    spell_unknown_escape,
+)
+
+_ESCAPE_OR_CASE_PIECE = r"<U\+[0-9A-F]{4,6}>|<[CU]>"
+_SAMPLE = 1 << 16  # bytes
+
+
+@dataclass(frozen=True)
+class RawSpelling(Spelling):
+    """Writes `(@@ low@@ est @@)`. `Spelling` says what each method is for."""
+
+    fold_case: bool = False
+
+    cuts_words = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        kinds = {characters().kind(character) for character in self.separator}
+        if kinds != {OTHER} or "<" in self.separator or ">" in self.separator:
+            raise ArgumentError(
+                "for raw text, the `separator` must be punctuation or symbols other than < and >, "
+                f"not {self.separator!r}"
+            )
+
+    @property
+    def characters(self) -> Characters:
+        """The kind and case of each character. Those of the separator are always escaped."""
+        return characters(self.separator)
+
+    def mark_gaps(self, text: bytes) -> bytes:
+        return kernels.GapMarker().rewrite(text)
+
+    def without_gaps(self, words: Counts) -> Counts:
+        return words.recount(without_marks)
+
+    def line_stages(self) -> list[kernels.Rewriter]:
+        return [kernels.GapMarker()]
+
+    def token_stages(self) -> list[kernels.Rewriter]:
+        return [kernels.RawSplitter(self.characters.kinds, self.characters.cases, self.fold_case)]
+
+    def can_stay_whole(self, text: str) -> bool:
+        needs_an_escape = ESCAPED in map(self.characters.kind, text)
+        return not needs_an_escape and not re.fullmatch(_ESCAPE_OR_CASE_PIECE, text)
+
+    def restorable_parts(self, parts: Iterable[Part]) -> Iterator[Part]:
+        def stays_whole(part: Part) -> bool:
+            text, is_kept = part
+            return is_kept and self.can_stay_whole(text)
+
+        for is_kept, neighbours in groupby(parts, key=stays_whole):
+            texts = [text for text, _ in neighbours]
+            if is_kept:
+                yield from ((text, True) for text in texts)
+            else:
+                yield "".join(texts), False
+
+    def piece_splitters(self, known: Collection[bytes], undo_merges: Splitter) -> list[Splitter]:
+        separator = self.separator_bytes
+        splitters: list[Splitter] = [partial(detach_separators, known, separator), undo_merges]
+        if self.byte_fallback:
+            splitters.append(partial(spell_unknown, known, separator))
+            splitters.append(partial(spell_unknown_escape, known, separator))
+        return splitters
+
+    def as_looked_up(self, marked_pieces: bytes) -> bytes:
+        return kernels.SeparatorWriter(self.separator_bytes).rewrite(marked_pieces)
+
+    def restore(self, pieces: bytes, name: str) -> bytes:
+        separator = self.separator_bytes
+        if self.byte_fallback:
+            as_escapes = partial(_bytes_as_escapes, separator, name)
+            pieces = rewrite_byte_runs(pieces, separator, as_escapes, lambda rest: rest)
+        text, has_bad_escape = _restorer(kernels.RawRestorer, separator).restore(pieces)
+        if has_bad_escape:
+            warn(f"{name}: an escape for a line end, or for no character, stays as it is")
+        return text
+
+    def restore_block(self, pieces: bytes, name: str) -> bytes:
+        # A last line of only case pieces or separators restores to nothing, and must not vanish.
+        return keeping_last_line(pieces, self.restore(pieces, name))
+
+    def first_unrestorable_line(self, text: bytes, pieces: bytes, name: str) -> int | None:
+        return None
+
+    def would_misread(self, pieces: bytes) -> bool:
+        return False
+
+    def opens_leftward(self, piece: bytes) -> bool:
+        return piece.startswith(self.separator_bytes)
+
+    def opens_rightward(self, piece: bytes) -> bool:
+        return piece.endswith(self.separator_bytes) or piece in (CAPITAL, UPPER)
+
+    def start_of_word(self, line: str, previous_end: int | None) -> int:
+        # All white space has pieces of its own, except one space between two words.
+        return 0 if previous_end is None else previous_end + 1
+
+    def length_in_line(self, piece: Marked) -> int:
+        text = piece.text.decode()
+        return len(_characters_meant_by(text) if piece.kept else text)
+
+    def characters_of(self, piece: str) -> str:
+        return _characters_meant_by(piece.removeprefix(self.separator).removesuffix(self.separator))
+
+    def is_escape(self, piece: str) -> bool:
+        return "<U+" in piece
+
+    def fixed_pieces(self) -> list[str]:
+        pieces = [self.separator, f"<U+0020>{self.separator}", f"{self.separator}<U+0020>"]
+        if self.fold_case:
+            pieces += [CAPITAL.decode(), UPPER.decode()]
+        return pieces
+
+    def unmerged_characters(self, words: Counts) -> set[str]:
+        alphabet = set(without_marks(words.lines()).decode())
+        return {character for character in alphabet if self.characters.kind(character) == ESCAPED}
+
+    def complete_vocabulary(
+        self, alphabet: Iterable[str], merges: Merges, protected: Iterable[str]
+    ) -> CompleteVocabulary:
+        complete = CompleteRawVocabulary(
+            self.fixed_pieces(), alphabet, merges, self.separator, self.characters
+        )
+        complete.pieces.update(dict.fromkeys(filter(self.can_stay_whole, protected)))
+        return complete
+
+
+def looks_raw(pieces: bytes, separator: bytes) -> bool:
+    """Return True if over 2% of the first pieces are of kinds that only the raw spelling writes."""
+    start = pieces[:_SAMPLE]
+    whole = re.escape(separator)
+    first_byte = re.escape(separator[:1])
+    after_a_separator = rb"%s(?!%s|%s)[^ \r\n]" % (whole, whole, first_byte)  # `@@,` but not `@@@`
+    only_raw = rb"(?<![^ \n])(?:%s|%s)" % (after_a_separator, _ESCAPE_OR_CASE_PIECE.encode())
+    all_pieces = start.count(b" ") + start.count(b"\n") + 1
+    return 50 * len(re.findall(only_raw, start)) > all_pieces
+
+
+def _characters_meant_by(text: str) -> str:
+    """Return what a piece with no separator stands for: `<U+0041>` is `A`, and `<C>` nothing."""
+    if text.encode() in (CAPITAL, UPPER):
+        return ""
+    return escaped_character(text) or text
+
+
+@cache
+def _restorer(kind: type[kernels.RawRestorer], separator: bytes) -> kernels.RawRestorer:
+    """Build a restorer once for each engine and separator, since its case tables take time."""
+    return kind(separator, characters().cases)
+
+
+def _bytes_as_escapes(separator: bytes, name: str, data: bytes, goes_on: bool) -> bytes:
+    """Rewrite a run of byte pieces as escapes: `<0xC5>@@ <0xBC>` -> `<U+017C>`.
+
+    A case piece before the run then has a character to raise.
+    """
+    pieces = []
+    for code in map(ord, data.decode(errors="surrogateescape")):
+        is_stray_byte = 0xDC80 <= code <= 0xDCFF
+        if is_stray_byte or code == ord("\n"):
+            warn(f"{name}: byte pieces that spell no character of a line stay as they are")
+            pieces.append(b"<0x%02X>" % (code & 0xFF))
+        else:
+            pieces.append(b"<U+%04X>" % code)
+    if goes_on:
+        pieces.append(b"")  # so that a separator follows the last one too
+    return (separator + b" ").join(pieces)
