@@ -4,6 +4,7 @@ Each folder of `released/` has a release's files, and the `make.py` that made th
 today's code what that script asked the release, through public names alone.
 """
 
+import copyreg
 import io
 import json
 import pickle
@@ -99,9 +100,11 @@ def test_its_pickles_load_and_can_be_pickled_again(release, file):
 
 
 @in_each_release("name", lambda release: release.recorded("behaviour"))
-def test_new_objects_behave_as_its_did_and_pickle_cleanly(release, name):
+def test_new_objects_behave_as_its_did_and_pickle_cleanly(release, name, monkeypatch):
     expected = release.recorded("behaviour")[name]
     thing = release.objects()[name]
+    # Importing Dask installs its own way to pickle every class of exception.
+    monkeypatch.delitem(copyreg.dispatch_table, type(thing), raising=False)
     before_use = pickle.dumps(thing)
     assert release.behaviour(thing) == expected
     assert pickle.dumps(thing) == before_use, "the pickle holds a cache"

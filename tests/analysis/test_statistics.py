@@ -37,7 +37,7 @@ def test_statistics(train, test, top):
 
 
 def test_count_at_each_rank():
-    counts = Distribution(Vocabulary({"a": 1, "b": 5, "c": 2, "d": 2}))
+    counts = Distribution(Vocabulary({"a": 1, "b": 5, "c": 2, "d": 2}).core)
     assert [counts.count_at(rank) for rank in range(1, 5)] == [5, 2, 2, 1]
 
 
