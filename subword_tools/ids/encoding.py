@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 import sys
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -107,7 +106,7 @@ def _falling_back_on(table: IdTable, settings: Settings) -> Settings:
         known = listed & settings.known.union(fixed)
     if not known:
         raise BpeError(f"{table.name}: it has none of the pieces of the segmenter's vocabulary")
-    return replace(settings, spelling=spelling, known=known)
+    return settings._replace(spelling=spelling, known=known)
 
 
 def _ordinary_pieces(table: IdTable) -> frozenset[bytes]:

@@ -83,7 +83,7 @@ class Codes(Sequence[Pair]):
         return self.core.pairs[index]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Codes) and self.core == other.core
+        return isinstance(other, Codes) and bytes(self) == bytes(other)
 
     def __hash__(self) -> int:
         return hash(self.core.lines)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -52,16 +51,19 @@ class Mode(NamedTuple):
         return Mode(self.raw or other.raw, self.fold_case or other.fold_case)
 
 
-@dataclass(frozen=True)
+_PLAIN = Mode()
+
+
 class Merges:
     """Merges in the order that they were learned.
 
     They are held as the lines that the engine takes, so a short run never splits them in Python.
     """
 
-    lines: bytes = b""  # `left right` and an LF, for each merge
-    version: str = "0.2"
-    mode: Mode = Mode()
+    def __init__(self, lines: bytes = b"", version: str = "0.2", mode: Mode = _PLAIN) -> None:
+        self.lines = lines  # `left right` and an LF, for each merge
+        self.version = version
+        self.mode = mode
 
     @cached_property
     def pairs(self) -> list[Pair]:
@@ -86,7 +88,7 @@ class Merges:
     def with_pairs(self, pairs: list[Pair]) -> Merges:
         """Return other merges in the same version and mode."""
         lines = "".join(f"{left} {right}\n" for left, right in pairs)
-        return replace(self, lines=lines.encode())
+        return Merges(lines.encode(), self.version, self.mode)
 
     def first(self, count: int) -> Merges:
         """Return the first `count` merges."""
@@ -94,7 +96,7 @@ class Merges:
 
     def in_mode(self, mode: Mode) -> Merges:
         """Return the same merges, in a mode that includes the given one."""
-        return replace(self, mode=self.mode.including(mode))
+        return Merges(self.lines, self.version, self.mode.including(mode))
 
     def characters(self) -> set[str]:
         """Return the characters that the merges are made of."""

@@ -16,7 +16,6 @@ from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.threads import in_background
 from subword_tools.model.count_tables import entries_of, refusing_overflow, table_of
 from subword_tools.model.counts import Counts, add_up, counts_from_lines
-from subword_tools.model.vocabulary_formats import read_listing
 from subword_tools.pickles import State, upgraded, versioned
 
 _WORD = re.compile(r"[^ \r\n]+")
@@ -133,6 +132,8 @@ def _read_counts(
     source: Source, threshold: int | None, separator: str, counts_matter: bool
 ) -> Counts:
     """Add up the entries of each file of the source that reach the threshold."""
+    from subword_tools.model.vocabulary_formats import read_listing  # slow to import
+
     counts = Counts(name_of(source))
     for file in files_of(source):
         name = name_of(file)

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -61,7 +60,7 @@ class Segmenter:
         merges = as_merges(codes).in_mode(Mode.of(raw))
         settings = settings_for(merges, separator, byte_fallback)
         settings = settings.filtered_by(vocabulary).keeping_whole(glossaries, protect)
-        self._set_up(replace(settings, made_from=made_from))
+        self._set_up(settings._replace(made_from=made_from))
 
     def segment(
         self, text: str, *, dropout: float = 0.0, seed: int | None = None, line: int | None = None

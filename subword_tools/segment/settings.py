@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.inputs import Source
@@ -19,8 +19,7 @@ from subword_tools.segment.protected_strings import read_protected
 from subword_tools.spelling import Spelling, spelling_for
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """The merges, the spelling, and the options that add stages to the pipeline."""
 
     merges: Merges
@@ -38,7 +37,7 @@ class Settings:
     def keeping_whole(self, glossaries: Iterable[str], protect: Source | None) -> Settings:
         """Return these settings with the `glossaries` and `protect` arguments of a public call."""
         protected = frozenset(read_protected(protect))
-        return replace(self, protected=protected, glossaries=compile_glossaries(glossaries))
+        return self._replace(protected=protected, glossaries=compile_glossaries(glossaries))
 
     def filtered_by(self, vocabulary: Vocabulary | Source | None) -> Settings:
         """Return these settings with the `vocabulary` argument of a public call."""
@@ -47,7 +46,7 @@ class Settings:
             raise ArgumentError(
                 "byte fallback needs a vocabulary with entries, to tell what is unknown"
             )
-        return replace(self, known=known)
+        return self._replace(known=known)
 
     def to_state(self) -> State:
         """Return what a pickle holds: plain data, and public classes."""
@@ -73,6 +72,7 @@ class Settings:
         )
 
     def _read_known(self, vocabulary: Vocabulary | Source) -> frozenset[bytes]:
+        """Return the pieces of a vocabulary, and warn if it does not seem to hold ours."""
         if not isinstance(vocabulary, Vocabulary):
             vocabulary = known_pieces(vocabulary, self.spelling.separator)
         pieces = vocabulary.core

@@ -8,15 +8,17 @@ with a file for its complete vocabulary. A new spelling needs such a pair of fil
 from subword_tools.model.merges import Mode
 from subword_tools.spelling.base import Spelling
 from subword_tools.spelling.plain import PlainSpelling
-from subword_tools.spelling.raw import RawSpelling
 
 __all__ = ["PLAIN", "Spelling", "spelling_for"]
-
-PLAIN = PlainSpelling()
 
 
 def spelling_for(mode: Mode, separator: str = "@@", byte_fallback: bool = False) -> Spelling:
     """Build the spelling for codes of the given mode, or refuse a separator that it cannot use."""
     if mode.raw:
-        return RawSpelling(separator, byte_fallback, mode.fold_case)
-    return PlainSpelling(separator, byte_fallback)
+        from subword_tools.spelling.raw import RawSpelling  # plain runs start sooner without it
+
+        return RawSpelling(mode, separator, byte_fallback)
+    return PlainSpelling(mode, separator, byte_fallback)
+
+
+PLAIN = spelling_for(Mode())

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import ClassVar
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import Marked, Pair
 from subword_tools.errors import ArgumentError
 from subword_tools.model.counts import Counts
-from subword_tools.model.merges import Merges
+from subword_tools.model.merges import Merges, Mode
 
 Part = tuple[str, bool]  # a part of a word, and whether it is to be kept whole
 Splitter = Callable[[Marked], Iterable[Marked]]  # returns a piece, or smaller ones in its place
+
+ESCAPE_OR_CASE_PIECE = r"<U\+[0-9A-F]{4,6}>|<[CU]>"  # only the raw spelling writes these
 
 
 class CompleteVocabulary(ABC):
@@ -31,35 +31,30 @@ class CompleteVocabulary(ABC):
         """Add the pieces that one more merge can make."""
 
 
-@dataclass(frozen=True)
 class Spelling(ABC):
     """A way to write pieces, and to read the text back from them.
 
     With `byte_fallback`, a piece that the vocabulary lacks is written as its bytes.
     """
 
-    separator: str = "@@"
-    byte_fallback: bool = False
-
     # True if the spelling itself cuts words into tokens. Other tools cannot then apply its codes.
     cuts_words: ClassVar[bool]
 
-    def __post_init__(self) -> None:
-        if "\n" in self.separator or "\r" in self.separator:
+    def __init__(self, mode: Mode, separator: str, byte_fallback: bool) -> None:
+        if "\n" in separator or "\r" in separator:
             raise ArgumentError("the separator cannot hold CR or LF, which would add lines")
-        if self.byte_fallback and (not self.separator or " " in self.separator):
+        if byte_fallback and (not separator or " " in separator):
             raise ArgumentError(
                 "byte fallback needs a separator that is not empty and holds no space"
             )
-
-    @cached_property
-    def separator_bytes(self) -> bytes:
-        """The separator in UTF-8, as the engine takes it."""
-        return self.separator.encode()
+        self.mode = mode
+        self.separator = separator
+        self.separator_bytes = separator.encode()  # as the engine takes it
+        self.byte_fallback = byte_fallback
 
     def with_byte_fallback(self) -> Spelling:
         """Return the same spelling, with byte fallback switched on."""
-        return replace(self, byte_fallback=True)
+        return type(self)(self.mode, self.separator, byte_fallback=True)
 
     # Counting
 

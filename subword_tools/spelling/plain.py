@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from functools import partial
 
 from subword_tools.engine import kernels
@@ -17,17 +16,22 @@ from subword_tools.engine.marks import GLUE, Marked
 from subword_tools.errors import warn
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges
-from subword_tools.spelling.base import CompleteVocabulary, Part, Spelling, Splitter
+from subword_tools.spelling.base import (
+    ESCAPE_OR_CASE_PIECE,
+    CompleteVocabulary,
+    Part,
+    Spelling,
+    Splitter,
+)
 from subword_tools.spelling.byte_fallback import rewrite_byte_runs, spell_unknown
 from subword_tools.spelling.plain_vocabulary import CompletePlainVocabulary
-from subword_tools.spelling.raw import looks_raw
 
-_WORD = re.compile(rb"[^ \r]+")
+_SAMPLE = 1 << 16  # bytes
+_WORD = rb"[^ \r]+"
 # A byte that is no part of a character, as `surrogateescape` shows it, or one that ends a word.
 _NOT_TEXT_OF_A_WORD = "[\udc80-\udcff \r\n]"
 
 
-@dataclass(frozen=True)
 class PlainSpelling(Spelling):
     """Writes `low@@ est`. `Spelling` says what each method is for."""
 
@@ -85,12 +89,14 @@ class PlainSpelling(Spelling):
         restored = self.restore(pieces, name)
         lines = zip(text.split(b"\n"), restored.split(b"\n"), strict=True)
         for index, (line, restored_line) in enumerate(lines):
-            if line != restored_line and _WORD.findall(line) != _WORD.findall(restored_line):
+            if line != restored_line and re.findall(_WORD, line) != re.findall(
+                _WORD, restored_line
+            ):
                 return index
         return None
 
     def would_misread(self, pieces: bytes) -> bool:
-        return looks_raw(pieces, self.separator_bytes)
+        return _looks_raw(pieces, self.separator_bytes)
 
     def opens_leftward(self, piece: bytes) -> bool:
         return False
@@ -123,6 +129,17 @@ class PlainSpelling(Spelling):
         self, alphabet: Iterable[str], merges: Merges, protected: Iterable[str]
     ) -> CompleteVocabulary:
         return CompletePlainVocabulary(alphabet, merges, self.separator, protected)
+
+
+def _looks_raw(pieces: bytes, separator: bytes) -> bool:
+    """Return True if over 2% of the first pieces are of kinds that only the raw spelling writes."""
+    start = pieces[:_SAMPLE]
+    whole = re.escape(separator)
+    first_byte = re.escape(separator[:1])
+    after_a_separator = rb"%s(?!%s|%s)[^ \r\n]" % (whole, whole, first_byte)  # `@@,` but not `@@@`
+    only_raw = rb"(?<![^ \n])(?:%s|%s)" % (after_a_separator, ESCAPE_OR_CASE_PIECE.encode())
+    all_pieces = start.count(b" ") + start.count(b"\n") + 1
+    return 50 * len(re.findall(only_raw, start)) > all_pieces
 
 
 def _text_of_bytes(data: bytes, name: str) -> bytes:

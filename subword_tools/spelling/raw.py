@@ -11,7 +11,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache, partial
 from itertools import groupby
 
@@ -21,8 +20,14 @@ from subword_tools.engine.unicode import ESCAPED, OTHER, Characters, characters
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.blocks import keeping_last_line
 from subword_tools.model.counts import Counts
-from subword_tools.model.merges import Merges
-from subword_tools.spelling.base import CompleteVocabulary, Part, Spelling, Splitter
+from subword_tools.model.merges import Merges, Mode
+from subword_tools.spelling.base import (
+    ESCAPE_OR_CASE_PIECE,
+    CompleteVocabulary,
+    Part,
+    Spelling,
+    Splitter,
+)
 from subword_tools.spelling.byte_fallback import rewrite_byte_runs, spell_unknown
 from subword_tools.spelling.raw_vocabulary import (
     CompleteRawVocabulary,
@@ -31,20 +36,14 @@ from subword_tools.spelling.raw_vocabulary import (
     spell_unknown_escape,
 )
 
-_ESCAPE_OR_CASE_PIECE = r"<U\+[0-9A-F]{4,6}>|<[CU]>"
-_SAMPLE = 1 << 16  # bytes
 
-
-@dataclass(frozen=True)
 class RawSpelling(Spelling):
     """Writes `(@@ low@@ est @@)`. `Spelling` says what each method is for."""
 
-    fold_case: bool = False
-
     cuts_words = True
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def __init__(self, mode: Mode, separator: str, byte_fallback: bool) -> None:
+        super().__init__(mode, separator, byte_fallback)
         kinds = {characters().kind(character) for character in self.separator}
         if kinds != {OTHER} or "<" in self.separator or ">" in self.separator:
             raise ArgumentError(
@@ -67,11 +66,13 @@ class RawSpelling(Spelling):
         return [kernels.GapMarker()]
 
     def token_stages(self) -> list[kernels.Rewriter]:
-        return [kernels.RawSplitter(self.characters.kinds, self.characters.cases, self.fold_case)]
+        return [
+            kernels.RawSplitter(self.characters.kinds, self.characters.cases, self.mode.fold_case)
+        ]
 
     def can_stay_whole(self, text: str) -> bool:
         needs_an_escape = ESCAPED in map(self.characters.kind, text)
-        return not needs_an_escape and not re.fullmatch(_ESCAPE_OR_CASE_PIECE, text)
+        return not needs_an_escape and not re.fullmatch(ESCAPE_OR_CASE_PIECE, text)
 
     def restorable_parts(self, parts: Iterable[Part]) -> Iterator[Part]:
         def stays_whole(part: Part) -> bool:
@@ -138,7 +139,7 @@ class RawSpelling(Spelling):
 
     def fixed_pieces(self) -> list[str]:
         pieces = [self.separator, f"<U+0020>{self.separator}", f"{self.separator}<U+0020>"]
-        if self.fold_case:
+        if self.mode.fold_case:
             pieces += [CAPITAL.decode(), UPPER.decode()]
         return pieces
 
@@ -154,17 +155,6 @@ class RawSpelling(Spelling):
         )
         complete.pieces.update(dict.fromkeys(filter(self.can_stay_whole, protected)))
         return complete
-
-
-def looks_raw(pieces: bytes, separator: bytes) -> bool:
-    """Return True if over 2% of the first pieces are of kinds that only the raw spelling writes."""
-    start = pieces[:_SAMPLE]
-    whole = re.escape(separator)
-    first_byte = re.escape(separator[:1])
-    after_a_separator = rb"%s(?!%s|%s)[^ \r\n]" % (whole, whole, first_byte)  # `@@,` but not `@@@`
-    only_raw = rb"(?<![^ \n])(?:%s|%s)" % (after_a_separator, _ESCAPE_OR_CASE_PIECE.encode())
-    all_pieces = start.count(b" ") + start.count(b"\n") + 1
-    return 50 * len(re.findall(only_raw, start)) > all_pieces
 
 
 def _characters_meant_by(text: str) -> str:
