@@ -62,7 +62,7 @@ class BPE:
             codes.seek(0)  # type: ignore[attr-defined]
         loaded = Codes.load(codes)
         self._codes = loaded if merges == -1 else loaded[: max(merges, 0)]
-        if loaded.raw:
+        if loaded.core.mode != Mode():
             self._mode = tuple(loaded.core.mode)
         self.version = tuple(map(int, loaded.version.split(".")))
         self.separator = separator

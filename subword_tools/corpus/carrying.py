@@ -12,6 +12,7 @@ from subword_tools.files.inputs import Source, listed
 from subword_tools.files.lockstep import read_in_step
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.sources import ListedSource
+from subword_tools.model.merges import Mode
 from subword_tools.segment.restoring import spelling_of_pieces
 
 Sentence = list[list[bytes]]  # each word's pieces
@@ -46,7 +47,7 @@ def carry(
         raise ArgumentError("give one of `tags`, `positions` and `alignments`")
     _check(len(texts), alignments is not None, inline, to)
     annotations = [source for source in (tags, alignments) if source is not None]
-    spelling = spelling_of_pieces(separator, byte_fallback=False, raw=raw)
+    spelling = spelling_of_pieces(Mode.of(raw), separator)
     files = [ListedSource(file) for file in [*texts, *annotations]]
     needed = [each for file in files for each in file.needed()]
 

@@ -47,8 +47,7 @@ class Encoding:
 
         self._merger = segmenting.merger  # shared, as it is the one stage that is slow to build
         self._for_kept_pieces = _stages_for_kept_pieces(table, settings)
-        write = kernels.SeparatorWriter(settings.spelling.separator_bytes)
-        self.look_up = kernels.Sequence([write, _id_lookup(table)])
+        self.look_up = kernels.Sequence([settings.spelling.writer(), _id_lookup(table)])
         self.to_ids = Pipeline(settings, self._merger, [*self._for_kept_pieces, self.look_up])
 
     @cached_property
@@ -91,7 +90,10 @@ class Encoding:
 
 
 def _falling_back_on(table: IdTable, settings: Settings) -> Settings:
-    """Return settings with byte fallback, under which every written piece is in the table."""
+    """Return the settings with byte fallback on, and with only the table's pieces as known.
+
+    A table that lacks the byte pieces, or the spelling's fixed pieces, is refused.
+    """
     spelling = settings.spelling.with_byte_fallback()
     listed = _ordinary_pieces(table)
     fixed = [piece.encode() for piece in spelling.fixed_pieces()]

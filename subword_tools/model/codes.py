@@ -89,7 +89,7 @@ class Codes(Sequence[Pair]):
         return hash(self.core.lines)
 
     def __repr__(self) -> str:
-        mode = f", {self.core.mode}" if self.raw else ""
+        mode = f", {self.core.mode}" if self.core.mode != Mode() else ""
         return f"<Codes: {len(self)} merges, version {self.version}{mode}>"
 
     def __getstate__(self) -> State:

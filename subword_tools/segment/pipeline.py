@@ -63,7 +63,7 @@ class Pipeline:
         self.settings = settings
         self.merger = merger or settings.merges.stage()
         if ending is None:
-            ending = [kernels.SeparatorWriter(settings.spelling.separator_bytes)]
+            ending = [settings.spelling.writer()]
         on_lines = settings.spelling.line_stages()
         before_merges = token_stages(settings)
         after_merges = [*piece_stages(settings), *ending]

@@ -18,7 +18,7 @@ def remove_bpe(
     text: str, *, separator: str = "@@", byte_fallback: bool = False, raw: bool = False
 ) -> str:
     """Join the pieces of each word: `lo@@ w` -> `low`. With `raw`, undo all that raw mode did."""
-    return restore_text(text, spelling_of_pieces(separator, byte_fallback, raw))
+    return restore_text(text, spelling_of_pieces(Mode.of(raw), separator, byte_fallback))
 
 
 def remove_bpe_file(
@@ -31,7 +31,14 @@ def remove_bpe_file(
     workers: int | None = None,
 ) -> None:
     """Join the pieces of a whole source as `remove_bpe` does, in bounded memory."""
-    spelling = spelling_of_pieces(separator, byte_fallback, raw)
+    spelling = spelling_of_pieces(Mode.of(raw), separator, byte_fallback)
+    restore_file(spelling, source, destination, workers)
+
+
+def restore_file(
+    spelling: Spelling, source: Source, destination: Destination, workers: int | None = None
+) -> None:
+    """Write the text that a whole source of pieces spells."""
     name = name_of(source)
     # Words are whole only once their pieces are joined, so a word regex has to come last.
     word_regex = word_regex_of(source)
@@ -50,10 +57,10 @@ def remove_bpe_file(
     rewrite_file(pieces, destination, rewrite, workers, runs_patterns=word_regex is not None)
 
 
-def spelling_of_pieces(separator: str, byte_fallback: bool, raw: bool) -> Spelling:
-    """Build the spelling from the keywords of a public call that reads pieces and has no codes."""
+def spelling_of_pieces(mode: Mode, separator: str, byte_fallback: bool = False) -> Spelling:
+    """Build the spelling in which to read pieces. Reading needs a separator that is not empty."""
     check_separator_is_visible(separator)
-    return spelling_for(Mode.of(raw), separator, byte_fallback)
+    return spelling_for(mode, separator, byte_fallback)
 
 
 def restore_text(pieces: str, spelling: Spelling) -> str:

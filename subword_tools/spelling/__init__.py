@@ -2,7 +2,8 @@
 
 `base.py` says what every spelling answers. `plain.py` and `raw.py` are the two that exist, each
 with a file for its complete vocabulary. A new spelling needs such a pair of files, a name in `Mode`
-(`model/merges.py`), and a line in `spelling_for` below. No other code asks which one is in use.
+(`model/merges.py`), and a line in `spelling_for` below. The public calls that take `raw=` only turn
+that keyword into a `Mode`; the code behind them asks the spelling, and never which one it is.
 """
 
 from subword_tools.model.merges import Mode

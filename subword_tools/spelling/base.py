@@ -88,6 +88,10 @@ class Spelling(ABC):
     def piece_splitters(self, known: Collection[bytes], undo_merges: Splitter) -> list[Splitter]:
         """Return the steps, in order, that split a piece until its parts are `known`."""
 
+    def writer(self) -> kernels.Rewriter:
+        """Build the last stage, which writes the separator in place of the marks on each piece."""
+        return kernels.SeparatorWriter(self.separator_bytes)
+
     @abstractmethod
     def as_looked_up(self, marked_pieces: bytes) -> bytes:
         """Write marked pieces in the form that is sought in a vocabulary."""
@@ -104,7 +108,10 @@ class Spelling(ABC):
 
     @abstractmethod
     def restore_block(self, pieces: bytes, name: str) -> bytes:
-        """Restore some lines of a file."""
+        """Restore a block of a file, as `restore` does a string.
+
+        If its last line has no LF and restores to nothing, the spelling may add an LF to keep it.
+        """
 
     @abstractmethod
     def first_unrestorable_line(self, text: bytes, pieces: bytes, name: str) -> int | None:

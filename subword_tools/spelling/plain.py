@@ -65,7 +65,7 @@ class PlainSpelling(Spelling):
         # As in subword-nmt, a piece just before a glossary's match is looked up without its
         # separator. The space matches no entry, so each such piece gets that closer look.
         marked_pieces = marked_pieces.replace(GLUE, b" ")
-        return kernels.SeparatorWriter(self.separator_bytes).rewrite(marked_pieces)
+        return self.writer().rewrite(marked_pieces)
 
     def restore(self, pieces: bytes, name: str) -> bytes:
         separator = self.separator_bytes

@@ -95,7 +95,7 @@ class RawSpelling(Spelling):
         return splitters
 
     def as_looked_up(self, marked_pieces: bytes) -> bytes:
-        return kernels.SeparatorWriter(self.separator_bytes).rewrite(marked_pieces)
+        return self.writer().rewrite(marked_pieces)
 
     def restore(self, pieces: bytes, name: str) -> bytes:
         separator = self.separator_bytes

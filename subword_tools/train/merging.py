@@ -72,7 +72,8 @@ def next_merges(learner: kernels.Learner, count: int) -> Iterator[LearnedMerge]:
     """Yield up to `count` more merges, as the learner makes them.
 
     The first merges are slow and the later ones quick. So the learner is asked for one at first,
-    and then for more at a time, which keeps both the log and Ctrl-C prompt.
+    and then for more at a time, so that a caller can report each merge, and notice Ctrl-C, without
+    a long wait.
     """
     step = 1
     with threads(1) as pool:

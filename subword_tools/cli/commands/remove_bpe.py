@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from subword_tools import remove_bpe_file
 from subword_tools.cli.options.codes import load_codes, separator_option
 from subword_tools.cli.options.files import Files, Job, file_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
+from subword_tools.model.merges import Mode
+from subword_tools.segment.restoring import restore_file, spelling_of_pieces
 
 
 @command("remove-bpe")
@@ -44,9 +45,7 @@ def remove_bpe(
     """
 
     def make_job() -> Job:
-        is_raw = raw if codes is None else load_codes(codes, raw=raw).raw
-        return partial(
-            remove_bpe_file, separator=separator, byte_fallback=byte_fallback, raw=is_raw
-        )
+        mode = Mode.of(raw) if codes is None else load_codes(codes, raw=raw).core.mode
+        return partial(restore_file, spelling_of_pieces(mode, separator, byte_fallback))
 
     files.rewrite(make_job, reading, "joining")
