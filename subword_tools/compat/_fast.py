@@ -35,7 +35,7 @@ def learnbpe(merges: int, inputs: tuple[str, ...]) -> None:
 @fast.command()
 @_inputs
 def getvocab(inputs: tuple[str, ...]) -> None:
-    """Count words. Ties stand in the order of their bytes."""
+    """Count words, and list those with equal counts in byte order."""
     texts = [source(path) for path in inputs]
     with write_together("-", needed=_as_needed(texts)) as (write,):
         words = weigh(count_each(texts))
@@ -66,5 +66,5 @@ def applybpe_stream(codes: str, vocab: str) -> None:
 
 
 def _as_needed(files: Iterable[object]) -> list[Needed]:
-    """Describe the files that a command reads, so that standard output cannot be one of them."""
+    """Return the files as `Needed` inputs, which `write_together` will refuse to write to."""
     return [Needed(file, "an input") for file in files]

@@ -1,4 +1,4 @@
-"""subword-nmt's argparse parsers, built from our click commands so that the two cannot drift."""
+"""subword-nmt's argparse parsers, built from our click commands so that their options match."""
 
 from __future__ import annotations
 

@@ -13,7 +13,7 @@ from subword_tools.segment.vocabulary_filter import VocabularyFilter
 
 
 class TokenSegmenter:
-    """Segments a token that the pipeline would take for several words, as it holds white space."""
+    """Segments tokens that hold white space, which the pipeline would read as several words."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

@@ -1,4 +1,4 @@
-"""Stands for `subword_nmt.apply_bpe`."""
+"""A drop-in replacement for the module `subword_nmt.apply_bpe`."""
 
 from __future__ import annotations
 
@@ -58,7 +58,8 @@ class BPE:
         vocab: Collection[str] | None = None,
         glossaries: list[str] | None = None,
     ) -> None:
-        with suppress(OSError, AttributeError):  # callers pass a file that they have just written
+        # Rewind the file if possible, because callers pass one that they have just written.
+        with suppress(OSError, AttributeError):
             codes.seek(0)  # type: ignore[attr-defined]
         loaded = Codes.load(codes)
         self._codes = loaded if merges == -1 else loaded[: max(merges, 0)]
@@ -76,7 +77,8 @@ class BPE:
             return self._segment_text(line, dropout)
         core = line.strip(_GAPS)
         has_inner_line_break = "\r" in core or "\n" in core
-        # The quick way does not call `segment`, so it is not for a subclass, which may override it.
+        # Segmenting the whole line at once is quicker, but bypasses `segment`. So it is not done
+        # for a subclass, which may override that method.
         if type(self) is BPE and not has_inner_line_break:
             return self._segment_text(line, dropout)
         start = len(line) - len(line.lstrip(_GAPS))
@@ -131,7 +133,8 @@ class BPE:
     def _segmenter(self) -> Segmenter:
         """The `Segmenter` that does the work, built from the attributes as they are now."""
         known = None
-        if self.vocab is not None:  # a toolkit's vocabulary may hold entries that are no piece
+        # Leave out entries that are empty or hold a space, CR or LF, as a toolkit's vocabulary may.
+        if self.vocab is not None:
             known = Vocabulary(dict.fromkeys(filter(_WORD.fullmatch, self.vocab), 1))
         codes = self._codes
         ranks = vars(self).get("bpe_codes")

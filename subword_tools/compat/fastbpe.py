@@ -1,4 +1,4 @@
-"""Stands for the module `fastBPE`. Run as a script, it is the program `fast`."""
+"""A drop-in replacement for the module `fastBPE` and, run as a script, for its program `fast`."""
 
 from __future__ import annotations
 

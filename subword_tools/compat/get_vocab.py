@@ -1,4 +1,4 @@
-"""Stands for `subword_nmt.get_vocab`."""
+"""A drop-in replacement for the module `subword_nmt.get_vocab`."""
 
 from __future__ import annotations
 

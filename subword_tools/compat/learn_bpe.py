@@ -1,4 +1,4 @@
-"""Stands for `subword_nmt.learn_bpe`."""
+"""A drop-in replacement for the module `subword_nmt.learn_bpe`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Stands for `subword_nmt.learn_joint_bpe_and_vocab`."""
+"""A drop-in replacement for the module `subword_nmt.learn_joint_bpe_and_vocab`."""
 
 from __future__ import annotations
 
@@ -17,12 +17,16 @@ __all__ = ["create_parser", "learn_joint_bpe_and_vocab"]
 
 
 def learn_joint_bpe_and_vocab(args: Namespace) -> None:
-    """Learn codes from all the inputs, and write a vocabulary for each. `args` is the parser's."""
+    """Learn codes from all the inputs, and write a vocabulary for each.
+
+    `args` holds the options, as parsed by the parser that `create_parser` returns.
+    """
     if len(args.input) != len(args.vocab):
         raise ValueError("args.vocab needs as many files as args.input")
     inputs = [_name_or_file(file) for file in args.input]
     outputs = [_name_or_file(file) for file in [args.output, *args.vocab]]
-    # The outputs are emptied as they are opened, so the check in `open_outputs` would be too late.
+    # Check now that no output is an input. `open` below empties each output, so the same check in
+    # `open_outputs` would come too late.
     refuse_overwriting(outputs, [Needed(file, "an input") for file in inputs])
     workers = getattr(args, "num_workers", 1)
     learning = Learning(args.symbols, args.min_frequency, args.total_symbols, args.verbose)
@@ -30,7 +34,8 @@ def learn_joint_bpe_and_vocab(args: Namespace) -> None:
     with learning.arguments() as arguments:
         codes, pieces = learn_jointly(texts, separator=args.separator, workers=workers, **arguments)
     with ExitStack() as opened:
-        # Written in place: the caller's open file would not see a new one under its name.
+        # Write into the existing files instead of replacing them. The caller may still have one
+        # open, and would not see a replacement through that handle.
         files = []
         for output in outputs:
             if hasattr(output, "write"):

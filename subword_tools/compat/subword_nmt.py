@@ -1,4 +1,4 @@
-"""Stands for `subword_nmt.subword_nmt`, which gathers the other modules' names."""
+"""A drop-in replacement for `subword_nmt.subword_nmt`, which gathers the other modules' names."""
 
 from subword_tools.cli import main
 from subword_tools.compat.apply_bpe import BPE, read_vocabulary

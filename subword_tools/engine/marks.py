@@ -23,7 +23,7 @@ CUT = b"\xff"  # after a piece: its token goes on
 KEEP = b"\xfe"  # before a token or a piece: leave it whole
 GLUE = b"\xfd"  # on either side of a token, or alone: no space stood between it and its neighbour
 
-# In raw mode, these stand for the white space that would otherwise be lost between words.
+# In raw mode, these record the white space that splitting a line into words would discard.
 LONE_CR = b"\xfc"  # a CR that ends no line, inside its word
 INDENT = b"\xfb"  # a space before a line's first word
 EXTRA_SPACE = b"\xfa"  # a space after a word, other than the one before the next word

@@ -1,4 +1,4 @@
-"""Reading: any source becomes blocks, which are whole lines of valid UTF-8 within the limits."""
+"""Reads any source as blocks: whole lines of valid UTF-8, within MAX_WORD and MAX_LINE."""
 
 from __future__ import annotations
 
@@ -86,7 +86,11 @@ def block_tasks(
 
 
 def _lines_of(file: Input, size: int, live: bool) -> Iterator[Task[Lines]]:
-    """Yield tasks for one file's lines: by ranges as far as it allows, and the rest in order."""
+    """Yield tasks that give one file's lines.
+
+    For a regular, uncompressed UTF-8 file, each task reads its own range of bytes. Any other file,
+    and whatever `read_ranges` leaves, is read in order on this thread.
+    """
     source: Any = file.source
     name = name_of(file)
     line = 1
@@ -108,7 +112,8 @@ class _Checker:
         self.name = name
         self.remedy = remedy
         self.file_follows = file_follows
-        self.start = b""  # of the file, which may show why it is not text
+        # The file's first bytes, kept so that an error can say what kind of file it is.
+        self.start = b""
 
     def block_of(self, lines: Lines) -> Block:
         """Check that the lines are UTF-8, and drop a byte order mark at the file's start."""
@@ -125,7 +130,8 @@ class _Checker:
                 raise BpeError(f"{_undecodable(place, 'UTF-8', error)}; {remedy}") from None
         if line == 1:
             _warn_of_nuls(data, self.name)
-        if self.file_follows and not data.endswith(b"\n"):  # or two lines would join
+        # End the last line, so that it does not join the first line of the next file.
+        if self.file_follows and not data.endswith(b"\n"):
             data += b"\n"
         return Block(data, self.name, line)
 
@@ -141,7 +147,8 @@ def _advice_for(start: bytes) -> str | None:
 def _warn_of_nuls(start: bytes, name: str) -> None:
     """Warn if a file starts with many NULs, which are valid UTF-8 but are seldom text.
 
-    Most UTF-16 passes for UTF-8. The limit is low, since Cyrillic has only a NUL for each space.
+    This catches UTF-16, which is often valid as UTF-8 too. About one NUL in 25 bytes is enough for
+    a warning, because Cyrillic text in UTF-16 has little more than one NUL for each space.
     """
     sample = start[:_NUL_SAMPLE]
     if sample.count(0) > max(len(sample) // 25, 3):
@@ -275,7 +282,10 @@ def _as_utf8(chunks: Iterable[bytes | str], how: Input) -> Iterator[bytes]:
 
 
 def _whole_lines(chunks: Iterable[bytes], name: str, line: int) -> Iterator[Task[Lines]]:
-    """Cut chunks again so that each ends with a line, and refuse too long a word or line."""
+    """Regroup the chunks into whole lines, and yield a task for each group.
+
+    Raise BpeError for a word longer than MAX_WORD, or a line longer than MAX_LINE.
+    """
     held: list[bytes] = []  # the line that is not finished yet
     line_size = 0  # of that line so far
     word_size = 0  # of its last word so far

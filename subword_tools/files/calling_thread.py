@@ -43,7 +43,8 @@ class CallingThread:
         from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 
         context = copy_context()  # so that a warning still belongs to the job that caused it
-        context.run(current_caller.set, None)  # or the calling thread could wait for itself
+        # Make any nested `on_calling_thread` call directly, or that thread would wait for itself.
+        context.run(current_caller.set, None)
         answer: Future[Result] = Future()
 
         def request() -> None:

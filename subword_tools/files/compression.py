@@ -56,9 +56,9 @@ class _Compressor:
 
 
 def _zstd_with_checksum(file: BinaryIO) -> Any:
-    """Return a zstd layer that writes a checksum, without which damage can read as other text.
+    """Return a zstd layer that writes a checksum, which xopen has no way to ask for.
 
-    xopen has no way to ask for one.
+    Without a checksum, a damaged file can decompress to the wrong text with no error.
     """
     if sys.version_info >= (3, 14):
         from compression import zstd
@@ -95,7 +95,8 @@ def decompressed(file: BufferedReader, name: str, size: int) -> Iterator[bytes]:
 def _xopen(file: BinaryIO, mode: Any, name: str) -> BinaryIO:
     from xopen import xopen  # slow to import
 
-    # With threads, xopen would start other programs, whose failures and signals we cannot see.
+    # `threads=0` keeps the work in this process. Otherwise xopen would start other programs, whose
+    # failures and signals we cannot see.
     layer: BinaryIO = xopen(file, mode, format=compression_of(name), threads=0)
     return layer
 

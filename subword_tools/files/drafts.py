@@ -19,7 +19,8 @@ from subword_tools.files import system
 _ENDING = ".partial"
 _RANDOM_BYTES = 6
 _RANDOM_DIGITS = 2 * _RANDOM_BYTES  # in hexadecimal
-# Listing a folder for each of its files would take quadratic time, so a listing is used this long.
+# A folder's listing is reused for up to this long. Listing the folder again for each output in it
+# would take quadratic time.
 _LISTING_SECONDS = 10
 
 _drafts: set[str] = set()  # of this process

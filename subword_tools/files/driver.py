@@ -58,7 +58,10 @@ def read_text(source: Source) -> Iterator[Task[Block]]:
     select = word_regex.text_rewriter()
 
     def select_now(task: Task[Block]) -> Task[Block]:
-        """Apply the word regex at once, because a user's pattern must not run on a worker."""
+        """Read the block and apply the word regex now, instead of leaving that to a worker.
+
+        Ctrl-C could not stop a slow pattern on a worker's thread.
+        """
         block = task.run()
         return ready(block._replace(data=select(block.data)), len(block.data))
 

@@ -15,7 +15,8 @@ def read_in_step(sources: Sequence[Source]) -> Iterator[list[Block]]:
     readers = [_Reader(source) for source in sources]
     blocks: list[Block] = []
     while True:
-        # One step is held back, so that a short file of the wrong length gives no output at all.
+        # Read ahead before yielding the previous blocks. So if small files differ in their number
+        # of lines, the error comes before any output.
         available = [reader.fill() for reader in readers]
         if any(available) and not all(available):
             counts = ", ".join(f"{reader.name} has {reader.count_all()}" for reader in readers)
@@ -36,7 +37,9 @@ class _Reader:
         self.data = b""  # the lines that are read and not yet taken
         self.held = 0  # how many those are
         self.taken = 0  # lines
-        self.wanted = 1  # lines; about a block's worth, so that steps do not shrink
+        # `fill` reads on until it holds this many lines: half as many as the last block had. That
+        # keeps a few leftover lines from being given out as a tiny block.
+        self.wanted = 1
 
     def fill(self) -> int:
         """Read ahead, and return how many lines can be taken. That is 0 only at the end."""

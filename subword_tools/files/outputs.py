@@ -45,7 +45,7 @@ def open_outputs(
 def outputs_together(
     destinations: Sequence[Destination], needed: Iterable[Needed] = ()
 ) -> Iterator[list[Output]]:
-    """Open several outputs, of which none takes its name until all are complete.
+    """Open several outputs. No named file is created or replaced until all are complete.
 
     Before anything is opened, each is checked against the others and against the `needed` files.
     """

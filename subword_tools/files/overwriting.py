@@ -25,10 +25,10 @@ class Needed(NamedTuple):
 
 
 def needed_files(source: object, role: str) -> list[Needed]:
-    """Return every file of a source, with absolute paths, which can be kept for later.
+    """Return every file of a source. Paths are made absolute, in case the working folder changes.
 
     The list is empty for what is not a file, such as None, lines of text or codes in memory. It is
-    also empty for an iterator, which looking would use up; `ListedSource` sees into those.
+    also empty for an iterator, since listing its items would use it up; use `ListedSource` for one.
     """
     if isinstance(source, Input):
         source = source.source
@@ -69,7 +69,10 @@ def refuse_overwriting(outputs: Iterable[Any], needed: Iterable[Needed]) -> None
 
 
 def _refuse_sharing(first: object, second: object) -> None:
-    """Raise the error for two outputs that are one file. Two streams may share: they take turns."""
+    """Raise the error for two outputs that are one file, unless both are streams.
+
+    Streams are written directly, so neither replaces what the other wrote.
+    """
     if not (_is_stream(first) and _is_stream(second)):
         raise ArgumentError(f"two outputs name the same file: {_shown(first)} and {_shown(second)}")
 

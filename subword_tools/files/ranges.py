@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 Lines = tuple[bytes, int]  # whole lines that are not checked yet, and the number of the first
 
 _WINDOW = 1 << 12  # bytes that are read at a time to find a line's end
-_LONGEST_LINE = 1 << 20  # bytes; a longer line is left to the usual reader
+# The search for a line's end gives up after this many bytes. The caller then reads the rest of the
+# file in order.
+_LONGEST_LINE = 1 << 20
 
 
 def can_read_ranges(file: object) -> bool:
@@ -38,15 +40,15 @@ def read_ranges(
 ) -> Generator[Task[Lines], None, int]:
     """Yield tasks that each read `size` bytes, and then the rest of their last line.
 
-    It stops near the end, or at a very long line. It leaves the file there, and returns the number
-    of the next line.
+    Stop near the end of the file, or at a very long line. Then seek to the first byte that no task
+    covers, and return the number of the line that starts there.
     """
     start = file.tell()
     if not _rest_of_line(file, start + size):
         return 1
     from queue import SimpleQueue  # slow to import, and a short file needs none
 
-    # A range learns its first line from the range before it, through a queue of one number.
+    # Each range gets the number of its first line from the range before it, through a queue.
     first_line: SimpleQueue[int] = SimpleQueue()
     first_line.put(1)
     while rest_of_line := _rest_of_line(file, start + size):

@@ -35,9 +35,10 @@ def after_fork(call: Callable[[], object]) -> None:
 
 
 def start_syncing(descriptor: int, start: int, size: int) -> None:
-    """Start to write a part of a file to disk, without waiting.
+    """Start to write a part of a file to disk, without waiting. This does nothing except on Linux.
 
-    Linux does that when asked to drop the part from memory, and keeps what is not yet on disk.
+    It asks Linux to drop the part from its cache. For data that is not yet on disk, Linux starts
+    the write instead.
     """
     if sys.platform == "linux":
         with suppress(OSError):

@@ -56,9 +56,10 @@ def usable_workers(wanted: int | None) -> int:
 
 @contextmanager
 def threads(count: int, caller: CallingThread | None = None) -> Iterator[Executor]:
-    """Yield a pool of threads, which does not wait for its work when it is left early.
+    """Yield a pool of threads. Leaving it cancels queued work, and does not wait for running work.
 
-    Their warnings go where this thread's go. So do their patterns, unless a batch names a `caller`.
+    The threads report warnings to the same place as this thread. They send their
+    `on_calling_thread` calls to `caller` or, by default, to the same thread as this one does.
     """
     from concurrent.futures import ThreadPoolExecutor  # slow to import, and a short run needs none
 
@@ -110,7 +111,9 @@ def process_in_order(
         try:
             for block in blocks:
                 if block.size < _SMALL_BLOCK:
-                    # Not worth a thread. It may also be a live pipe that waits for this answer.
+                    # Do a small block on this thread, after the earlier ones. It is not worth a
+                    # worker, and the program that sent it through a pipe may wait for its result
+                    # before sending more.
                     wait_until(0)
                     deliver(work(block.run()))
                     continue

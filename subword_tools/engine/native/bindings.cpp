@@ -22,8 +22,8 @@ using namespace subword;
 
 namespace {
 
-// The least text for which the GIL is released. For a line or two, handing it over costs more than
-// the work.
+// The GIL is released only for a text of at least this size. For a line or two, handing the GIL
+// over costs more than the work.
 constexpr size_t kWorthReleasing = 4096;  // bytes
 
 // Returns work(), and lets other Python threads run meanwhile.

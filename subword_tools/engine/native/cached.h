@@ -67,8 +67,8 @@ class Cached : public Rewriter {
     cache_.add(table, *new_words);
   }
 
-  // Runs the inner rewriter on the words, and gives each its result as its value. The long values
-  // point into the buffer that is returned.
+  // Runs the inner rewriter on the words, and stores each word's result in its entry. Results too
+  // long to fit in an entry point into the returned buffer, so the caller must keep that alive.
   Buffer work_out(WordTable<Packed>& words) const {
     Buffer lines(16 * words.size());
     Buffer results(32 * words.size());

@@ -40,7 +40,7 @@ void for_each_cell(Bytes text, const Columns& columns, Visit visit) {
   });
 }
 
-// Returns each cell in `columns` as a line. It stops at the first row that is too short.
+// Returns each cell in `columns` as a line. It stops at the first row that lacks one of them.
 inline Buffer take_cells(Bytes text, const Columns& columns) {
   Buffer out(text.size() + 1);
   size_t whole_rows = 0;  // the size of the output after the last complete row

@@ -107,7 +107,8 @@ class Chain {
  private:
   static constexpr uint32_t kLink = 1u << 31;  // set in a cell that holds a length
 
-  // Returns the length of a symbol from the cell beside it. A cell that is no link means 1.
+  // Returns how many cells a symbol spans, given its second or its last cell. A symbol of one cell
+  // has no link, so any value that is not a link gives 1.
   static uint32_t length(uint32_t cell) { return cell & kLink ? cell ^ kLink : 1; }
 
   // A stretch of cells whose words have the same count. Words lie in order of count, so a few

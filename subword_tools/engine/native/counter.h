@@ -30,7 +30,7 @@ class WordCounts {
 
   size_t size() const { return table_.size(); }
 
-  // Counts each word of the text once.
+  // Adds 1 to a word's count for each time that it occurs in the text.
   void add_text(Bytes text) {
     table_.reserve(std::min<size_t>(text.size() / 32, (1 << 16) - 1));
     look_up_words(text, table_, [&](Bytes, const Key& key, Entry* entry) { add(key, entry, 1); });
@@ -68,8 +68,8 @@ class WordCounts {
     });
   }
 
-  // Takes over the counts of the words that both tables have.
-  // Any number of threads may call this, beside one that calls add_counts().
+  // Moves the counts of the words that both tables have from `other` into this table. Any number of
+  // threads may call this at once, even while one other thread calls add_counts().
   void take_known(WordCounts& other) {
     std::shared_lock not_growing(growing_);
     std::vector<uint32_t> left;

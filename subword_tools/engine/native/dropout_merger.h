@@ -61,7 +61,8 @@ class DropoutMerger {
 
  private:
   static constexpr size_t kCachedWords = 1 << 19;
-  // A token that takes more draws is not cached, since one of them nearly always hides.
+  // A token that takes more draws than this is not cached. One of so many draws nearly always hides
+  // a pair, so the cached pieces would seldom be used.
   static constexpr unsigned kMostDraws = 16;
 
   // The tokens that one call of rewrite() will add to the cache.
@@ -80,7 +81,8 @@ class DropoutMerger {
     }
   };
 
-  // Writes a token's pieces. Returns whether they are known to be those that no dropout gives.
+  // Writes a token's pieces. Returns true if a Scan merged it and no draw hid a pair, or if it may
+  // not be cut. The pieces are then the same as without dropout, and may be cached.
   bool merge(Bytes marked, Bytes text, DropoutGenerator& generator, Buffer& out) const {
     bool is_usual = true;
     write_pieces(marked, text, out, [&](Bytes word, auto visit) {

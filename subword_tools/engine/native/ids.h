@@ -74,8 +74,8 @@ inline uint32_t parse_id(uint64_t bytes) {
   return ((fours & 0x0000FFFF0000FFFF) * ((10000ull << 32) | 1)) >> 32;
 }
 
-// Writes the text's ids from `ids` on, and returns their end. At the end of each line it
-// calls end_line(the end so far), which returns where to go on writing.
+// Parses the text's decimal ids into the array `ids`, and returns a pointer just past the last.
+// After each line it calls end_line(that pointer so far), which returns where the next id goes.
 template <class EndLine>
 uint32_t* parse_ids(Bytes text, uint32_t* ids, EndLine end_line) {
   Bits after_delimiter = 1;  // 1 if a delimiter, or nothing, stands before these 64 bytes
@@ -125,7 +125,8 @@ class IdLines {
   using Ids = std::vector<uint32_t>;
 
   IdLines(Bytes text, const Ids& before, const Ids& after, size_t most) {
-    // Two more lines: a last one that lacks its LF, and the room that is left for the next.
+    // Allow for two lines more than there are LFs: the last line may lack its LF, and after each
+    // line room is set aside for the next line's `before`.
     size_t lines = count_lines(text) + 2;
     ids_.reset(new uint32_t[(text.size() + 1) / 2 + lines * (before.size() + after.size())]);
     lengths_.reserve(lines);
@@ -159,7 +160,8 @@ class IdLines {
   // Returns the number of ids on each line, in four bytes each.
   Buffer lengths() const { return packed<uint32_t>(lengths_.data(), size()); }
 
-  // Returns where each line starts, in eight bytes each, if an id takes `step` places.
+  // Returns where each line starts, in eight bytes each. The first line starts at `first`, and each
+  // id adds `step` to the offset.
   Buffer offsets(uint64_t first, uint64_t step) const {
     Buffer out(8 * size());
     uint64_t offset = first;

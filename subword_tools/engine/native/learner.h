@@ -32,7 +32,8 @@ class Learner {
       total += slot.value.frequency;
     }
     double guess = total / (expected + 1) / kFloorMargin;
-    // Pairs at the minimum frequency are the most numerous, and few runs need them.
+    // Start with a floor above the minimum frequency. Pairs at the minimum are the most numerous,
+    // and learning usually ends before it needs them.
     track_pairs(std::max<uint64_t>(min_frequency_ + 1, std::min<double>(guess, kMaxCount)));
   }
 
@@ -131,7 +132,8 @@ class Learner {
     });
   }
 
-  // Lists the positions of the freshly counted pairs that reach `floor`, and heaps them.
+  // Lists the positions of each pair whose frequency reaches `floor`, and puts those pairs on the
+  // heap. count_pairs() must be called just before.
   void track_pairs(uint64_t floor) {
     floor_ = floor;
     lists_ = {};
@@ -196,14 +198,16 @@ class Learner {
     size_t known = symbols_.size();
     Symbol merged = symbols_.add(name(left), name(right));
     if (merged < known && floor_ > 1) {
-      // A literal </w> let two merges spell one symbol, so old pairs can rise: track them all.
+      // The merged symbol already existed, which can happen if the text holds a literal </w>. Pairs
+      // under the floor may now become more frequent, so track every pair from here on.
       count_pairs();
       track_pairs(1);
     }
     join_all(left, right, merged);
     Pair& done = pairs_.at(left, right);
     lists_.give_back(done.positions, done.size);
-    // Rises come first: in `a b a b`, the pair `ab a` rises and then falls.
+    // Add the new pairs before subtracting the old ones, since a pair can be both: merging `a b` in
+    // `a b a b` first makes the pair `ab a`, and then removes it.
     rise(before_, [&](Symbol other) { return std::pair(other, merged); });
     rise(after_, [&](Symbol other) { return std::pair(merged, other); });
     fall(before_, [&](Symbol other) { return std::pair(other, left); });
@@ -273,7 +277,8 @@ class Learner {
     }
   }
 
-  // Lowers the pairs that those neighbours formed before the merge.
+  // Lowers the frequency of each pair that a neighbour on this side formed before the merge, and
+  // clears `side` for the next merge.
   template <class PairWith>
   void fall(Side& side, PairWith pair_with) {
     for (Symbol neighbour : side.neighbours) {

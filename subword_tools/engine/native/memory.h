@@ -67,8 +67,8 @@ class Array {
  private:
   static constexpr size_t kHugePage = 2 << 20;
 
-  // Returns whether the array has pages of its own. Smaller ones come from malloc, which reuses
-  // them.
+  // Returns whether the array is large enough to get its memory from map_pages(). Smaller arrays
+  // use calloc, which can reuse freed memory.
   bool mapped() const { return size_ * sizeof(T) >= 2 * kHugePage; }
 
   // Returns the bytes that so many values take, rounded up to whole huge pages.

@@ -52,7 +52,7 @@ class PerfectHash {
     }
   }
 
-  // A lookup whose slot is on its way from memory.
+  // A lookup that has been started: the processor is fetching its slot, and rule() reads it.
   struct Lookup {
     uint64_t key;
     const Slot* slot;

@@ -73,7 +73,8 @@ class RawRestorer {
   struct Line {
     bool joins = true;       // no space stands before the next piece
     Case waiting = kAsItIs;  // for the next token
-    bool raising = false;    // this token is in upper case, and goes on
+    // True if the last piece was put in upper case, and its token continues in the next piece.
+    bool raising = false;
   };
 
   // Returns whether the separator stands at this place in a piece. It has no branch on the bytes,

@@ -11,7 +11,8 @@
 
 namespace subword {
 
-// Turns the white space that a list of words would lose into words, or parts of words.
+// Marks the white space that splitting a line into words would discard. Leading, trailing and
+// repeated spaces become a word of marks, and a CR that ends no line becomes kLoneCr.
 class GapMarker : public Rewriter {
  public:
   // Copies the text in bulk, and stops only where a mark may be needed: at a CR, or at a delimiter
@@ -41,7 +42,8 @@ class GapMarker : public Rewriter {
   }
 
  private:
-  // Writes the run of delimiters that starts at `at`, and returns its end.
+  // Writes the run of spaces, CRs and LFs that starts at `at`, with marks for its extra spaces and
+  // lone CRs. Returns where the run ends.
   static size_t mark_gap(Bytes text, size_t at, Buffer& out) {
     auto ends_line = [&](size_t i) {
       return i == text.size() || text[i] == '\n' || text.substr(i, 2) == "\r\n";
@@ -111,7 +113,8 @@ class RawSplitter : public Rewriter {
   }
 
  private:
-  // How strongly a token asks for the separator. Where two meet, the greater claim takes it.
+  // Where a word is cut between two tokens, the glue mark, and so the separator, goes on the token
+  // with the greater claim. Letters and tokens kept whole by an earlier stage have no claim.
   enum Claim { kNoToken, kNoClaim, kNumberClaim, kOtherClaim };
   enum Kind { kLetter = 'L', kNumber = 'N', kMark = 'M', kEscaped = 'E' };
 

@@ -73,7 +73,8 @@ class Rounds {
   }
 
  private:
-  // A heap entry is a rank above a node's number, so entries sort by rank and then from the left.
+  // A heap entry has a rank in its high 32 bits and a node's number in its low 32 bits. So entries
+  // sort by rank, and then from left to right in the word.
   static uint32_t rank_of(uint64_t entry) { return entry >> 32; }
   static uint32_t node_of(uint64_t entry) { return uint32_t(entry); }
 
@@ -83,7 +84,8 @@ class Rounds {
     std::push_heap(heap_.begin(), heap_.end(), std::greater<>());
   }
 
-  // Looks up the pair that starts at node i, and heaps it if it is new.
+  // Looks up the pair that starts at node i, and puts it on the heap if it has a merge and its rank
+  // has changed.
   HOT void offer(uint32_t i) {
     Node& node = nodes_[i];
     Rule rule = {};

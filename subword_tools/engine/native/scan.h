@@ -122,7 +122,7 @@ class Scan {
     return std::min((rank - 1) * kPlaces + place, kNever - kFirst) + kFirst;
   }
 
-  // A pair of the word, whose rule is on its way from memory.
+  // A pair of the word, with a lookup of its rule that has been started but not yet read.
   struct Pair {
     uint32_t place;
     PerfectHash::Lookup lookup;

@@ -23,8 +23,8 @@ inline std::mutex& brief_lock() {
 }
 
 // map_pages() returns zero-filled pages for a large array, or null if there is no memory.
-// unmap_pages() frees them. They come from the heap under the address sanitizer, which guards
-// nothing else.
+// unmap_pages() frees them. They use calloc on Windows, and under the address sanitizer, which does
+// not check the bounds of memory from mmap.
 #if defined(_WIN32) || defined(__SANITIZE_ADDRESS__)
 inline void* map_pages(size_t bytes) { return std::calloc(bytes, 1); }
 inline void unmap_pages(void* pages, size_t) { std::free(pages); }

@@ -5,8 +5,8 @@
 
 namespace subword {
 
-// Scrambles two numbers into one. Each constant holds a byte that UTF-8 lacks, so no text zeroes
-// a factor.
+// Hashes two numbers into one, by multiplying them. Each is first XORed with a constant that holds
+// a byte which UTF-8 never uses, so that no eight bytes of text can turn a factor into 0.
 inline uint64_t scramble(uint64_t a, uint64_t b) {
   __uint128_t product = __uint128_t(a ^ 0x9E37F9B97F4A7C15) * (b ^ 0xD6E8FAB86659FB93);
   return uint64_t(product) ^ uint64_t(product >> 64);
@@ -23,8 +23,8 @@ struct Packed {
 
   bool is_long() const { return last_byte() == kLong; }
 
-  // Compares the 16 bytes, with one branch. So long strings are equal only if they are in one
-  // place.
+  // Compares the 16 bytes, with one branch. For long strings that compares the pointers, so two
+  // copies of the same long string are not equal.
   bool operator==(const Packed& other) const { return !((low ^ other.low) | (high ^ other.high)); }
 
   Bytes bytes() const {

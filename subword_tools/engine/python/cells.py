@@ -12,7 +12,7 @@ def _rows(text: bytes) -> list[list[bytes]]:
 
 
 def take_cells(text: bytes, columns: list[int]) -> bytes:
-    """Return each cell in those columns as a line. It stops at the first row that is too short."""
+    """Return each cell in those columns as a line. Stop at the first row that lacks one of them."""
     cells = []
     for row in _rows(text):
         if len(row) <= columns[-1]:

@@ -22,7 +22,7 @@ class WordCounts:
         return len(self.counts)
 
     def add_text(self, text: bytes) -> None:
-        """Count each word of the text once."""
+        """Add 1 to a word's count for each time that it occurs in the text."""
         self.counts.update(split_words(text))
 
     def add_table(self, text: bytes) -> None:
@@ -38,9 +38,10 @@ class WordCounts:
         self._add((word, count) for line, count in lines for word in split_words(line))
 
     def take_known(self, other: WordCounts) -> None:
-        """Take over the counts of the words that both have, and leave the rest for `add_counts`.
+        """Move the counts of the words that both have from `other` into this object.
 
-        Known words keep their places, so workers can do this in any order, and all at once.
+        The other words stay in `other`, for `add_counts`. No word is added here, so the order of
+        first appearance does not change, and workers can call this in any order or all at once.
         """
         known = [word for word in other.counts if word in self.counts]
         self._add((word, other.counts.pop(word)) for word in known)

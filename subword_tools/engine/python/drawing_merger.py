@@ -1,7 +1,8 @@
-"""Dropout with the draws of subword-nmt, so that a seed gives the pieces that it gives there.
+"""Dropout that uses random numbers as subword-nmt does, so that a seed gives the same pieces.
 
-Our own dropout draws only for the pairs that matter, from a generator for each line. subword-nmt
-draws for every pair in every round, from one stream, so this is slower and keeps to one thread.
+Our own dropout draws a number only for a pair that is next in line to merge, from a generator for
+each line. subword-nmt draws for every pair in every round, from one generator, so this is slower
+and keeps to one thread.
 """
 
 from collections.abc import Callable, Mapping
@@ -47,9 +48,10 @@ class DrawingMerger(Merger):
 def merge_drawing(
     symbols: list[str], ranks: Mapping[Pair, int], probability: float, draw: Callable[[], float]
 ) -> list[str]:
-    """Return a word's final symbols, when each round sees only the pairs that a draw leaves it.
+    """Return a word's final symbols, after merging with dropout.
 
-    Every pair takes a draw, even one that has no merge. A probability of 0 takes no draws.
+    In each round, every pair draws a random number, even a pair that has no merge. It may merge in
+    that round only if the number is above `probability`. A probability of 0 takes no draws.
     """
     while True:
         visible = []  # the rank and the place of each pair that may merge in this round

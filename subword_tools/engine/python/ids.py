@@ -71,7 +71,7 @@ class IdLines:
     def offsets(self, first: int, step: int) -> bytes:
         """Return where each line starts, in eight bytes each.
 
-        The first line starts at `first`, and each id takes `step` places.
+        The first line starts at `first`, and each id adds `step` to the offset.
         """
         starts = []
         offset = first

@@ -19,7 +19,10 @@ class RawRestorer:
         _, self.upper = Characters(b"", cases).lower_and_upper()
 
     def restore(self, text: bytes) -> tuple[bytes, bool]:
-        """Return the restored text, and whether some escape had to stay as it was."""
+        """Return the restored text, and whether it holds an invalid escape.
+
+        An escape such as <U+D800> is invalid if it names LF or no character. It is left as it is.
+        """
         bad_escapes: list[bytes] = []
         restored = re.sub(rb"[^\r\n]+", lambda line: self._line(line[0], bad_escapes), text)
         return restored, bool(bad_escapes)
@@ -29,7 +32,8 @@ class RawRestorer:
         parts = []
         joins = True  # no space stands before the next piece
         waiting = None  # the case piece for the next token
-        raising = False  # this token is in upper case, and goes on
+        # True while the pieces belong to a token that <U> puts in upper case.
+        raising = False
         for piece in filter(None, line.split(b" ")):
             if piece in (CAPITAL, UPPER):
                 waiting = piece

@@ -18,8 +18,9 @@ from subword_tools.engine.marks import (
 from subword_tools.engine.python.rewriting import Rewriter
 from subword_tools.engine.unicode import ESCAPED, LETTER, NUMBER, Characters
 
-# Finds the tokens in a row of kinds: a run of letters, a run of digits, or any one other character.
-# Each takes in the combining marks that follow it, unless it is escaped.
+# Finds the tokens in a string that has each character's kind, as in `unicode.py`: `ab1!` is `LLNO`.
+# A token is a run of letters, a run of digits, or any one other character. It includes the
+# combining marks that follow it, unless it is escaped.
 _TOKEN = re.compile(rb"L[LM]*|N[NM]*|E|[OM]M*")
 # Finds a word, which an earlier stage may have cut into tokens that GLUE holds together.
 _WORD = re.compile(rb"(?:[^ \r\n]+%s )*[^ \r\n]+" % GLUE)
@@ -27,14 +28,19 @@ _SPACE = KEEP + b"<U+0020>"
 _CR = ord("\r")
 _LF = ord("\n")
 
-# How strongly a token asks for the separator. Where two meet, the greater claim takes it.
+# Where a word is cut between two tokens, the GLUE, and so the separator, goes on the token with the
+# greater claim. Letters and tokens kept whole by an earlier stage have no claim.
 _NO_CLAIM = 0
 _NUMBER_CLAIM = 1
 _OTHER_CLAIM = 2
 
 
 class GapMarker(Rewriter):
-    """Turns the white space that a list of words would lose into words, or parts of words."""
+    """Marks the white space that splitting a line into words would discard.
+
+    Leading, trailing and repeated spaces become a word of marks. A CR that ends no line becomes
+    LONE_CR.
+    """
 
     def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
         """Mark each CR that ends no line, and each space but a single one between two words."""
@@ -43,7 +49,10 @@ class GapMarker(Rewriter):
 
 
 def _marked_spaces(spaces: re.Match[bytes]) -> bytes:
-    """Return what takes the place of a run of spaces: one word with a mark for each lost space."""
+    """Return the replacement for a run of spaces: a word with one mark for each space.
+
+    The first space between two words gets no mark, because restoring puts one there anyway.
+    """
     text = spaces.string
     start, end = spaces.span()
     count = end - start
