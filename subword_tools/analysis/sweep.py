@@ -36,11 +36,16 @@ class Size(TypedDict):
 
 
 class Sweep(TypedDict):
-    """The figures for each size, and the number of merges that is suggested, if any passes."""
+    """The figures for each size, and the suggested number of merges.
+
+    The suggestion is the largest size at which at most 5% of the distinct pieces are rare, or None
+    if every size has more.
+    """
 
     sizes: list[Size]
     suggested: int | None
-    merged_only: bool  # no size passed the rule, so it was applied to merged pieces alone
+    # True if every size had too many rare pieces, so only pieces that merges made were judged.
+    merged_only: bool
 
 
 def sweep(
@@ -62,7 +67,8 @@ def sweep(
     measured = _measure(to_segment, words.total(), settings, sizes, workers)
     suggested = suggest({size["merges"]: size["rare_share"] for size in measured})
     merged_only = suggested is None
-    if merged_only:  # as when rare characters outweigh the merges
+    # Rare single characters can put every size over the limit, so try again without them.
+    if merged_only:
         suggested = suggest({size["merges"]: size["merged_rare_share"] for size in measured})
     return Sweep(sizes=measured, suggested=suggested, merged_only=merged_only)
 

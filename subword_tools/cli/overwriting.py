@@ -31,7 +31,10 @@ WRITTEN = ("output", "write_vocabulary", "list_oov", "plot", "kept_lines")  # -o
 
 
 def check_outputs(values: dict[str, Any]) -> None:
-    """Refuse any output that an option names, given the values of all the command's options."""
+    """Raise an error if an output would overwrite a file that the command needs.
+
+    `values` holds the value of each of the command's options.
+    """
     if values.get("output_dir"):
         return  # the command works out the names, and calls `check_derived_outputs`
     outputs = []
@@ -41,9 +44,12 @@ def check_outputs(values: dict[str, Any]) -> None:
 
 
 def check_derived_outputs(outputs: Iterable[str]) -> None:
-    """Refuse any output whose name the command worked out, such as a file in --output-dir."""
+    """Raise an error if one of these outputs would overwrite a file that the command reads.
+
+    This is for names that the command works out itself, such as those in --output-dir.
+    """
     needed = _needed(click.get_current_context().params)
-    # Reversed, so that an input with a second role is still called an input.
+    # Reversed, so that the error says "an input" for a file that another option also names.
     refuse_overwriting(outputs, reversed(needed))
 
 

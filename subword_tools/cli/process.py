@@ -1,4 +1,4 @@
-"""How a command meets the system: signals, warnings and the exit status."""
+"""Handles signals, warnings, errors and the exit status for a command."""
 
 import io
 import os

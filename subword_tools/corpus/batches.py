@@ -69,8 +69,8 @@ def run_counter(
             os.stat(path)  # a missing file fails now, before the long work
     has_word_regex = any(as_input(source).word_regex for source in sources)
     if has_word_regex and scheduler is None:
-        # A pattern needs the calling thread, and that thread may never ask for the next result.
-        # So no file is started ahead, where it could be left waiting.
+        # Count the files one at a time. A word regex runs only on the calling thread, so a file
+        # that was started ahead would wait for ever if the caller stopped asking for results.
         for source in sources:
             yield count(source, workers=workers)
         return
@@ -96,8 +96,9 @@ def run_batch(
     """Call `job(source, output, workers=...)` for each file, with an output of the same name.
 
     A job is `segmenter.segment_file`, for example. A file that fails does not stop the others.
-    `on_result` gets each file's result as soon as those before it have theirs. A job that adds
-    `endings` to its output's name is done when all those files exist.
+    `on_result` is called with each file's result, in the order of the sources. `endings` are what
+    the job adds to its output's name, such as `.bin` and `.idx`. `skip_existing` leaves out a
+    source if all its output files exist.
     """
     sources = listed(sources, "sources")
     outputs = outputs_in(os.fspath(output_dir), sources)
@@ -125,7 +126,7 @@ def run_batch(
             if on_result:
                 on_result(result)
 
-    # A cluster's workers that died have left their drafts behind.
+    # Remove any unfinished files that a killed process, such as a Dask worker, left behind.
     attempted = [output for _, output in calls]
     remove_abandoned_drafts(with_endings(attempted, endings))
     return results

@@ -38,9 +38,10 @@ def carry(
 ) -> None:
     """Write one of three things for each line of the files of `pieces`.
 
-    `tags` are repeated for each piece of their word, and `positions` are B, I, E and O. Either may
-    follow its piece, after the mark `inline`. `alignments` link two files, and go `to` "pieces"
-    or "words".
+    `tags` repeats each word's tag for each of its pieces. `positions` writes B, I or E for a word's
+    first, inner or last piece, and O for an uncut word. With `inline`, each tag or position is
+    written after its piece and that string, as in `low@@|B`. `alignments` has links such as `0-1`
+    between two files of pieces, which are renumbered `to` "pieces" or "words".
     """
     texts = listed(pieces, "pieces")
     if [tags is not None, bool(positions), alignments is not None].count(True) != 1:

@@ -58,7 +58,8 @@ def clean(
 ) -> Cleaned:
     """Write the lines that pass every rule, unchanged, with a destination for each file.
 
-    Each source is a side, or each of its columns is. Files `along` follow, and are not measured.
+    A side is one language's text: a source, or each chosen column of one. The files in `along` lose
+    the same lines as the sources, but no rule looks at them.
     Lengths are in words or, with a `segmenter`, in pieces.
     """
     sides = [ListedSource(source) for source in listed(sources, "sources")]
@@ -214,7 +215,8 @@ class _Rules:
         if self.max_length is not None:
             drop("too_long", longest > self.max_length)
         if self.max_ratio is not None:
-            with numpy.errstate(all="ignore"):  # 1 / 0 fails, and 0 / 0 passes
+            # A pair with one empty side gives infinity and is dropped. Two give NaN and are not.
+            with numpy.errstate(all="ignore"):
                 drop("ratio", longest / shortest > self.max_ratio)
         if self.excluded:
             found = self.excluded.has(sides.hashes.ravel()).reshape(sides.hashes.shape)

@@ -49,7 +49,8 @@ def cluster_pool(address: str, workers: int | None) -> Iterator[Pool]:
         return client.submit(pickle.loads, pickle.dumps(job), pure=False)
 
     def explain(name: str, error: Exception) -> Exception:
-        if isinstance(error, CancelledError):  # all the others are too, so the batch ends
+        # A lost scheduler cancels every file, so end the whole batch.
+        if isinstance(error, CancelledError):
             raise lost
         if isinstance(error, KilledWorker):
             return BpeError(

@@ -37,7 +37,8 @@ class Pool(NamedTuple):
     share: Callable[[Job], Any] = lambda job: job  # sends a job to the executor, once for all files
     # Takes a file's name and an error of the executor's own, and gives the error to report.
     explain: Callable[[str, Exception], Exception] = lambda name, error: error
-    # A file that fails like this may be the victim of another, so it is tried again alone.
+    # Errors that another file may have caused, as by using up the memory of a shared process. A
+    # file that fails with one of them is tried again alone.
     shared_failures: tuple[type[Exception], ...] = ()
     wait_for: Callable[[Future[Outcome]], Outcome] = lambda future: future.result()
 
@@ -66,7 +67,8 @@ def run_here(
 def run_each(pool: Pool, job: Job, calls: Sequence[Arguments], bounded: bool) -> Iterator[Outcome]:
     """Yield the outcome of each call, in order. One that fails does not stop the others.
 
-    If `bounded`, few calls start ahead of the oldest, so that large results cannot pile up.
+    If `bounded`, calls are started only up to twice the number that the pool can run at once, so
+    that large results cannot pile up while an earlier call is still running.
     """
     start = partial(pool.submit, _attempt, pool.share(job), pool.workers)
     waiting = iter(calls)
@@ -94,7 +96,10 @@ def _issue_warnings(outcome: Outcome) -> None:
 
 
 def _attempt(job: Job, workers: int, *arguments: Any) -> Outcome:
-    """Call the job once, and return all that the user must see, as this may be another machine."""
+    """Call the job once, and return its value or its error, with its warnings.
+
+    Nothing is raised or shown here, because this may run on another machine.
+    """
     with collecting_warnings() as warnings:
         try:
             value = job(*arguments, workers=workers)

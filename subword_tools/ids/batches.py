@@ -95,7 +95,11 @@ def as_padded_rows(lines: kernels.IdLines, encoding: Encoding) -> tuple[Array, A
 
 
 def rows_of(ids: Iterable[Any], offsets: Iterable[int] | None) -> list[Any]:
-    """Return each line's ids, from rows alone or from either pair that `encode_batch` returns."""
+    """Return a list with each line's ids.
+
+    With no `offsets`, `ids` already has a row for each line. Otherwise the two arguments are as
+    `encode_batch` returns them: flat ids with offsets, or padded rows with their lengths.
+    """
     items = as_list(ids)
     if offsets is None:
         return items

@@ -78,7 +78,8 @@ def _fairseq_writer(outputs: list[Output], table_size: int) -> Iterator[Append]:
         ids_written += lines.total()
         lines_written += len(lines)
 
-    folder = os.path.dirname(os.path.realpath(ids.name))  # the temporary folder may be in memory
+    # Put the temporary file beside the output, as the system's temporary folder may be in memory.
+    folder = os.path.dirname(os.path.realpath(ids.name))
     with tempfile.TemporaryFile(dir=folder) as offsets:
         index.write(header())
         yield append

@@ -170,7 +170,10 @@ class Encoder:
         return self._decoding.decode(as_list(ids))
 
     def decode_batch(self, ids: Iterable[Any], offsets: Iterable[int] | None = None) -> list[str]:
-        """Return a line for each row of ids, or for either pair that `encode_batch` returns."""
+        """Return a line of text for each row of ids.
+
+        The two arrays that `encode_batch` returns, padded or not, may be given as the arguments.
+        """
         return [self.decode(row) for row in batches.rows_of(ids, offsets)]
 
     def decode_file(

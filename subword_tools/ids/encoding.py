@@ -21,7 +21,7 @@ from subword_tools.toolkits.vocabulary_files import some_of
 
 
 class Frame(NamedTuple):
-    """The ids that stand around each line's own, and how many of its own may stay."""
+    """The ids to put before and after each line, and the most ids to keep of the line itself."""
 
     before: list[int]
     after: list[int]
@@ -62,7 +62,7 @@ class Encoding:
         return self.table.special_ids[role]
 
     def frame(self, bos: bool, eos: bool, max_length: int | None = None) -> Frame:
-        """Return the frame that the arguments of a public call ask for."""
+        """Return the start and end ids to add, and how many other ids fit in `max_length`."""
         before = [self.special_id("start")] if bos else []
         after = [self.special_id("end")] if eos else []
         if max_length is None:

@@ -10,7 +10,7 @@ from subword_tools.model.vocabulary import vocabulary_with
 
 
 def check_coverage(coverage: float) -> None:
-    """Refuse a coverage that is no share of a text."""
+    """Refuse a coverage unless it is above 0 and at most 1."""
     if not 0 < coverage <= 1:
         raise ArgumentError(f"`character_coverage` must be above 0 and at most 1, not {coverage}")
 

@@ -109,7 +109,7 @@ class Codes(Sequence[Pair]):
 
 
 def codes_with(merges: Merges) -> Codes:
-    """Give merges their public face."""
+    """Wrap merges in the public class `Codes`."""
     codes = Codes()
     codes.core = merges
     return codes

@@ -63,7 +63,9 @@ class Counts:
             lines, frequencies = self.kernel.words_and_counts(first, first + _WORDS_AT_ONCE)
             part = kernels.WordCounts()
             part.add_lines(rewrite(lines), frequencies)
-            result.kernel.take_known(part)  # only new words must wait, to be added in order
+            # Add the counts of words that the result has already. New words are added later, slice
+            # by slice, to keep their order of first appearance.
+            result.kernel.take_known(part)
             return part
 
         slice_size = _BYTES_A_WORD * min(len(self), _WORDS_AT_ONCE)

@@ -33,7 +33,8 @@ def read_map(data: bytes, name: str, separator: str) -> dict[str, int] | None:
     Face's tokens are respelled as our pieces.
     """
     if not has_map_name(name) or (is_clean_table(data) and not looks_like_yaml(data)):
-        return None  # get-vocab writes its lines under any name
+        # A count list is no map, even if its name ends in .json or .yml.
+        return None
     if _ending(name) != "json" or looks_like_yaml(data):  # Marian takes YAML under either name
         return _checked(_parse_yaml(data, name), name) if b":" in data else None
     if not data.lstrip().startswith((b"{", b"[")):

@@ -93,7 +93,7 @@ class Vocabulary(Mapping[str, int]):
 
 
 def vocabulary_with(counts: Counts) -> Vocabulary:
-    """Give counts their public face. Their words must hold no marks."""
+    """Wrap counts in the public class `Vocabulary`. Their words must hold no marks."""
     vocabulary = Vocabulary()
     vocabulary.core = counts
     return vocabulary

@@ -58,7 +58,8 @@ def splitting_stage(
         pieces = lines.split(b"\n")
         written_pieces = spelling.as_looked_up(lines).split(b"\n")[:-1]
         for index, written in enumerate(written_pieces):
-            # Text that looks like a byte piece is known, and still has to be split.
+            # Leave a known piece as it is, unless its text looks like a byte piece, such as <0x41>.
+            # Byte fallback must split that, or it would be restored as the byte.
             if written in known and b"<0x" not in written:
                 continue
             parts = [Marked.parse(pieces[index])]

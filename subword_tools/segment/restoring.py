@@ -1,4 +1,4 @@
-"""The public calls that undo segmentation. The spelling knows how."""
+"""The public calls that join pieces back into text, by calling `Spelling.restore`."""
 
 from __future__ import annotations
 

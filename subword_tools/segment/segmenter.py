@@ -170,7 +170,10 @@ class Segmenter:
 
 
 def checked_text(text: str) -> bytes:
-    """Return a caller's string as UTF-8. It must keep to the same limits as a file."""
+    """Return a caller's string as UTF-8.
+
+    Refuse a word or a line that would be too long in a file.
+    """
     if not isinstance(text, str):
         raise TypeError(f"the text must be str, not {type(text).__name__}")
     data = text.encode()

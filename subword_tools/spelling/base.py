@@ -1,4 +1,4 @@
-"""The questions that every spelling answers."""
+"""The abstract class `Spelling`, whose methods the plain and raw spellings implement."""
 
 from __future__ import annotations
 

@@ -62,8 +62,9 @@ class PlainSpelling(Spelling):
         return splitters
 
     def as_looked_up(self, marked_pieces: bytes) -> bytes:
-        # As in subword-nmt, a piece just before a glossary's match is looked up without its
-        # separator. The space matches no entry, so each such piece gets that closer look.
+        # As in subword-nmt, a piece just before a glossary's match must be looked up without its
+        # separator, which the vocabulary filter does. Put a space in each such piece, so that it
+        # matches no entry here and is always passed to that filter.
         marked_pieces = marked_pieces.replace(GLUE, b" ")
         return self.writer().rewrite(marked_pieces)
 

@@ -173,7 +173,7 @@ def _restorer(kind: type[kernels.RawRestorer], separator: bytes) -> kernels.RawR
 def _bytes_as_escapes(separator: bytes, name: str, data: bytes, goes_on: bool) -> bytes:
     """Rewrite a run of byte pieces as escapes: `<0xC5>@@ <0xBC>` -> `<U+017C>`.
 
-    A case piece before the run then has a character to raise.
+    A <C> or <U> before the run can then turn the character into a capital.
     """
     pieces = []
     for code in map(ord, data.decode(errors="surrogateescape")):

@@ -37,7 +37,9 @@ def detach_separators(known: Collection[bytes], separator: bytes, piece: Marked)
     rest = without_both
     for form in piece, without_right, without_left, without_both:
         if form.written(separator) in known:
-            rest = form._replace(kept=True)  # or the next splitter would look it up without them
+            # Mark it as kept, or the next splitter would look it up without its joining separators,
+            # and might split it.
+            rest = form._replace(kept=True)
             break
 
     pieces = []

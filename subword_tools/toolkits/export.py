@@ -117,7 +117,10 @@ def export_fastbpe(merges: Merges) -> str:
 def _check_ids(
     toolkit: str, ids: Ids | None, ids_toolkit: str | None, chooses_pieces: bool
 ) -> None:
-    """Refuse a trained model's ids where they cannot serve."""
+    """Refuse `ids` except for Hugging Face, and with any option that chooses the pieces.
+
+    Also refuse `ids_toolkit` without `ids`.
+    """
     if ids is None:
         if ids_toolkit is not None:
             raise ArgumentError("`ids_toolkit` says how to number the `ids`, so give those too")

@@ -85,7 +85,9 @@ def _count_text(source: Source, spelling: Spelling, workers: int | None) -> Coun
         words.kernel.take_known(part)
         return part
 
-    blocks = read_cells(source, scale=2)  # larger blocks repeat fewer words, so less is added
+    # Read larger blocks than usual. A word is added to the total once for each block that has it,
+    # so fewer blocks mean less work.
+    blocks = read_cells(source, scale=2)
     process_in_order(blocks, count, words.kernel.add_counts, workers)
     return words
 

@@ -34,7 +34,7 @@ def weigh_counts(texts: Iterable[Counts], temperature: float, spelling: Spelling
 
 
 def check_temperature(temperature: float) -> None:
-    """Refuse a temperature that gives no weights."""
+    """Refuse a temperature that is not above 0."""
     if not temperature > 0:
         raise ArgumentError("`temperature` must be above 0")
 

@@ -63,7 +63,8 @@ class Reading:
             return
         import logging  # slow to import
 
-        logging.disable()  # Dask logs tracebacks, and each failure gets our one line
+        # Silence Dask's tracebacks, as the command reports each failure in one line.
+        logging.disable()
         with bar(doing, len(paths), " files") as advance:
 
             def file_done() -> None:
