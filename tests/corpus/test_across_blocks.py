@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support import saved
 
-from subword_tools import BpeError, Input, carry, clean
+from subword_tools import BpeError, BpeWarning, Input, carry, clean
 
 pytestmark = pytest.mark.usefixtures("many_blocks")
 
@@ -77,3 +77,10 @@ def test_a_late_fault_has_its_line(argument, texts, bad_line):
     with pytest.raises(BpeError, match="^known:61: "):
         carry(pieces, "out", **{argument: known})
     assert not Path("out").exists()
+
+
+@pytest.mark.parametrize("options", [{"positions": True}, {"tags": ["N"] * 61}])
+def test_a_late_piece_that_holds_the_inline_mark_is_warned_of(options):
+    pieces = saved_lines("pieces", ["long@@ word"] * 60 + ["a|b"])
+    with pytest.warns(BpeWarning, match="^pieces: a piece holds '[|]' too"):
+        carry([pieces], "out", inline="|", **options)

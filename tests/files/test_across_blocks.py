@@ -70,6 +70,19 @@ def test_a_bad_row_in_a_late_block_has_its_line(good_line, bad_line, read, many_
         read(saved("t", "\n".join(lines)))
 
 
+@pytest.mark.parametrize("kind", ["ranges", "stream", "compressed"])
+def test_only_the_start_of_a_file_shows_what_it_is(kind, many_blocks):
+    start_of_a_model = b"\n\x0e\n\x05<unk>\x15\0\0\0\0\x18\x02\n"
+    source = SOURCES[kind](start_of_a_model + b"1\n" * 100 + b"\xff\n")
+    with tiny_blocks(40), pytest.raises(BpeError, match="is a SentencePiece model"):
+        tools.count_words(source)
+
+    # The same bytes at the start of a file would show that it is UTF-16.
+    source = SOURCES[kind](b"1\n" * 100 + b"\xff\xfe1\n")
+    with pytest.raises(BpeError, match=":101: .*name its exact `encoding`"):
+        tools.count_words(source)
+
+
 def test_each_file_of_a_list_counts_its_own_lines(many_blocks):
     paths = [Path(saved("a", "kami\n" * 40)), Path(saved("b", b"kami\n" * 30 + b"\xff"))]
     with pytest.raises(BpeError, match="^b:31: "):

@@ -46,6 +46,7 @@ def encoder():
         (lambda: encoder().piece_of(-1), "-1 is no id"),
         (lambda: encoder().decode_batch([2, 2], [0, 2, 1]), "must rise"),
         (lambda: encoder().decode_batch([2, 2], [0, 3]), "must rise"),
+        (lambda: encoder().decode_batch([2, 2], [-1, 2]), "must rise"),
     ],
 )
 def test_a_wrong_value_is_refused(call, message, folder):

@@ -31,6 +31,14 @@ def test_npy_is_what_numpy_saves(text, highest):
         assert Path(f"t.{name}.npy").read_bytes() == saved.getvalue()
 
 
+@pytest.mark.parametrize(("size", "width"), [(65499, 2), (65500, 4)])
+def test_fairseqs_ids_widen_before_two_bytes_are_full(size, width):
+    """The next test checks this limit against fairseq itself, where that is installed."""
+    ids = {"<s>": 0, "<pad>": 1, "</s>": 2, "<unk>": 3, "kami": size - 1}
+    Encoder(Segmenter(KAMI), ids).encode_file(["kami"], "t", format="fairseq")
+    assert numpy.fromfile("t.bin", f"<u{width}").tolist() == [size - 1, 2]
+
+
 @pytest.mark.parametrize("entries", [0, 65495, 65496])
 def test_fairseqs_binariser_writes_the_same_bytes(entries, shell, call):
     """With the four special tokens, 65,496 entries are the fewest that need four bytes an id."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from subword_tools import Vocabulary
+from subword_tools import BpeError, Vocabulary
 
 
 def test_vocabularies_add_up():
@@ -13,3 +13,11 @@ def test_vocabularies_add_up():
     assert first == {"a": 1, "b": 3}
     with pytest.raises(TypeError):
         first + 1
+
+
+def test_a_sum_may_reach_the_limit_but_not_pass_it():
+    half = Vocabulary({"a": 2**62})
+    assert half + {"a": 2**62 - 1} == {"a": 2**63 - 1}
+    with pytest.raises(BpeError, match="a sum of counts passes"):
+        half + half
+    assert half == {"a": 2**62}

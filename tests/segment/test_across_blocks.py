@@ -37,3 +37,12 @@ def test_only_the_first_word_that_cannot_be_restored_is_warned_of(method, column
     segmenter = Segmenter(KAMI, separator="+")
     (message,) = warnings_of(lambda: list(method(segmenter, source)))
     assert message.startswith("t:61: a word ends in '+'")
+
+
+def test_only_the_first_line_loses_a_byte_order_mark(many_blocks):
+    lines = ["\ufeffkami\n"] * 30
+    expected = ["kami\n"] + ["\ufeff@@ kami\n"] * 29
+    segmenter = Segmenter(KAMI)
+    for source in lines, saved("t", "".join(lines)):
+        assert list(segmenter.segment_lines(source)) == expected
+        assert segment_file(segmenter, source) == "".join(expected)

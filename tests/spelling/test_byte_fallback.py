@@ -51,3 +51,12 @@ def test_only_unknown_characters_become_bytes():
         KAMI, vocabulary=["kami", "k@@", "m@@"], protect=["!"], byte_fallback=True
     )
     assert segmenter.segment("kami!") == "k@@ <0x61>@@ m@@ <0x69>@@ !"
+
+
+@pytest.mark.parametrize("raw", [False, True])
+def test_every_byte_that_is_no_character_stays_visible(raw):
+    for byte in [ord("\n"), *range(0x80, 0x100)]:
+        piece = f"<0x{byte:02X}>"
+        with pytest.warns(BpeWarning, match="stay as they are"):
+            restored = remove_bpe(f"a@@ {piece}@@ <0x41>", byte_fallback=True, raw=raw)
+        assert restored == f"a{piece}A"

@@ -27,6 +27,12 @@ PIECES = {"ka@@": 2, "mi": 1}
         (lambda: export("fastbpe", codes=KAMI, protect=["a"]), "only the codes"),
         (lambda: export("huggingface", PIECES), "needs `codes`"),
         (lambda: export("huggingface", PIECES, codes=KAMI, ids=PIECES), "no other input"),
+        (lambda: export("huggingface", codes=KAMI, ids=PIECES, complete=True), "adds or drops"),
+        (lambda: export("huggingface", codes=KAMI, ids=PIECES, min_count=2), "adds or drops"),
+        (
+            lambda: export("huggingface", codes=KAMI, ids=PIECES, character_coverage=0.9),
+            "adds or drops",
+        ),
         (lambda: export("huggingface", PIECES, codes=KAMI, byte_fallback=True), "byte pieces"),
         (lambda: export("fastbpe", codes=learn(["ab ab"], 1, raw=True)), "cannot split raw text"),
     ],

@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from subword_tools import Vocabulary, weigh
+from subword_tools import BpeError, Vocabulary, learn_jointly, weigh
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,31 @@ def test_weighing_lets_go_of_each_table():
             yield table
 
     assert weigh(texts(), 2) == {f"w{number}": 4 for number in range(10)}
+
+
+@pytest.mark.parametrize("mode", [{}, {"raw": True}, {"fold_case": True}])
+def test_white_space_does_not_make_a_text_larger(mode):
+    """The texts have as many words as each other, so no temperature may change their counts."""
+    frequencies = {}
+
+    def record(rank, left, right, frequency):
+        frequencies[left + right] = frequency
+
+    texts = [["  ab   ab  "] * 50, ["cd cd"] * 50]
+    learn_jointly(texts, 2, temperature=5, on_merge=record, **mode)
+    assert frequencies == {"ab</w>": 100, "cd</w>": 100}
+
+
+@pytest.mark.parametrize("temperature", [1, 2])
+@pytest.mark.parametrize("texts", [2, 3])
+def test_a_sum_over_texts_that_passes_the_limit_is_refused(texts, temperature):
+    """Only the last text takes the sum over the limit."""
+    count = 2**63 // texts + 2**20
+    with pytest.raises(BpeError, match="a sum of counts passes"):
+        weigh([{"a": count}] * texts, temperature)
+
+
+def test_a_count_that_is_scaled_past_the_limit_is_refused():
+    large = dict.fromkeys("abcdefgh", 2**62)
+    with pytest.raises(BpeError, match="a sum of counts passes"):
+        weigh([large, {"z": 1}], float("inf"))
