@@ -37,3 +37,19 @@ def test_a_wrong_type_is_refused(call, message, folder):
     with pytest.raises(TypeError, match=message):
         call()
     assert os.listdir() == ["C"]
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: Codes([("a", "b\nc d")]), ValueError, "CR or LF"),
+        (lambda: Codes([("", "b")]), ValueError, "cannot be empty"),
+        (lambda: Codes(version="0.3"), ValueError, "`version` must be"),
+        (lambda: Vocabulary({"a": -1}), ValueError, "a count must be"),
+        (lambda: Vocabulary({"a\r": 1}), ValueError, "CR or LF"),
+        (lambda: Vocabulary({"a": 1, "b\nc": 1}), ValueError, "CR or LF"),
+    ],
+)
+def test_each_part_of_a_check_refuses_on_its_own(call, error, message):
+    with pytest.raises(error, match=message):
+        call()

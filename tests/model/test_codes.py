@@ -89,3 +89,77 @@ def test_published_codes(name, header_lines, version):
     text = "the lowest prices Cc1ccccc1 return\tx"
     assert Codes.load(path) == Codes(merges, version=version)
     assert Segmenter(path).segment(text) == naive.segment(text, merges, version)
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("v3;false;true;false;<w>;</e>\n", "a word-end marker other than"),
+        ("k a 9\nm i x\n", ":2: expected two symbols and a count"),
+        ("\n\n#version: 0.2\noops\n", ":4: expected two symbols"),
+        ("#version: 0.2\n# subword-tools: raw new\n", ":2: the mode 'new'"),
+        ('{"model": {"merges": []}}', "this is JSON"),
+        ("<unk>\t0\ns\t-4\n", "SentencePiece vocabulary"),
+    ],
+)
+def test_each_fault_of_codes_is_named(text, message):
+    with pytest.raises(BpeError, match=message):
+        Codes.load(file_of(text))
+
+
+@pytest.mark.one_engine
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("text", "given", "size", "version"),
+    [
+        ("#version: 0.2\n" + "a b\n" * 49, None, 49, "0.2"),
+        ("#version: 0.2\n" + "a b\n" * 50, "0.2", 50, "0.2"),
+        ("#version: 0.2\n" + "a b\n" * 50 + "a b</w>\n", None, 51, "0.2"),
+        ("#version: 0.1\n" + "a b\n" * 50, None, 50, "0.1"),
+        ("#version: 0.2\n▁ b\n" + "a b\n" * 4, None, 5, "0.2"),
+        ("#version: 0.2\n## ###\n", None, 1, "0.2"),
+        ("kami 9\n", "0.1", 1, "0.1"),
+        ("a</w> 9\n", None, 1, "0.1"),
+        ("k a</w>\n", "0.1", 1, "0.1"),
+    ],
+    ids=range(9),
+)
+def test_codes_just_short_of_suspicion_load_quietly(text, given, size, version):
+    codes = Codes.load(file_of(text), version=given)
+    assert (len(codes), codes.version) == (size, version)
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("#version: 0.2 - by huggingface\nk a\n", "no merge ends a word"),
+        ("#version: 0.2\nĠ b\n" + "a b\n" * 3, "GPT-2"),
+        ("k a</w>\n", "read as version 0.2"),
+    ],
+)
+def test_the_least_that_makes_codes_suspicious(text, warning):
+    with pytest.warns(BpeWarning, match=warning):
+        assert Codes.load(file_of(text)).version == "0.2"
+
+
+@pytest.mark.one_engine
+def test_a_slice_keeps_the_version_and_the_mode():
+    codes = Codes([("a", "b"), ("c", "d")], version="0.1", fold_case=True)[1:]
+    assert bytes(codes) == b"#version: 0.1\n# subword-tools: raw fold-case\nc d\n"
+    assert repr(codes) == "<Codes: 1 merges, version 0.1, raw fold-case>"
+    assert codes != bytes(codes)
+
+
+@pytest.mark.one_engine
+def test_only_the_remark_under_a_header_states_the_mode():
+    assert Codes.load(["#version: 0.2", "# subword-tools: fold-case"]).raw
+    assert not Codes.load(["#version: 0.2", "# another tool: raw"]).raw
+    assert not Codes.load(["#version: 0.2", "# subword-tools:"]).raw
+
+
+@pytest.mark.one_engine
+def test_a_bare_list_of_merges_is_refused():
+    with pytest.raises(TypeError, match="wrap a list of merges"):
+        Segmenter(["k a", ("m", "i")])

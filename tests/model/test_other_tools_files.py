@@ -142,3 +142,72 @@ def test_paths_in_a_list_are_files_and_strings_are_lines(folder):
         count_words(["x", float("nan")])
     with pytest.raises(TypeError, match="row 2"):
         Vocabulary({"x": 1, "y": "2"})
+
+
+def tokenizer_json(added_tokens=None, **model):
+    """Return the text of a small `tokenizer.json`, with these fields in its model."""
+    model = {"merges": [], "vocab": {}, "end_of_word_suffix": "</w>"} | model
+    return json.dumps({"model": model, "added_tokens": added_tokens})
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("read", "name", "content", "cause"),
+    [
+        (Codes.load, "c.json", '{"a": 1}', "has no merges"),
+        (Codes.load, "c.json", tokenizer_json(merges=[["a b", "c"]]), "not two symbols"),
+        (Codes.load, "c.json", tokenizer_json(merges=["a \ud800"]), "not two symbols"),
+        (Codes.load, "c.json", tokenizer_json(end_of_word_suffix="_"), "end in '_'"),
+        (Vocabulary.load, "v.json", tokenizer_json(end_of_word_suffix=""), "where a word ends"),
+        (Vocabulary.load, "v.json", tokenizer_json(vocab=[]), "not listed as"),
+        (Vocabulary.load, "v.json", tokenizer_json([{"id": 1}]), "not listed as"),
+        (Vocabulary.load, "v.json", '{"a": -1}', "no id or count"),
+        (Vocabulary.load, "v.json", '{"a": true}', "no id or count"),
+        (Vocabulary.load, "v.json", json.dumps({"a": 2**63}), "no id or count"),
+        (Vocabulary.load, "v.json", '["a", 1]', "expected a map"),
+        (Vocabulary.load, "v.yml", "a:\n  b: 1\n", "expected a map"),
+        (Vocabulary.load, "v.yml", '- "a:"\n- b\n', "expected a map"),
+        (Vocabulary.load, "json", '{"a": 5}', "this is JSON"),
+        (Vocabulary.load, "v", "---\na: 5\nb: 3\n", "this is YAML"),
+    ],
+)
+def test_each_fault_of_a_map_is_named(read, name, content, cause, folder):
+    Path(name).write_text(content)
+    with pytest.raises(BpeError, match=cause):
+        read(name)
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("name", "content", "counts"),
+    [
+        ("v", "1,000\n2,000\n", {"1,000": 1, "2,000": 1}),
+        ("v", "5,the\n", {"5,the": 1}),
+        ("v", "a: 5\nb: 3\n", {"a:": 5, "b:": 3}),
+        ("v", "a\t-1x\n", {"a\t-1x": 1}),
+        ("v.json", "{ 5\na: 3\n", {"{": 5, "a:": 3}),
+        ("v.json", "a\t5\n", {"a": 5}),
+        ("v.yml", "a\t5\n", {"a": 5}),
+        ("V.JSON", json.dumps({"model": 2**63 - 1}), {"model": 2**63 - 1}),
+        ("v.yml", f"a: {2**63 - 1}\n", {"a": 2**63 - 1}),
+        ("v.json", '{"a</w>": 9, "b@@": 5}', {"a</w>": 9, "b@@": 5}),
+        ("v.json", '{"<s>": 9, "<s></w>": 5, "</w>": 3}', {"<s>": 9, "</w>": 3}),
+        (
+            "v.json",
+            tokenizer_json(
+                [{"content": "x", "id": 9}], vocab={"u": 7, "<s>": 5, "a": 3}, unk_token="u"
+            ),
+            {"x": 9, "u": 7, "<s>": 5, "a@@": 3},
+        ),
+    ],
+)
+def test_files_that_only_resemble_another_format(name, content, counts, folder):
+    Path(name).write_text(content)
+    assert Vocabulary.load(name) == counts
+
+
+@pytest.mark.one_engine
+def test_entries_that_cannot_be_pieces_are_left_out(folder):
+    Path("v.json").write_text(json.dumps({"a": 50, "": 9, "b c": 7, "d\r": 5, "\ud800": 3}))
+    with pytest.warns(BpeWarning, match="left out 4 of"):
+        assert Vocabulary.load("v.json") == {"a": 50}

@@ -41,3 +41,21 @@ def test_a_wrong_value_is_refused(call, message, folder):
     with pytest.raises(ValueError, match=message):
         call()
     assert os.listdir() == ["C"]
+
+
+@pytest.mark.parametrize("coverage", [0, 1.001, float("nan")])
+def test_a_coverage_out_of_range_is_refused(coverage):
+    with pytest.raises(ValueError, match="above 0 and at most 1"):
+        export("fairseq", PIECES, codes=KAMI, complete=True, character_coverage=coverage)
+
+
+@pytest.mark.parametrize("toolkit", ["huggingface", "fastbpe"])
+def test_tools_that_segment_need_codes_and_a_separator_and_no_bytes(toolkit):
+    with pytest.raises(ValueError, match=f"{toolkit} needs `codes`"):
+        export(toolkit)
+    with pytest.raises(ValueError, match="no separator"):
+        export(toolkit, codes=KAMI, separator="")
+    with pytest.raises(ValueError, match="byte pieces"):
+        export(toolkit, codes=KAMI, byte_fallback=True)
+    with pytest.raises(ValueError, match="cannot split raw text"):
+        export(toolkit, codes=learn(["ab ab"], 1, raw=True))

@@ -1,6 +1,7 @@
 """Each export, read back by the toolkit that it is for."""
 
 import json
+import warnings
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from support import KAMI
 
 import subword_tools
-from subword_tools import Codes
+from subword_tools import BpeError, Codes, export
 from subword_tools.toolkits.vocabulary_files import export_vocabulary
 
 PIECES = ["null", "@@@", '":', "#", "1", "\\", "<<", "ż@@", "😀", "{}", "#fairseq:overwrite"]
@@ -110,3 +111,82 @@ def test_export(shell):
     assert (
         exported == shell("echo kami 2 | subword-tools export --format marian -c C --complete").out
     )
+
+
+def warnings_of_export(*arguments, **options):
+    """Return the text of all the warnings that an export gives."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        export(*arguments, **options)
+    return "\n".join(str(warning.message) for warning in caught)
+
+
+@pytest.mark.one_engine
+def test_only_opennmt_is_warned_of_its_size_and_only_above_it():
+    pieces = {f"{number}@@": 1 for number in range(32768)}
+    assert warnings_of_export("opennmt", pieces | {"<unk>": 1}) == ""
+    assert "of these 32769" in warnings_of_export("opennmt", pieces | {"a": 1})
+    assert warnings_of_export("fairseq", pieces | {"a": 1}) == ""
+
+
+@pytest.mark.one_engine
+def test_warnings_about_odd_characters_suit_the_toolkit():
+    ten = {f"{number}\xa0": 1 for number in range(10)}
+    assert r"'9\xa0'; replace" in warnings_of_export("fairseq", ten)
+    assert r"'9\xa0' and 1 more, which" in warnings_of_export("joeynmt", ten | {"a\xa0": 1})
+    assert warnings_of_export("marian", ten) == ""
+    assert warnings_of_export("sockeye", {"a\x7f": 1}) == ""
+    assert "CTranslate2" in warnings_of_export("marian", {"a\x7f": 1})
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("size", "seen_once", "warns"), [(99, 99, False), (100, 25, False), (100, 26, True)]
+)
+def test_when_rare_entries_suggest_words(size, seen_once, warns):
+    words = {f"w{number}": 1 if number < seen_once else 2 for number in range(size)}
+    assert ("no entry ends in" in warnings_of_export("fairseq", words)) == warns
+    assert warnings_of_export("fairseq", words | {"a+": 1}, separator="+") == ""
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("cut", "merges", "warns"), [(10, 1, False), (11, 1, True), (0, 49, False), (0, 50, True)]
+)
+def test_when_the_codes_suggest_words(cut, merges, warns):
+    words = {chr(0x4E00 + number) * (2 if number < cut else 1): 1 for number in range(100)}
+    codes = Codes([("a", "b")] * merges)
+    said = warnings_of_export("fairseq", words, codes=codes, complete=True)
+    assert ("no entry ends in" in said) == warns
+
+
+@pytest.mark.one_engine
+def test_min_count_keeps_its_equal_and_protected_strings():
+    pieces = {"a": 3, "b": 2, "<x>": 2}
+    assert export("fairseq", pieces, min_count=3, protect=["<x>", "<y>"]) == "a 3\n<x> 2\n<y> 1\n"
+    with pytest.raises(BpeError, match="no piece is seen 4 times"):
+        export("fairseq", pieces, min_count=4)
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(("coverage", "kept"), [(0.5, "x"), (0.75, "xy"), (0.76, "xyz")])
+def test_coverage_stops_once_it_is_reached(coverage, kept):
+    pieces = {"z": 1, "y": 1, "x": 2}
+    exported = export("huggingface", pieces, codes=KAMI, character_coverage=coverage)
+    assert set(json.loads(exported)["model"]["vocab"]) & set("xyz") == set(kept)
+
+
+@pytest.mark.one_engine
+def test_codes_count_only_where_the_export_uses_them():
+    assert export("fairseq", {"a": 2}, codes=["not a merge at all"]) == "a 2\n"
+    with pytest.raises(BpeError, match="no pieces to export"):
+        export("fairseq", {}, codes=KAMI)
+    with pytest.raises(BpeError, match=r"fastbpe cannot apply codes of version 0\.1"):
+        export("fastbpe", codes=Codes(KAMI, version="0.1"))
+    assert warnings_of_export("fastbpe", codes=Codes([*KAMI, *KAMI])) == ""
+
+
+@pytest.mark.one_engine
+def test_the_separator_reaches_the_reader_of_a_map(folder):
+    Path("v.json").write_text('{"ka": 9, "mi</w>": 5}')
+    assert export("fairseq", "v.json", separator="+") == "ka+ 9\nmi 5\n"

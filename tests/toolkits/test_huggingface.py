@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import KAMI, PLAIN, PUBLIC, ROOT, texts
 
-from subword_tools import Encoder, Segmenter, count_words, export, learn
+from subword_tools import BpeError, Encoder, Segmenter, count_words, export, learn
 
 
 def load_tokenizer():
@@ -87,3 +87,28 @@ def test_hugging_face_keeps_protected_strings_whole(given, folder):
     assert encoded == [ids[token] for token in ("<2de>", "kami</w>", "[a.b]", "kami</w>")]
     assert ids["<2de>"] == (3 if "ids" in given else 2)
     assert tokenizer.decode(encoded) == "<2de> kami [a.b] kami"
+
+
+@pytest.mark.one_engine
+def test_a_separator_alone_is_a_word():
+    exported = export("huggingface", {"x+": 3, "+": 2}, codes=KAMI, separator="+")
+    assert list(json.loads(exported)["model"]["vocab"])[:3] == ["<unk>", "x", "+</w>"]
+
+
+@pytest.mark.one_engine
+def test_a_models_unknown_token_and_separator_are_kept():
+    ids = {"[PAD]": 0, "[UNK]": 1, "k+": 7}
+    with pytest.warns(UserWarning, match=r"lacks 2 symbols.*from 8 on.*that of \[UNK\]"):
+        exported = export("huggingface", codes=KAMI[:1], ids=ids, separator="+")
+    model = json.loads(exported)["model"]
+    assert model["unk_token"] == "[UNK]"
+    assert model["vocab"] == {"[PAD]": 0, "[UNK]": 1, "k": 7, "a": 8, "ka": 9}
+
+
+@pytest.mark.one_engine
+def test_an_id_may_have_eight_digits_but_not_nine():
+    ids = {"<pad>": 0, "<unk>": 1, "a": 10**8 - 1}
+    exported = export("huggingface", codes=KAMI[:0], ids=ids)
+    assert json.loads(exported)["model"]["vocab"]["a</w>"] == 10**8 - 1
+    with pytest.raises(BpeError, match="more than eight digits"):
+        export("huggingface", codes=KAMI[:0], ids=ids | {"a": 10**8})

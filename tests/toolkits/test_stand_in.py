@@ -99,3 +99,19 @@ def test_real_callers(caller, shell, call):
     assert (their_module, our_module) == ("subword_nmt.apply_bpe", "subword_tools.compat.apply_bpe")
     assert "@@" in str(theirs)
     assert ours == theirs
+
+
+@pytest.mark.parametrize("target", ["learn_bpe.py", "missing"])
+def test_a_link_is_kept_even_if_it_leads_to_a_launcher_or_nowhere(target):
+    link = Path("s/get_vocab.py")
+    link.unlink()
+    link.symlink_to(target)
+    with pytest.raises(subword_tools.BpeError, match="not as stand-in wrote it"):
+        subword_tools.write_stand_in("s")
+    assert link.readlink() == Path(target)
+
+
+def test_a_folder_in_the_place_of_a_launcher_is_refused():
+    Path("f/fast").mkdir(parents=True)
+    with pytest.raises(subword_tools.BpeError, match="not as stand-in wrote it"):
+        subword_tools.write_stand_in("f", fastbpe=True)
