@@ -3,12 +3,13 @@
 import io
 
 import naive
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from raw_support import codes_for
 from raw_support import texts as raw_texts
 
-from subword_tools import Segmenter, carry
+from subword_tools import BpeError, Segmenter, carry
 
 
 def carried(*pieces, **options):
@@ -34,3 +35,31 @@ def test_links_go_to_pieces_and_back(links):
     pieces = carried(*texts, alignments=[" ".join(words[::-1])])
     assert len(pieces) == sum((2 - i % 2) * (1 + 2 * j) for i, j in links)
     assert carried(*texts, alignments=[" ".join(pieces)], to="words") == words
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("to", "link"), [("pieces", "2-0"), ("pieces", "0-1"), ("words", "3-0"), ("words", "0-2")]
+)
+def test_a_link_just_past_either_side_is_refused(to, link):
+    with pytest.raises(BpeError, match=f"the link {link} is out of range"):
+        carried("a@@ b c", "x@@ y", alignments=[link], to=to)
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize("link", ["0-0x", "-0-0", "0-", "0-" + "0" * 10])
+def test_a_link_is_two_short_numbers_and_nothing_else(link):
+    with pytest.raises(BpeError, match="is no link"):
+        carried("a", "x", alignments=[link])
+
+
+@pytest.mark.one_engine
+def test_too_few_tags_are_refused():
+    with pytest.raises(BpeError, match="1 tags for 2 words"):
+        carried("a@@ b c", tags=["N"])
+
+
+@pytest.mark.one_engine
+def test_positions_follow_the_separator_and_the_inline_mark():
+    marked = carried("a+ b+ c d@@ e+ f", positions=True, separator="+", inline="|")
+    assert marked == ["a+|B", "b+|I", "c|E", "d@@|O", "e+|B", "f|E"]

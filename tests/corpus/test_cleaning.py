@@ -2,9 +2,10 @@
 
 import io
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import KAMI, file_of, tiny_blocks
+from support import KAMI, file_of, tiny_blocks, warnings_of
 
 from subword_tools import Input, Segmenter, clean
 
@@ -82,3 +83,55 @@ def test_a_test_set_is_utf8_whatever_the_encoding(shell):
 
 def test_raw_spaces_are_no_word(shell):
     assert shell(r"printf '  \nka' | subword-tools clean -c C --raw").out == "ka"
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("options", "dropped"),
+    [
+        ({"min_length": 0}, {}),
+        ({"min_length": 1}, {"empty": 1}),
+        ({"min_length": 2}, {"empty": 1, "too_short": 1}),
+        ({"min_length": 0, "max_length": 0}, {"too_long": 2}),
+    ],
+)
+def test_only_the_rules_in_force_are_reported(options, dropped):
+    assert clean([["", "a", "a b"]], [io.BytesIO()], **options)["dropped"] == dropped
+
+
+@pytest.mark.one_engine
+def test_a_ratio_needs_two_sides():
+    def warnings(source, **options):
+        return warnings_of(lambda: clean([source], [io.BytesIO()], **options))
+
+    assert "does nothing with one side" in warnings(["a\tb"], max_ratio=2)[0]
+    assert warnings(["a\tb"]) == []
+    assert warnings(Input(["a\tb"], columns=[1, 2]), max_ratio=2) == []
+
+
+@pytest.mark.parametrize(
+    "tests",
+    [
+        [["x\ta b"]],
+        [["x\ra b"]],
+        [["x"], ["a b"]],
+        [["a b"], ["x"]],
+        [Input(["a b"], columns=[2])],
+        [Input(["a, b!"], word_regex="[a-z]")],
+    ],
+)
+def test_every_cell_of_every_test_set_is_excluded(tests):
+    output = io.StringIO()
+    clean([["a b", "c"]], [output], exclude=tests)
+    assert output.getvalue() == "c\n"
+
+
+def test_the_rules_see_the_matches_of_a_word_regex():
+    output = io.StringIO()
+    clean([Input(["a!", "?", "a", "a,b"], word_regex="[a-z]")], [output], unique=True, max_length=1)
+    assert output.getvalue() == "a!\n"
+
+
+def test_blank_rows_are_padded_to_the_last_column():
+    source = Input(file_of("\na\tb\tc\n\t\r\n"), columns=[1, 3])
+    assert clean([source], [io.BytesIO()]) == {"lines": 3, "kept": 1, "dropped": {"empty": 2}}

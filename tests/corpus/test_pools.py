@@ -6,11 +6,13 @@ from concurrent.futures import Future
 from pathlib import Path
 from unittest import mock
 
-from support import KAMI
+import pytest
+from support import KAMI, saved, warnings_of
 
 import subword_tools
-from subword_tools import Input, Segmenter, remove_bpe_file, run_batch
+from subword_tools import Input, Segmenter, count_each, remove_bpe_file, run_batch
 from subword_tools.corpus.pools import Pool, run_each
+from subword_tools.errors import warn
 
 
 def test_a_batch_reports_each_file(folder):
@@ -69,3 +71,42 @@ def test_threads_fit_in_a_small_address_space(shell):
     shell("seq 300000 > t; for i in {1..8}; do cp t t$i; done")
     shell("ulimit -v 350000; get-vocab -i t? --word-regex '^.' --num-workers 8 -o v")
     assert Path("v").read_text().startswith("1 888888\n")
+
+
+@pytest.mark.one_engine
+def test_a_file_is_skipped_only_if_all_its_outputs_exist(folder):
+    def statuses(**options):
+        results = run_batch(mock.Mock(), ["a", "b"], "out", endings=[".bin", ".idx"], **options)
+        return [result["status"] for result in results]
+
+    os.mkdir("out")
+    for name in "a.bin", "a.idx", "b.bin":
+        saved(f"out/{name}", "")
+    assert statuses(skip_existing=True) == ["skipped", "written"]
+    assert statuses() == ["written", "written"]
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize("options", [{"table": True}, {"counts_first": True}])
+@pytest.mark.parametrize("files", [1, 2])
+def test_each_file_is_counted_with_the_options(options, files):
+    expected = {"3": 5} if "table" in options else {"5": 3}
+    assert list(count_each([["3 5"]] * files, **options)) == [expected] * files
+
+
+@pytest.mark.one_engine
+def test_a_missing_file_fails_before_any_is_counted(folder):
+    with pytest.raises(FileNotFoundError):
+        next(count_each(["C", "missing"]))
+
+
+@pytest.mark.parametrize(("names", "each"), [("a", 3), ("ab", 2), ("abcd", 1)])
+@pytest.mark.one_engine
+def test_files_share_the_workers_and_a_failed_one_still_warns(names, each, folder):
+    def job(source, output, workers):
+        warn(f"{source} has {workers}")
+        raise ValueError
+
+    with mock.patch("subword_tools.corpus.pools.usable_workers", lambda wanted: wanted):
+        messages = warnings_of(lambda: run_batch(job, list(names), "out", workers=3))
+    assert messages == [f"{name} has {each}" for name in names]

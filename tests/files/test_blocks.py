@@ -1,13 +1,14 @@
 """Reading text: encodings, bad bytes, limits, and files that are not text."""
 
 import codecs
+from pathlib import Path
 from unittest import mock
 
 import naive
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import KAMI, file_of, odd_bytes, segment_file, texts, tiny_blocks
+from support import KAMI, file_of, odd_bytes, saved, segment_file, texts, tiny_blocks, warnings_of
 
 from subword_tools import (
     BpeError,
@@ -67,3 +68,61 @@ def test_files_of_the_wrong_kind_warn():
         Codes.load(["#version: 0.2", "Ġ t"])
     with pytest.warns(BpeWarning, match="no entry ends in '@@'"):
         Segmenter(KAMI, vocabulary=map(str, range(100)))
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("text", "warnings"),
+    [
+        ("\0" * 3, 0),
+        ("\0" * 4, 1),
+        ("\0" * 40 + "a" * 960, 0),
+        ("\0" * 40 + "a" * 959, 1),
+        ("a" * 983 + "\0" * 41 + "a" * 5000, 1),
+        ("a" * 984 + "\0" * 5000, 0),
+    ],
+    ids=["three", "four", "one in 25", "just more", "inside the sample", "beyond the sample"],
+)
+def test_how_many_nuls_give_a_warning(text, warnings):
+    assert len(warnings_of(lambda: count_words(file_of(text)))) == warnings
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("start", "advice"),
+    [
+        (b"\xff\xfea\0", "is UTF-16"),
+        (b"\xfe\xff\0a", "is UTF-16"),
+        (b"\xff\xfe\0\0a\0\0\0", "name its exact"),
+        (b"\x93NUMPY", "is a NumPy array"),
+        (b"a\x93NUMPY", "name its exact"),
+    ],
+)
+def test_the_first_bytes_choose_the_advice(start, advice):
+    with pytest.raises(BpeError, match=advice):
+        count_words(file_of(start))
+
+
+@pytest.mark.one_engine
+def test_only_a_file_that_another_follows_gains_a_line_end(folder):
+    paths = [Path(saved("a", "kami")), Path(saved("b", "toru\n")), Path(saved("c", "kami"))]
+    assert segment_file(Segmenter(KAMI), paths) == "kami\ntoru\nkami"
+    assert segment_file(Segmenter(KAMI), [paths[0]] * 2) == "kami\nkami"
+
+
+@pytest.mark.one_engine
+def test_the_settings_of_an_input_reach_each_of_its_files(folder):
+    paths = [Path(saved("a", b"\xe9\n")), Path(saved("b", b"\xe9\n"))]
+    assert count_words(Input(paths, encoding="latin-1")) == {"é": 2}
+    assert count_words(Input(paths, errors="replace")) == {"\ufffd": 2}
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(("unit", "problem"), [("a", "a word"), ("a ", "the line")])
+def test_a_limit_that_is_passed_late_has_its_line(unit, problem):
+    with (
+        tiny_blocks(4),
+        mock.patch.multiple("subword_tools.files.blocks", MAX_WORD=6, MAX_LINE=15),
+        pytest.raises(BpeError, match=f"^<text>:21: {problem} is longer"),
+    ):
+        count_words(file_of("a\n" * 20 + unit * 9))

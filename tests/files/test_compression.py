@@ -68,3 +68,10 @@ def test_padding_between_xz_streams(block_size, tmp_path):
     (tmp_path / "f.xz").write_bytes((lzma.compress(b"ka mi\n") + bytes(8)) * 2)
     with tiny_blocks(block_size):
         assert count_words(tmp_path / "f.xz") == {"ka": 2, "mi": 2}
+
+
+@pytest.mark.one_engine
+def test_the_ending_may_be_in_capitals(folder):
+    remove_bpe_file(["ka@@ mi"], "OUT.XZ")
+    assert lzma.decompress(Path("OUT.XZ").read_bytes()) == b"kami\n"
+    assert count_words("OUT.XZ") == {"kami": 1}

@@ -1,5 +1,6 @@
 """How a finished file takes the place of the old one."""
 
+import io
 import os
 import signal
 import threading
@@ -10,7 +11,7 @@ import pytest
 from support import KAMI
 
 from subword_tools.files import drafts, system
-from subword_tools.files.outputs import open_output
+from subword_tools.files.outputs import Output, open_output, open_outputs
 
 pytestmark = pytest.mark.one_engine
 
@@ -68,3 +69,48 @@ def test_a_child_forked_during_a_write_can_write(folder):
     release.set()
     assert os.waitpid(child, 0)[1] == 0
     assert Path("copy").read_bytes() == bytes(KAMI)
+
+
+def test_a_stream_that_stops_short_gets_every_byte():
+    class Slow(io.BytesIO):
+        def write(self, data):
+            return super().write(data[:2])
+
+    stream = Slow()
+    with open_output(stream) as write:
+        write(b"kami to")
+    assert stream.getvalue() == b"kami to"
+
+
+def test_no_output_appears_unless_the_last_is_finished(folder):
+    with (
+        mock.patch.object(Output, "finish", side_effect=[None, OSError("full")]),
+        pytest.raises(OSError, match="full"),
+        open_outputs(["a", "b"]),
+    ):
+        pass
+    assert os.listdir() == ["C"]
+
+
+@pytest.mark.parametrize("name", ["missing/", "missing/out"])
+def test_a_missing_folder_is_reported_under_the_given_name(name, folder):
+    with pytest.raises(FileNotFoundError) as caught:
+        KAMI.save(name)
+    assert caught.value.filename == name
+    assert os.listdir() == ["C"]
+
+
+def test_a_read_only_file_is_not_replaced(folder):
+    with mock.patch("os.access", return_value=False), pytest.raises(PermissionError):
+        KAMI[:1].save("C")
+    assert Path("C").read_bytes() == bytes(KAMI)
+
+
+@pytest.mark.posix("symbolic links for every user")
+def test_writing_through_a_link_keeps_the_link_and_the_mode(folder):
+    os.symlink("C", "link")
+    os.chmod("C", 0o640)
+    KAMI[:1].save("link")
+    assert Path("link").is_symlink()
+    assert Path("C").read_bytes() == bytes(KAMI[:1])
+    assert os.stat("C").st_mode & 0o777 == 0o640

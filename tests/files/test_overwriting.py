@@ -147,3 +147,15 @@ def test_needed_files_are_known_from_another_folder(files, monkeypatch):
     monkeypatch.chdir("other")
     assert_refused(lambda: made_here.decode_file("../a", "../ids"), "write to another file")
     assert_refused(lambda: made_here.encode_file("../a", "../C"), "write to another file")
+
+
+def test_two_outputs_may_share_a_file_only_if_both_are_streams(files):
+    with open("out", "ab") as stream:
+        assert_refused(lambda: clean(["a", "b"], [stream, "out"]), "two outputs")
+        assert_refused(lambda: clean(["a", "b"], ["out", stream]), "two outputs")
+        clean(["a", "b"], [stream, stream])
+    assert Path("out").read_bytes() == b"4\n4\n"
+
+
+def test_a_set_of_paths_is_needed_too(files):
+    assert_refused(lambda: clean(["a"], ["b"], exclude=[set(BOTH)]), "is a test set")

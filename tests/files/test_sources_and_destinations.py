@@ -4,9 +4,10 @@ import codecs
 import io
 
 import pytest
-from support import CODES, KAMI
+from support import CODES, KAMI, saved, warnings_of
 
 from subword_tools import Codes, Input, Segmenter, count_words
+from subword_tools.files.inputs import is_descriptor
 
 TEXT = "\ufeffżó kami\nkami\n"
 SOURCES = {
@@ -37,3 +38,20 @@ def test_destinations(tmp_path):
     assert text.getvalue() == CODES
     assert binary.getvalue() == wrapped.getvalue() == (tmp_path / "codes").read_bytes()
     assert Codes.load(tmp_path / "codes") == KAMI
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("source", "warnings"), [(["a"], 1), (("a", "a"), 1), (["a", "b"], 0), (["."], 0), ([], 0)]
+)
+def test_lines_that_all_name_files_are_warned_of(source, warnings, folder):
+    saved("a", "kami\n")
+    assert len(warnings_of(lambda: count_words(source))) == warnings
+
+
+@pytest.mark.one_engine
+def test_which_paths_are_descriptors():
+    for path in "/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd/63", "/proc/self/fd/1":
+        assert is_descriptor(path)
+    for path in "/dev/stdout.txt", "/dev/fd/3/text", "copy/dev/fd/3":
+        assert not is_descriptor(path)
