@@ -37,7 +37,7 @@ class Decoding:
     def decode_block(self, block: Block) -> Rewritten:
         """Decode some lines of a file, in which each line holds decimal ids."""
         pieces = self._pieces_of_block(block)
-        # A last line of only padding becomes nothing, and must not vanish.
+        # A last line with only padding and no LF decodes to no text. An LF keeps it a line.
         text = keeping_last_line(block.data, self.spelling.restore(pieces, block.name))
         if block.line == 1:
             return Rewritten(text, self._advice_on(pieces, block.name))

@@ -52,8 +52,9 @@ class Segmenter:
         byte_fallback: bool = False,
         raw: bool = False,
     ) -> None:
+        codes_file = None if isinstance(codes, Codes) else codes
         made_from = [
-            *needed_files(codes, "the codes"),
+            *needed_files(codes_file, "the codes"),
             *needed_files(vocabulary, "the vocabulary"),
             *needed_files(protect, "the protected list"),
         ]

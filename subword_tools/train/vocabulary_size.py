@@ -15,8 +15,8 @@ def merge_until_full(
 ) -> Iterator[LearnedMerge]:
     """Yield merges, and add their pieces to the vocabulary, until it has `size` entries.
 
-    In raw text, a merge of digits adds up to four entries. If such a merge no longer fits, it is
-    passed over, and so is any merge that builds on it.
+    In raw text, a merge of digits can add as many as four entries: `42`, `42@@`, `@@42` and
+    `@@42@@`. If they do not fit, the merge is passed over, and so is any merge that builds on it.
     """
     if len(complete.pieces) > size:
         raise BpeError(
