@@ -33,6 +33,8 @@ def encoder():
         (lambda: encoder().encode_batch(["a\nb"]), "more than one line"),
         (lambda: encoder().encode_batch(["a"], eos=True, max_length=0), "at least 1"),
         (lambda: encoder().encode_batch(["a"], dropout=0.1, line=[1, 2]), "2 numbers for 1"),
+        (lambda: encoder().encode_batch(["a"], line=[]), "0 numbers for 1"),
+        (lambda: encoder().pieces("a\nb"), "more than one line"),
         (lambda: encoder().encode_batch(["a"], dropout=0.1, line=[-1]), "`line` must be"),
         (lambda: encoder().encode_batch(["a"], dropout=2), "from 0 to 1"),
         (lambda: encoder().encode_file(["a"], "out", dropout=2), "from 0 to 1"),
@@ -68,3 +70,11 @@ def test_a_wrong_type_is_refused(call, message, folder):
     with pytest.raises(TypeError, match=message):
         call()
     assert os.listdir() == ["C"]
+
+
+def test_values_at_the_limits_are_accepted():
+    assert encoder().decode_batch([2, 2], [0, 0, 2, 2]) == ["", "kami kami", ""]
+    assert encoder().decode_batch([], [0]) == []
+    assert encoder().decode_batch([[2, 2], [2, 2]], [1, 2]) == ["kami", "kami kami"]
+    ids, _ = encoder().encode_batch(["kami"], eos=True, max_length=1)
+    assert ids.tolist() == [0]

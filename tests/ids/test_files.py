@@ -7,7 +7,7 @@ import numpy
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import KAMI, file_of, texts, tiny_blocks
+from support import KAMI, file_of, texts, tiny_blocks, warnings_of
 
 from subword_tools import Encoder, Segmenter
 
@@ -107,3 +107,29 @@ def test_a_batch_of_data_sets_resumes(shell):
 )
 def test_refusals(script, status, message, shell):
     assert message in shell(script, status).err
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize("method", ["encode_file", "decode_file"])
+@pytest.mark.parametrize("name", ["C", "d"])
+def test_neither_the_codes_nor_the_table_is_overwritten(method, name):
+    before = Path(name).read_bytes()
+    encoder = Encoder(Segmenter("C"), "d", toolkit="fairseq")
+    with pytest.raises(ValueError, match=f"{name} is the"):
+        getattr(encoder, method)(["4"], name)
+    assert Path(name).read_bytes() == before
+
+
+@pytest.mark.one_engine
+def test_one_lone_cr_among_crlfs_is_refused():
+    encoder = Encoder(Segmenter(KAMI), "d", toolkit="fairseq")
+    with pytest.raises(ValueError, match="CR alone"):
+        encoder.decode_file(file_of("4\r\n4\r5\r\n"), "out")
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(("piece", "advice"), [("@@,", "`raw`"), ("<0x41>", "`byte_fallback`")])
+def test_ids_of_another_spelling_are_warned_of(piece, advice):
+    encoder = Encoder(Segmenter(KAMI), {"</s>": 0, "<unk>": 1, "kami": 2, piece: 3})
+    (warning,) = warnings_of(lambda: encoder.decode_file(["2 3"], "out"))
+    assert advice in warning

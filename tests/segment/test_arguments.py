@@ -16,6 +16,8 @@ pytestmark = pytest.mark.one_engine
         (lambda: Segmenter(KAMI, separator="\r"), "add lines"),
         (lambda: Segmenter(KAMI, separator="a", raw=True), "punctuation or symbols"),
         (lambda: Segmenter(KAMI, separator="<", raw=True), "punctuation or symbols"),
+        (lambda: Segmenter(KAMI, separator=">", raw=True), "punctuation or symbols"),
+        (lambda: Segmenter(KAMI, separator="@a", raw=True), "punctuation or symbols"),
         (lambda: Segmenter(KAMI, byte_fallback=True), "needs a vocabulary"),
         (
             lambda: Segmenter(KAMI, separator="", vocabulary=["a"], byte_fallback=True),
@@ -29,6 +31,8 @@ pytestmark = pytest.mark.one_engine
         (lambda: remove_bpe("a", separator="a", raw=True), "punctuation or symbols"),
         (lambda: remove_bpe("a", separator="@ @", byte_fallback=True), "needs a separator"),
         (lambda: remove_bpe_file(["a"], "out", separator=""), "cannot be empty"),
+        (lambda: Segmenter(KAMI, separator="").restore("a"), "cannot be empty"),
+        (lambda: Segmenter(KAMI, glossaries=["a{99999999999999999999}"]), "is no pattern"),
     ],
 )
 def test_a_wrong_value_is_refused(call, message, folder):
@@ -50,3 +54,15 @@ def test_a_wrong_type_is_refused(call, message, folder):
     with pytest.raises(TypeError, match=message):
         call()
     assert os.listdir() == ["C"]
+
+
+@pytest.mark.parametrize("argument", ["codes", "vocabulary", "protect"])
+def test_no_file_that_made_the_segmenter_is_overwritten(argument, folder):
+    files = {"codes": "C", "vocabulary": "V", "protect": "P"}
+    (folder / "V").write_bytes(b"ka@@ 1\n")
+    (folder / "P").write_bytes(b"ka\n")
+    path = folder / files[argument]
+    before = path.read_bytes()
+    with pytest.raises(ValueError, match=f"{path.name} is the"):
+        Segmenter(**files).segment_file(["a"], path.name)
+    assert path.read_bytes() == before

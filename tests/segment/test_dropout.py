@@ -3,8 +3,10 @@
 import math
 from collections import Counter
 
+import pytest
 from support import (
     KAMI,
+    warnings_of,
 )
 
 from subword_tools import Segmenter
@@ -33,3 +35,22 @@ def test_dropout_seeds():
     assert segmenter.segment(text) == text
     after = [segmenter.segment(f"{first}\n{text}", dropout=0.5, seed=3) for first in ("", "kami")]
     assert after[0].split("\n")[1] == after[1].split("\n")[1]
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("texts", "options", "warnings"),
+    [
+        (range(19), {"seed": 0}, 0),
+        (range(20), {"seed": 0}, 1),
+        (range(50), {"seed": 0}, 1),
+        ([7] * 50, {"seed": 0}, 0),
+        (range(50), {"seed": 0, "line": 0}, 0),
+        (range(50), {"seed": 0, "line": 2**63 - 1}, 0),
+        (range(50), {}, 0),
+    ],
+)
+def test_one_seed_is_warned_of_at_the_twentieth_text_with_no_line(texts, options, warnings):
+    segment = Segmenter(KAMI).segment
+    messages = warnings_of(lambda: [segment(str(text), dropout=0.5, **options) for text in texts])
+    assert len(messages) == warnings

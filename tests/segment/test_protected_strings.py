@@ -2,11 +2,13 @@
 
 import pickle
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import KAMI
+from support import KAMI, warnings_of
 
 from subword_tools import (
+    BpeError,
     Segmenter,
 )
 from subword_tools.segment.protected_strings import Protected
@@ -28,3 +30,18 @@ def test_protected_strings_outrank_glossaries_vocabulary_and_dropout():
     segmenter = Segmenter(KAMI, protect=["a1b", "(?"], glossaries=[r"\d+"], vocabulary=["k@@"])
     for each in segmenter, pickle.loads(pickle.dumps(segmenter)):
         assert each.segment("ka1b22 (?ka", dropout=1) == "k@@ a1b@@ 22 (?@@ k@@ a"
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("lines", "message"), [([" \t", ""], "lists no strings"), (["a\tb"], "a tab is read")]
+)
+def test_a_doubtful_list_is_warned_of(lines, message):
+    (warning,) = warnings_of(lambda: Segmenter(KAMI, protect=lines))
+    assert message in warning
+
+
+@pytest.mark.one_engine
+def test_a_late_string_with_a_space_is_refused_with_its_line(many_blocks):
+    with pytest.raises(BpeError, match=r":61: 'a b' holds a space"):
+        Segmenter(KAMI, protect=[" ab\t"] * 60 + ["a b"])

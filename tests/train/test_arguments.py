@@ -15,6 +15,12 @@ pytestmark = pytest.mark.one_engine
     [
         (lambda: count_words(Input(["a 1"], columns=[1]), table=True), "`columns` cannot be"),
         (lambda: learn(["a"], vocab_size=0), "at least 1"),
+        (lambda: learn(["a"], 0, vocab_size=9), "give neither"),
+        (lambda: learn(["a"], vocab_size=1), "has 2 entries before"),
+        (lambda: learn([" "], 1), "no words to learn from"),
+        (lambda: learn(["a"], 1, protect=["a"]), "no words to learn from"),
+        (lambda: learn(["a"], 1, continue_from=KAMI, raw=True), "cannot become"),
+        (lambda: learn(["a"], 1, continue_from=["a </w>"]), "version 0.1"),
         (lambda: learn(["a"], vocab_size=9, total_symbols=True), "give neither"),
         (lambda: learn(["a"], 9, continue_from=KAMI, total_symbols=True), "no `total_symbols`"),
         (lambda: learn(["a"], 9, continue_from=KAMI, raw=True, fold_case=True), "cannot become"),

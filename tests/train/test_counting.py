@@ -4,7 +4,7 @@ import naive
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import file_of, saved, texts, tiny_blocks
+from support import file_of, saved, texts, tiny_blocks, warnings_of
 
 from subword_tools import BpeError, count_words
 
@@ -25,3 +25,17 @@ def test_a_sum_that_passes_the_limit_in_a_late_block_is_refused(many_blocks):
     path = saved("t", f"a {2**62}\n" + "b 1\n" * 100 + f"a {2**62}\n")
     with pytest.raises(BpeError, match=r"2\^63"):
         count_words(path, table=True)
+
+
+@pytest.mark.one_engine
+def test_only_numbers_that_follow_their_words_are_taken_for_ids():
+    ids = [f"w{number} {number}" for number in range(30)]
+    (warning,) = warnings_of(lambda: count_words(ids, table=True))
+    assert "seem to be ids" in warning
+    counts = [f"{number} w{number}" for number in range(30)]
+    assert not warnings_of(lambda: count_words(counts, counts_first=True))
+
+
+@pytest.mark.one_engine
+def test_counts_first_reads_lines_whatever_the_name_of_the_file(folder):
+    assert count_words(saved("t.json", "3 a\n"), counts_first=True) == {"a": 3}

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from support import SAMPLES
 
 import subword_tools
@@ -24,3 +25,14 @@ def test_both_learners_weigh_raw_text_by_its_words_and_not_its_gaps(shell):
     jointly = shell(f"learn-joint-bpe-and-vocab {options} --write-vocabulary a b").err
     assert jointly == alone
     assert "cd</w> (frequency 16)" in alone
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize("option", ["glossaries", "protect"])
+def test_options_reach_both_the_codes_and_the_pieces(option):
+    old = subword_tools.Codes([("q", "r")])
+    codes, (pieces,) = subword_tools.learn_jointly(
+        [{"xyzab": 2}], 1, separator="+", continue_from=old, **{option: iter(["xyz"])}
+    )
+    assert list(codes) == [("q", "r"), ("a", "b</w>")]
+    assert pieces == {"xyz+": 2, "ab": 2}

@@ -4,7 +4,7 @@ import naive
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import KAMI, PLAIN, merge_lists, texts
+from support import KAMI, PLAIN, merge_lists, texts, warnings_of
 
 from subword_tools import BpeError, Codes, learn
 from subword_tools.spelling.plain_vocabulary import CompletePlainVocabulary
@@ -68,3 +68,31 @@ def test_messages(arguments, status, message, shell):
 
 def test_no_more_merges_gives_the_old_codes():
     assert learn({"kami": 1}, 0, continue_from=KAMI) == KAMI
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"merges": 3}, None),
+        ({"merges": 4}, "after 3 of 4 merges"),
+        ({"merges": 3, "continue_from": KAMI[:1]}, "after 2 of 3 merges"),
+        ({"vocab_size": 8}, None),
+        ({"vocab_size": 11}, None),
+        ({"vocab_size": 12}, "after 11 of 12 entries"),
+        ({"merges": 3, "total_symbols": True}, "alone are 4 symbols"),
+        ({"merges": 4, "total_symbols": True}, "alone are 4 symbols"),
+        ({"merges": 5, "total_symbols": True}, None),
+    ],
+)
+def test_only_a_target_that_is_missed_is_warned_of(options, message):
+    warnings = warnings_of(lambda: learn({"kami": 2}, **options))
+    assert len(warnings) == (1 if message else 0)
+    assert all(message in warning for warning in warnings)
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize("character", "\v\f\x1c\x1d\x1e\x85\u2028\u2029")
+def test_each_unusual_line_break_is_warned_of(character):
+    (warning,) = warnings_of(lambda: learn({f"a{character}b": 2}, 1))
+    assert f"holds U+{ord(character):04X}," in warning
