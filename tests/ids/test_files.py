@@ -133,3 +133,26 @@ def test_ids_of_another_spelling_are_warned_of(piece, advice):
     encoder = Encoder(Segmenter(KAMI), {"</s>": 0, "<unk>": 1, "kami": 2, piece: 3})
     (warning,) = warnings_of(lambda: encoder.decode_file(["2 3"], "out"))
     assert advice in warning
+
+
+@pytest.mark.one_engine
+def test_start_and_end_tokens_are_left_out_of_the_share_of_unknown_pieces():
+    encoder = Encoder(Segmenter(KAMI), "d", toolkit="fairseq")
+    (warning,) = warnings_of(lambda: encoder.encode_file(["kami x"], "out", bos=True, eos=True))
+    assert "1 of 2 pieces" in warning
+
+
+@pytest.mark.one_engine
+def test_a_data_set_does_not_replace_its_input():
+    Path("t.bin").write_bytes(b"kami\n")
+    encoder = Encoder(Segmenter(KAMI), "d", toolkit="fairseq")
+    with pytest.raises(ValueError, match="is an input"):
+        encoder.encode_file("t.bin", "t", format="fairseq")
+    assert Path("t.bin").read_bytes() == b"kami\n"
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(("format", "warnings"), [("fairseq", 1), ("npy", 0), ("text", 0)])
+def test_only_fairseqs_format_wants_fairseqs_numbers(format, warnings):
+    encoder = Encoder(Segmenter(KAMI), "d", toolkit="marian")
+    assert len(warnings_of(lambda: encoder.encode_file(["kami"], "t", format=format))) == warnings
