@@ -126,3 +126,10 @@ def test_a_limit_that_is_passed_late_has_its_line(unit, problem):
         pytest.raises(BpeError, match=f"^<text>:21: {problem} is longer"),
     ):
         count_words(file_of("a\n" * 20 + unit * 9))
+
+
+@pytest.mark.parametrize("block_size", range(1, 9))
+@pytest.mark.parametrize("gap", [" ", "\r", "\n"])
+def test_each_word_has_the_whole_limit_to_itself(gap, block_size):
+    with tiny_blocks(block_size), mock.patch("subword_tools.files.blocks.MAX_WORD", 6):
+        assert count_words(file_of(f"aaaaaa{gap}" * 20)) == {"aaaaaa": 20}

@@ -93,3 +93,10 @@ def test_advice_on_decoding_is_given_once():
     path = saved("t", "4 12\n" * 60)
     (message,) = warnings_of(lambda: encoder.decode_file(path, "out"))
     assert "use `byte_fallback`" in message
+
+
+def test_a_late_line_of_ids_that_ends_in_cr_alone_is_refused():
+    path = saved("t", "4\r\n" * 60 + "4\r5\r")
+    with pytest.raises(BpeError, match="ends in CR alone"):
+        encoder_with().decode_file(path, "out")
+    assert not Path("out").exists()

@@ -302,3 +302,19 @@ def test_a_special_token_that_is_listed_again_keeps_its_first_id(token, folder):
     assert (encoder.bos_id, encoder.pad_id, encoder.eos_id, encoder.unk_id) == (0, 1, 2, 3)
     assert encoder.encode("kami x", bos=True, eos=True) == [0, 4, 3, 2]
     assert (len(encoder), encoder.id_of(token)) == (6, 5)
+
+
+def test_raw_spaces_keep_their_pieces_though_the_vocabulary_lacks_them():
+    segmenter = Segmenter(KAMI, vocabulary=["kami"], raw=True)
+    codes = learn(["kami kami"], 3, raw=True)
+    table = export("fairseq", {"kami": 1}, codes=codes, byte_fallback=True)
+    encoder = Encoder(segmenter, table.split("\n"), toolkit="fairseq", byte_fallback=True)
+    pieces = [encoder.piece_of(number) for number in encoder.encode(" kami  kami")]
+    assert pieces == ["<U+0020>@@", "kami", "@@<U+0020>", "kami"]
+
+
+@pytest.mark.parametrize(("toolkit", "first_id"), [("marian", 2), ("sockeye", 4)])
+def test_a_piece_that_is_counted_twice_is_ranked_by_its_sum(toolkit, first_id, folder):
+    path = saved("counts", "toru 5\nkami 4\nkami 3\n")
+    encoder = Encoder(Segmenter(KAMI), path, toolkit=toolkit)
+    assert encoder.encode("kami toru") == [first_id, first_id + 1]

@@ -67,3 +67,7 @@ def test_a_count_that_is_scaled_past_the_limit_is_refused():
     large = dict.fromkeys("abcdefgh", 2**62)
     with pytest.raises(BpeError, match="a sum of counts passes"):
         weigh([large, {"z": 1}], float("inf"))
+
+
+def test_a_word_that_never_occurs_gains_no_count():
+    assert weigh([{"a": 90, "z": 0}, {"b": 10}], 2) == {"a": 75, "b": 25, "z": 0}
