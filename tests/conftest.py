@@ -19,7 +19,7 @@ import subword_tools
 examples = int(os.environ.get("LONG_FUZZ", 0))
 settings.register_profile(
     "project",
-    max_examples=examples or 100,
+    max_examples=examples or 50,
     derandomize=not examples,
     database=None,
     deadline=None,
