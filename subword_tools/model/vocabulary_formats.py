@@ -56,3 +56,10 @@ def read_listing(
     if left_out := len(numbers) - len(entries):
         warn(f"{name}: left out {left_out} of its entries, which are empty or hold a space")
     return Listing(table_of(entries), are_ids(numbers.values()), is_map=True)
+
+
+def only_pieces(numbers: dict[str, int]) -> dict[str, int]:
+    """Return the entries that can be pieces of a text: not those that are empty or hold a space."""
+    if "" not in numbers and _PIECE.fullmatch("".join(numbers)):  # one match is much faster
+        return numbers
+    return {piece: number for piece, number in numbers.items() if _PIECE.fullmatch(piece)}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
@@ -13,12 +14,13 @@ from subword_tools.files.inputs import Source, name_of
 from subword_tools.model.count_tables import entries_of
 from subword_tools.model.piece_maps import are_ids
 from subword_tools.model.vocabulary import Vocabulary, as_counts
-from subword_tools.model.vocabulary_formats import Listing, read_listing
+from subword_tools.model.vocabulary_formats import Listing, only_pieces, read_listing
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
 
 Ids: TypeAlias = "Mapping[str, int] | Source"  # pieces with ids, or with counts
 
 ID_LIMIT = 10**8  # the kernels read eight digits
+_OPENNMT_MULTIPLE = 8  # OpenNMT-py pads the size of its table to a multiple of this
 # How toolkits spell the token of each role.
 _SPELLINGS = {
     "unknown": ["<unk>", "[UNK]"],
@@ -33,7 +35,37 @@ class IdTable:
 
     def __init__(self, name: str, entries: list[tuple[str, int]]) -> None:
         self.name = name  # for messages
-        self.entries = entries  # of a piece that is listed twice, the last is looked up
+        self.entries = entries  # every row, by rising id; a piece may be any text, and may repeat
+
+    @property
+    def size(self) -> int:
+        """The highest id plus one."""
+        _, highest_id = self.entries[-1]
+        return highest_id + 1
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        """The id that encoding gives to each piece that text can become.
+
+        A repeated piece has its first id. Only in a table that starts as fairseq's does it have
+        its last, because there a repeat is meant to overwrite.
+        """
+        ids = dict(self.entries)
+        if len(ids) < len(self.entries) and not self._starts_as("fairseq"):
+            ids.update(reversed(self.entries))
+        return only_pieces(ids)
+
+    @cached_property
+    def pieces(self) -> dict[int, str]:
+        """The piece of each id that a model may give.
+
+        OpenNMT-py, which is known by its `<blank>`, pads its table. Those ids spell nothing.
+        """
+        pieces = {number: piece for piece, number in self.entries}
+        if "<blank>" in pieces.values():
+            padded_size = math.ceil(self.size / _OPENNMT_MULTIPLE) * _OPENNMT_MULTIPLE
+            pieces.update(dict.fromkeys(range(self.size, padded_size), ""))
+        return pieces
 
     @cached_property
     def special_ids(self) -> dict[str, int]:
@@ -51,6 +83,11 @@ class IdTable:
                     ids[role] = first[token]
                     break
         return ids
+
+    def _starts_as(self, toolkit: str) -> bool:
+        """Tell whether the first rows are the toolkit's special tokens, in its order."""
+        specials = VOCABULARY_FORMATS[toolkit].specials.split()
+        return [piece for piece, _ in self.entries[: len(specials)]] == specials
 
 
 def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
