@@ -6,10 +6,10 @@ import random
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
 from typing import IO, TYPE_CHECKING, Any
 
 from subword_tools import Codes, Segmenter, Vocabulary, cli
+from subword_tools.caching import cached_attribute
 from subword_tools.compat._dropout import (
     ScriptSegmenter,
     drawing_pipeline,
@@ -119,17 +119,17 @@ class BPE:
             return segment_with(self._drawing_pipeline, text.encode(), dropout).decode()
         return self._segmenter.segment(text)
 
-    @cached_property
+    @cached_attribute
     def bpe_codes(self) -> dict[Pair, int]:
         """The rank of each merge. The last merge stands first, as in subword-nmt."""
         return {pair: rank for rank, pair in reversed(list(enumerate(self._codes)))}
 
-    @cached_property
+    @cached_attribute
     def bpe_codes_reverse(self) -> dict[str, Pair]:
         """The merge that makes each symbol."""
         return {left + right: (left, right) for left, right in self.bpe_codes}
 
-    @cached_property
+    @cached_attribute
     def _segmenter(self) -> Segmenter:
         """The `Segmenter` that does the work, built from the attributes as they are now."""
         known = None
@@ -151,11 +151,11 @@ class BPE:
             glossaries=self.glossaries or [],
         )
 
-    @cached_property
+    @cached_attribute
     def _token_segmenter(self) -> TokenSegmenter:
         return TokenSegmenter(self._segmenter.core.settings)
 
-    @cached_property
+    @cached_attribute
     def _drawing_pipeline(self) -> Pipeline:
         return drawing_pipeline(self._segmenter, random)
 

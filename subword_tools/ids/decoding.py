@@ -5,8 +5,8 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Iterable
-from functools import cached_property
 
+from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import UNLISTED
 from subword_tools.errors import BpeError, excerpt
@@ -73,12 +73,12 @@ class Decoding:
             return f"{name}: some ids stand for bytes; to restore their text, use `byte_fallback`"
         return None
 
-    @cached_property
+    @cached_attribute
     def _pieces(self) -> dict[int, str]:
         """Each id's piece."""
         return {number: piece for piece, number in self.table.entries}
 
-    @cached_property
+    @cached_attribute
     def _pieces_to_write(self) -> dict[int, str]:
         """Each id's piece, but an empty string for the padding, start and end tokens."""
         pieces = dict(self._pieces)
@@ -87,7 +87,7 @@ class Decoding:
                 pieces[number] = ""
         return pieces
 
-    @cached_property
+    @cached_attribute
     def _piece_lookup(self) -> kernels.Lookup:
         """The engine's form of `_pieces_to_write`."""
         lines = "".join(f"{number} {piece}\n" for number, piece in self._pieces_to_write.items())

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any
 
+from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import NO_DROPOUT
 from subword_tools.files.blocks import Block, split_blocks
@@ -208,7 +208,7 @@ class Encoder:
         self._seed_watch = SeedWatch()
         self._made_from = list(segmenter.core.settings.made_from)
 
-    @cached_property
+    @cached_attribute
     def _ids(self) -> dict[str, int]:
         """Each piece's id."""
         return dict(self.core.table.entries)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import operator
 import sys
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
+from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
 from subword_tools.engine.marks import UNLISTED
@@ -50,7 +51,7 @@ class Encoding:
         self.look_up = kernels.Sequence([settings.spelling.writer(), _id_lookup(table)])
         self.to_ids = Pipeline(settings, self._merger, [*self._for_kept_pieces, self.look_up])
 
-    @cached_property
+    @cached_attribute
     def to_marked_pieces(self) -> Pipeline:
         """The same stages, stopping before `look_up`."""
         return Pipeline(self.settings, self._merger, self._for_kept_pieces)

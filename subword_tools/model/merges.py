@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import NamedTuple
 
+from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import END_OF_WORD, Pair
 from subword_tools.errors import BpeError, excerpt
@@ -65,7 +65,7 @@ class Merges:
         self.version = version
         self.mode = mode
 
-    @cached_property
+    @cached_attribute
     def pairs(self) -> list[Pair]:
         """Each merge as `(left, right)`."""
         symbols = self.lines.decode().replace("\n", " ").split(" ")

@@ -6,9 +6,9 @@ import operator
 import re
 from array import array
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from typing import Any
 
+from subword_tools.caching import cached_attribute
 from subword_tools.engine.marks import MAX_COUNT
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source, files_of, name_of
@@ -82,7 +82,7 @@ class Vocabulary(Mapping[str, int]):
         state = upgraded(state)
         self.core = counts_from_lines(state["name"], state["words"], state["counts"])
 
-    @cached_property
+    @cached_attribute
     def _dictionary(self) -> dict[str, int]:
         """The words as Python strings. They are made only if someone asks for one."""
         fields = self.core.kernel.table().decode().replace("\n", " ").split(" ")

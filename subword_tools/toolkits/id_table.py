@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Mapping
-from functools import cached_property
 from itertools import pairwise
 from typing import TypeAlias
 
+from subword_tools.caching import cached_attribute
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source, name_of
 from subword_tools.model.count_tables import entries_of
@@ -43,7 +43,7 @@ class IdTable:
         _, highest_id = self.entries[-1]
         return highest_id + 1
 
-    @cached_property
+    @cached_attribute
     def ids(self) -> dict[str, int]:
         """The id that encoding gives to each piece that text can become.
 
@@ -55,7 +55,7 @@ class IdTable:
             ids.update(reversed(self.entries))
         return only_pieces(ids)
 
-    @cached_property
+    @cached_attribute
     def pieces(self) -> dict[int, str]:
         """The piece of each id that a model may give.
 
@@ -67,7 +67,7 @@ class IdTable:
             pieces.update(dict.fromkeys(range(self.size, padded_size), ""))
         return pieces
 
-    @cached_property
+    @cached_attribute
     def special_ids(self) -> dict[str, int]:
         """The id of each special token that the table has, by role: `{"unknown": 3, "end": 2}`.
 
