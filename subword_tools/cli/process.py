@@ -64,7 +64,12 @@ def _leave_on_signals() -> None:
     Python calls the handler while the main thread runs Python code or a pattern. While that thread
     is blocked in a read or a write, the handler may never run, so another thread watches too.
     """
-    for number in system.ENDING_SIGNALS:
+    unclaimed = [
+        number
+        for number in system.OTHER_FATAL_SIGNALS
+        if signal.getsignal(number) == signal.SIG_DFL
+    ]
+    for number in system.ENDING_SIGNALS + unclaimed:
         if signal.getsignal(number) != signal.SIG_IGN:  # an ignored one stays so, as under nohup
             signal.signal(number, lambda number, _: _leave(128 + number))
     reader, writer = os.pipe()

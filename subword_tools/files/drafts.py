@@ -10,8 +10,8 @@ import threading
 import time
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 
 from subword_tools.files import system
@@ -36,7 +36,7 @@ def start_draft(target: str, cleanup: ExitStack) -> tuple[str, int]:
     listing = _drafts_in(folder, time.monotonic() // _LISTING_SECONDS)
     _remove_unless_locked(listing.get(_prefix(name), []))
     while True:
-        draft = os.path.join(folder, _prefix(name) + os.urandom(_RANDOM_BYTES).hex() + _ENDING)
+        draft = hidden_name(target)
         with _drafts_lock:
             _drafts.add(draft)
             cleanup.callback(_discard, draft)
@@ -44,6 +44,19 @@ def start_draft(target: str, cleanup: ExitStack) -> tuple[str, int]:
         cleanup.callback(os.close, descriptor)
         if os.path.exists(draft):  # else another run removed it just before it was locked
             return draft, descriptor
+
+
+def hidden_name(target: str) -> str:
+    """Return a new path beside the target, at which a later run will remove an abandoned file."""
+    folder, name = os.path.split(target)
+    return os.path.join(folder, _prefix(name) + os.urandom(_RANDOM_BYTES).hex() + _ENDING)
+
+
+@contextmanager
+def keeping_drafts() -> Iterator[None]:
+    """Make another thread's `abandon_drafts`, and so its exit, wait until the body ends."""
+    with _drafts_lock:
+        yield
 
 
 def remove_abandoned_drafts(targets: Iterable[str]) -> None:

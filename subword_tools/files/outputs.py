@@ -14,6 +14,7 @@ from subword_tools.files.compression import compressing
 from subword_tools.files.drafts import start_draft
 from subword_tools.files.inputs import Path, is_descriptor, name_of
 from subword_tools.files.overwriting import Needed, refuse_overwriting
+from subword_tools.files.publishing import Replacement, publish
 
 Destination: TypeAlias = "Path | IO[bytes] | IO[str]"
 Write: TypeAlias = Callable[[bytes], None]
@@ -55,8 +56,7 @@ def outputs_together(
         yield outputs
         for output in outputs:
             output.finish()
-        for output in outputs:
-            output.publish()
+        publish([Replacement(output.draft, output.name) for output in outputs if output.draft])
 
 
 class Output:
@@ -111,12 +111,6 @@ class Output:
                 self.file.close()
             if self.draft:
                 os.fsync(self.descriptor)  # or a power cut could leave the name on an empty file
-
-    def publish(self) -> None:
-        """Give a finished draft the destination's name."""
-        with self._naming_errors():
-            if self.draft:
-                os.replace(self.draft, os.path.realpath(self.name))
 
     def _sync_ahead(self) -> None:
         """Start sending the draft to disk, so that `finish` has little to wait for."""

@@ -17,6 +17,12 @@ ENDING_SIGNALS = [
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
     if hasattr(signal, name)
 ]
+# These end a process too, unless it has a use for them. Job schedulers and `ulimit -t` send some.
+OTHER_FATAL_SIGNALS = [
+    getattr(signal, name)
+    for name in ("SIGQUIT", "SIGUSR1", "SIGUSR2", "SIGALRM", "SIGXCPU")
+    if hasattr(signal, name)
+]
 # Reads at an offset, on any number of threads at once. Windows lacks it, so there it is None.
 read_at: Callable[[int, int, int], bytes] = vars(os).get("pread")  # type: ignore[assignment]
 
