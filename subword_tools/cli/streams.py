@@ -1,9 +1,11 @@
 """The files and standard streams that a command line names. `-` is a standard stream."""
 
 import errno
+import os
+import stat
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO
 
 import click
@@ -13,19 +15,37 @@ from subword_tools.files import system
 from subword_tools.files.outputs import Write, open_outputs
 from subword_tools.files.overwriting import Needed
 
+_NAMES_OF_STANDARD_INPUT = ("-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0")
+
 
 def source(path: str) -> str | BinaryIO:
-    """Return what to read for a path. Only one of a command's inputs may be standard input."""
+    """Return what to read for a path. Standard input, or a pipe, may serve only one input."""
+    _take(path)
     if path != "-":
         return path
-    shared = click.get_current_context().meta
-    if shared.get("stdin taken"):
-        raise click.UsageError("standard input can serve only one input; name a file for the other")
-    shared["stdin taken"] = True
     stream = _standard_stream(sys.stdin, "<stdin>")
     if system.is_terminal(stream):
         say(f"reading standard input: type text and end it with {system.END_OF_INPUT}, or use -i")
     return stream
+
+
+def _take(path: str) -> None:
+    """Note that the command reads this path. Refuse it if another input would use up its text."""
+    is_standard_input = path in _NAMES_OF_STANDARD_INPUT
+    identities: set[Hashable] = set()
+    if is_standard_input:
+        identities.add("standard input")
+    with suppress(OSError):  # opening it will report this
+        status = os.fstat(0) if is_standard_input else os.stat(path)
+        if stat.S_ISFIFO(status.st_mode) and status.st_ino:  # Windows does not number its pipes
+            identities.add((status.st_dev, status.st_ino))
+    if not identities:
+        return
+    taken = click.get_current_context().meta.setdefault("streams taken", set())
+    if taken & identities:
+        name = "standard input" if is_standard_input else f"the pipe {path}"
+        raise click.UsageError(f"{name} can serve only one input; name a file for the other")
+    taken.update(identities)
 
 
 def destination(path: str) -> str | BinaryIO:
