@@ -44,8 +44,20 @@ def _control_groups() -> Iterator[str]:
             _, controllers, path = line.split(":", 2)
             if not controllers or "cpu" in controllers.split(","):
                 parts = path.rstrip("/").split("/")
-                for depth in range(len(parts)):
-                    yield f"{_GROUPS}/{controllers}{'/'.join(parts[: depth + 1])}"
+                for mount in _mount_names(controllers):
+                    for depth in range(len(parts)):
+                        yield f"{_GROUPS}/{mount}{'/'.join(parts[: depth + 1])}"
+
+
+def _mount_names(controllers: str) -> set[str]:
+    """Return the names that the folder of these controllers may have.
+
+    Version 2 lists no controllers, and has no such folder. Version 1 may list `cpuacct,cpu` for a
+    folder that is called `cpu,cpuacct`, or just `cpu`.
+    """
+    if not controllers:
+        return {""}
+    return {controllers, ",".join(sorted(controllers.split(","))), "cpu"}
 
 
 def _read(path: str) -> str:

@@ -23,6 +23,17 @@ pytestmark = pytest.mark.one_engine
             },
             1,
         ),
+        *[
+            (
+                "3:cpuacct,cpu:/job\n",
+                {
+                    f"{mount}/job/cpu.cfs_quota_us": "200000\n",
+                    f"{mount}/job/cpu.cfs_period_us": "100000\n",
+                },
+                2,
+            )
+            for mount in ("cpu,cpuacct", "cpuacct,cpu", "cpu")
+        ],
         ("3:cpu:/\n", {"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, 64),
     ],
 )
