@@ -13,6 +13,7 @@ from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
 from subword_tools.files import system
 from subword_tools.files.threads import Task
+from subword_tools.forks import importing
 
 if TYPE_CHECKING:
     from queue import SimpleQueue
@@ -32,7 +33,9 @@ def can_read_ranges(file: object) -> bool:
     """
     if not (type(file) is io.BufferedReader and type(file.raw) is io.FileIO):
         return False
-    return system.read_at is not None and stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+    status = os.fstat(file.fileno())
+    # A file in /proc has a size of 0. Its text is made as it is read, so it is read in order.
+    return system.read_at is not None and stat.S_ISREG(status.st_mode) and status.st_size > 0
 
 
 def read_ranges(
@@ -46,7 +49,8 @@ def read_ranges(
     start = file.tell()
     if not _rest_of_line(file, start + size):
         return 1
-    from queue import SimpleQueue  # slow to import, and a short file needs none
+    with importing():
+        from queue import SimpleQueue  # slow to import, and a short file needs none
 
     # Each range gets the number of its first line from the range before it, through a queue.
     first_line: SimpleQueue[int] = SimpleQueue()
@@ -69,12 +73,25 @@ def _rest_of_line(file: io.BufferedReader, start: int) -> int:
     It is 0 if the file ends first, or if the line is very long.
     """
     for skipped in range(0, _LONGEST_LINE, _WINDOW):
-        window = system.read_at(file.fileno(), _WINDOW, start + skipped)
+        window = _read_fully(file, _WINDOW, start + skipped)
         if not window:
             break
         if b"\n" in window:
             return skipped + window.find(b"\n") + 1
     return 0
+
+
+def _read_fully(file: io.BufferedReader, size: int, start: int) -> bytes:
+    """Return `size` bytes from `start`, or fewer only if the file ends first.
+
+    One read may give less than was asked for, as on some network file systems.
+    """
+    parts = []
+    end = start + size
+    while start < end and (part := system.read_at(file.fileno(), end - start, start)):
+        parts.append(part)
+        start += len(part)
+    return b"".join(parts)
 
 
 def _read(
@@ -88,7 +105,7 @@ def _read(
     """Read one range, and tell the next range the number of its first line."""
     lines = 0
     try:
-        data = system.read_at(file.fileno(), size, start)
+        data = _read_fully(file, size, start)
         lines = kernels.count_lines(data)
     except OSError as error:
         error.filename = name

@@ -15,6 +15,7 @@ from subword_tools import engine
 from subword_tools.errors import collector
 from subword_tools.files.calling_thread import CallingThread, current_caller
 from subword_tools.files.cores import usable_cores
+from subword_tools.forks import importing
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -61,7 +62,8 @@ def threads(count: int, caller: CallingThread | None = None) -> Iterator[Executo
     The threads report warnings to the same place as this thread. They send their
     `on_calling_thread` calls to `caller` or, by default, to the same thread as this one does.
     """
-    from concurrent.futures import ThreadPoolExecutor  # slow to import, and a short run needs none
+    with importing():  # slow to import, and a short run needs none
+        from concurrent.futures import ThreadPoolExecutor
 
     collected_warnings = collector.get()
     caller = caller or current_caller.get()

@@ -55,3 +55,13 @@ def test_an_open_file_is_read_from_its_place_to_its_end():
     Path("z").write_bytes(gzip.compress(TEXT.encode()))
     with tiny_blocks(500), io.BufferedReader(gzip.open("z")) as file:
         assert count_words(file) == count_words("text")
+
+
+@pytest.mark.posix("reading at an offset")
+def test_a_short_read_is_not_the_end_of_the_file(monkeypatch):
+    read_at = ranges.system.read_at
+    monkeypatch.setattr(
+        ranges.system, "read_at", lambda file, size, start: read_at(file, min(size, 7), start)
+    )
+    with tiny_blocks(500):
+        assert dict(count_words("text")) == naive.count(TEXT)

@@ -6,21 +6,44 @@
 #include <sys/mman.h>
 #endif
 
+#include <atomic>
 #include <cstdlib>
 #include <mutex>
 
 namespace subword {
 
-// Returns the one lock of the whole process, to be held for a few instructions. A fork waits until
-// it is free, because the child would have no thread to release it.
-inline std::mutex& brief_lock() {
-  static std::mutex lock;
+// The one lock of the whole process, to be held for a few instructions. A fork waits until it is
+// free, because the child would have no thread to release it.
+inline std::mutex brief_lock;
+
+// 1 in the process that loaded the engine, 2 in a child forked from it, and so on.
+inline std::atomic<unsigned> process_generation{1};
+
 #ifndef _WIN32
-  auto release = [] { lock.unlock(); };
-  [[maybe_unused]] static int registered = pthread_atfork([] { lock.lock(); }, release, release);
+// This runs when the engine is loaded. On first use, it would need a lock that a fork can inherit.
+inline const int fork_handlers =
+    pthread_atfork([] { brief_lock.lock(); }, [] { brief_lock.unlock(); },
+                   [] {
+                     ++process_generation;
+                     brief_lock.unlock();
+                   });
 #endif
-  return lock;
-}
+
+// A job that only one thread does at a time, and that the others skip rather than wait for. In a
+// forked child it is free, even if a thread of the parent was doing it.
+class SoleJob {
+ public:
+  // Returns true if this thread now has the job, which it must then unlock.
+  bool try_lock() {
+    unsigned ours = process_generation;
+    return taken_in_.exchange(ours) != ours;
+  }
+
+  void unlock() { taken_in_ = 0; }
+
+ private:
+  std::atomic<unsigned> taken_in_{0};  // the generation of the process that took it, or 0
+};
 
 // map_pages() returns zero-filled pages for a large array, or null if there is no memory.
 // unmap_pages() frees them. They use calloc on Windows, and under the address sanitizer, which does

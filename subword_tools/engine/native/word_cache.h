@@ -19,7 +19,7 @@ class WordCache {
         table_(std::make_shared<SharedTable>(std::min(kSmallest, largest_))) {}
 
   Table table() const {
-    std::lock_guard held(brief_lock());
+    std::lock_guard held(brief_lock);
     return table_;
   }
 
@@ -39,23 +39,22 @@ class WordCache {
   // Replaces a full table by a larger one. At the largest size, the new one starts with the
   // earliest words only, which are mostly the frequent ones.
   void replace(const Table& full) {
-    bool another_thread_does_it = replacing_.exchange(true);
-    if (another_thread_does_it) {
-      return;
+    std::unique_lock job(replacing_, std::try_to_lock);
+    if (!job.owns_lock()) {
+      return;  // another thread does it
     }
     if (full == table()) {
       size_t capacity = std::min(full->capacity() * kGrowth, largest_);
       auto fresh = std::make_shared<SharedTable>(capacity);
       full->copy_first(capacity / 4, *fresh);
-      std::lock_guard held(brief_lock());
+      std::lock_guard held(brief_lock);
       table_.swap(fresh);
     }
-    replacing_ = false;
   }
 
   size_t largest_;  // the greatest capacity: most_words, rounded down to a power of two
   Table table_;
-  std::atomic<bool> replacing_{false};
+  SoleJob replacing_;
 };
 
 }  // namespace subword
