@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any, NamedTuple, TypedDict
 
 import numpy
 from numpy.typing import NDArray
 
+from subword_tools.corpus.misreading import warn_of_joined_sides
 from subword_tools.corpus.repeats import Flags, Hashes, HashSet, hash_together
 from subword_tools.engine import kernels
 from subword_tools.errors import ArgumentError, BpeError, warn
-from subword_tools.files.blocks import Block
+from subword_tools.files.blocks import Block, read_blocks
 from subword_tools.files.columns import Columns
-from subword_tools.files.driver import for_each_block, read_text
-from subword_tools.files.inputs import Source, as_input, listed
+from subword_tools.files.driver import for_each_block
+from subword_tools.files.inputs import Source, as_input, listed, name_of
 from subword_tools.files.lockstep import read_in_step
 from subword_tools.files.outputs import Destination, open_outputs
 from subword_tools.files.overwriting import Needed, needed_files
@@ -136,6 +136,8 @@ class _Measurer:
 
     def measure(self, block: Block) -> _Sides:
         text = _cells(block, self.columns) if self.columns else block.data
+        if block.line == 1:
+            warn_of_joined_sides(text, block.name)
         if self.select:
             text = self.select(text)
         words = self._count_words(text)
@@ -236,11 +238,19 @@ def _read_tests(tests: list[Source]) -> HashSet:
     """Return the hashes of every line and every cell of the test sets.
 
     A test set may have other columns than the corpus, or none, so its `columns` are ignored.
+    Its cells end at a tab or at `|||`.
     """
     lines = HashSet()
     for test in tests:
-        for task in read_text(replace(as_input(test), columns=None)):
-            text = task.run().data
-            for cells in {text, text.replace(b"\t", b"\n").replace(b"\r", b"\n")}:
-                lines.add(_hashes(cells))
+        pattern = word_regex_of(test)
+        select = pattern.text_rewriter() if pattern else None
+        has_words = False
+        for block in read_blocks(test):
+            cells = re.sub(rb"[\t\r]|\|\|\|", b"\n", block.data)
+            for text in {block.data, cells}:
+                words = select(text) if select else text
+                lines.add(_hashes(words))
+                has_words = has_words or bool(words.strip())
+        if not has_words:
+            warn(f"{name_of(test)}: the test set has no words, so it excludes nothing; check it")
     return lines

@@ -6,20 +6,34 @@ from collections.abc import Iterator, Sequence
 
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
-from subword_tools.files.blocks import Block, lines_in, read_blocks
+from subword_tools.files.blocks import Block, block_tasks, lines_in
 from subword_tools.files.inputs import Source, name_of
+from subword_tools.files.pipes import sharing_waits
+
+# How many lines to wait for from one of several pipes. It is few, because the other pipes must
+# store as many lines meanwhile, and theirs may be much longer.
+_LINES_FROM_A_PIPE = 200
 
 
 def read_in_step(sources: Sequence[Source]) -> Iterator[list[Block]]:
     """Yield lists with a block from each source, all of which cover the same line numbers."""
-    readers = [_Reader(source) for source in sources]
+    with sharing_waits(sources) as pipes:
+        readers = [
+            _Reader(pipes.get(index, source), live=index in pipes)
+            for index, source in enumerate(sources)
+        ]
+        yield from _in_step(readers)
+
+
+def _in_step(readers: list[_Reader]) -> Iterator[list[Block]]:
     blocks: list[Block] = []
     while True:
         # Read ahead before yielding the previous blocks. So if small files differ in their number
         # of lines, the error comes before any output.
         available = [reader.fill() for reader in readers]
         if any(available) and not all(available):
-            counts = ", ".join(f"{reader.name} has {reader.count_all()}" for reader in readers)
+            _skip_to_the_ends(readers)
+            counts = ", ".join(f"{reader.name} has {reader.taken}" for reader in readers)
             raise BpeError(f"the files must have the same number of lines, but {counts}")
         if blocks:
             yield blocks
@@ -28,18 +42,27 @@ def read_in_step(sources: Sequence[Source]) -> Iterator[list[Block]]:
         blocks = [reader.take(min(available)) for reader in readers]
 
 
+def _skip_to_the_ends(readers: list[_Reader]) -> None:
+    """Take all remaining lines, still in step, so that no pipe's writer is left waiting."""
+    while unfinished := [reader for reader in readers if reader.fill()]:
+        lines = min(reader.held for reader in unfinished)
+        for reader in unfinished:
+            reader.take(lines)
+
+
 class _Reader:
     """Reads one source, and gives out any number of its lines at a time."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, live: bool) -> None:
         self.name = name_of(source)
-        self.blocks = read_blocks(source)
+        self.live = live
+        self.blocks = (task.run() for task in block_tasks(source, live=live))
         self.data = b""  # the lines that are read and not yet taken
         self.held = 0  # how many those are
         self.taken = 0  # lines
         # `fill` reads on until it holds this many lines: half as many as the last block had. That
         # keeps a few leftover lines from being given out as a tiny block.
-        self.wanted = 1
+        self.wanted = _LINES_FROM_A_PIPE if live else 1
 
     def fill(self) -> int:
         """Read ahead, and return how many lines can be taken. That is 0 only at the end."""
@@ -47,7 +70,8 @@ class _Reader:
             lines = lines_in(block.data)
             self.data += block.data
             self.held += lines
-            self.wanted = max(lines // 2, 1)
+            if not self.live:
+                self.wanted = max(lines // 2, 1)
         return self.held
 
     def take(self, lines: int) -> Block:
@@ -58,7 +82,3 @@ class _Reader:
         self.held -= lines
         self.taken += lines
         return block
-
-    def count_all(self) -> int:
-        """Read to the end, and return the number of lines in the whole source."""
-        return self.taken + self.held + sum(lines_in(block.data) for block in self.blocks)
