@@ -146,6 +146,37 @@ def joeynmt_ids(path):
     return load("joeynmt.vocabulary")._build_vocab({"voc_file": path}, specials)._itos
 
 
+def pymarian_ids(path):
+    """Returns the pieces in order of Marian's ids. If the file is missing, Marian writes it.
+
+    Marian shows no ids, so a tiny model is trained on the file `text`, and is then changed to
+    prefer lower ids. Its best translations of one piece are then all the pieces in order.
+    """
+    import _pymarian
+    import numpy
+
+    common = f"--vocabs {path} {path} --cpu-threads 1 --workspace 32 --quiet"
+    _pymarian.Trainer(
+        f"{common} --model m.npz --train-sets text text --after-batches 1 --no-shuffle "
+        "--type transformer --dim-emb 8 --transformer-heads 1 --transformer-dim-ffn 8"
+    ).train()
+    model = dict(numpy.load("m.npz"))
+    size = model["decoder_ff_logit_out_b"].size
+    model["decoder_ff_logit_out_Wt"][:] = 0
+    model["decoder_ff_logit_out_b"][:] = -numpy.arange(size)
+    numpy.savez("m.npz", **model)
+    translator = _pymarian.Translator(
+        f"{common} --models m.npz --n-best --beam-size {size} --max-length-factor 0.5 "
+        "--allow-unk --allow-special"
+    )
+    try:
+        translations = translator.translate("x")
+    except UnicodeDecodeError as error:  # DEL comes out as Marian writes it
+        translations = error.object.replace(b"\xc1\xbf", b"\x7f").decode()
+    pieces = [line.split(" ||| ")[1] for line in translations.rstrip("\n").split("\n")]
+    return [piece or "</s>" for piece in pieces]  # the end token gives an empty translation
+
+
 if __name__ == "__main__":
     sys.meta_path.insert(0, Mocks())
     sys.path.append(sys.argv[1])

@@ -34,6 +34,8 @@ _ADVICE = {
         "the file is a SentencePiece model, which only SentencePiece can apply"
     ),
 }
+# The start of the small text that Git LFS leaves in the place of a file that it has not fetched.
+_LFS_POINTER = rb"version https://git-lfs\.github\.com/spec/v1\r?\noid sha256:"
 _NUL_SAMPLE = 1024  # bytes; a tarball has its NULs in the header
 
 
@@ -67,17 +69,23 @@ def read_blocks(source: Source, remedy: str | None = None) -> Iterator[Block]:
 
 
 def block_tasks(
-    source: Source, *, scale: int = 1, live: bool = False, remedy: str | None = None
+    source: Source,
+    *,
+    scale: int = 1,
+    live: bool = False,
+    remedy: str | None = None,
+    repair: Callable[[bytes], bytes] = _unchanged,
 ) -> Iterator[Task[Block]]:
     """Yield a task for each block of a source.
 
-    A block has about `scale` times BLOCK_SIZE bytes or, if `live`, what a pipe has ready. An error
-    for bytes that are not text suggests naming an encoding, or else the given `remedy`.
+    A block has about `scale` times BLOCK_SIZE bytes or, if `live`, what a pipe has ready. Lines
+    that are not UTF-8 go through `repair`. If that does not help, the error suggests naming an
+    encoding, or else the given `remedy`.
     """
     files = list(files_of(source))
     remedy = remedy or "name its exact `encoding`, use `errors='replace'`, or decompress it"
     for file in files:
-        checker = _Checker(name_of(file), remedy, file_follows=file is not files[-1])
+        checker = _Checker(name_of(file), remedy, repair, file_follows=file is not files[-1])
         try:
             for task in _lines_of(file, scale * BLOCK_SIZE, live):
                 yield task.then(checker.block_of)
@@ -99,6 +107,8 @@ def _lines_of(file: Input, size: int, live: bool) -> Iterator[Task[Lines]]:
         if isinstance(source, str | os.PathLike):
             is_compressed = compression_of(name) is not None
             source = stack.enter_context(open(source, "rb"))
+            if is_compressed:  # a pointer keeps the name, but is not compressed
+                _refuse_lfs_pointer(source.peek(), name)
         if not is_compressed and _is_plain_utf8(file) and can_read_ranges(source):
             line = yield from read_ranges(source, name, size, file.progress)
         chunks = decompressed(source, name, size) if is_compressed else _read(source, size, live)
@@ -108,9 +118,12 @@ def _lines_of(file: Input, size: int, live: bool) -> Iterator[Task[Lines]]:
 class _Checker:
     """Turns the unchecked lines of one file into blocks."""
 
-    def __init__(self, name: str, remedy: str, file_follows: bool) -> None:
+    def __init__(
+        self, name: str, remedy: str, repair: Callable[[bytes], bytes], file_follows: bool
+    ) -> None:
         self.name = name
         self.remedy = remedy
+        self.repair = repair
         self.file_follows = file_follows
         # The file's first bytes, kept so that an error can say what kind of file it is.
         self.start = b""
@@ -121,7 +134,9 @@ class _Checker:
         if line == 1:
             self.start = data[:64]
             data = data.removeprefix(codecs.BOM_UTF8)
+            _refuse_lfs_pointer(data, self.name)
         if not kernels.is_utf8(data):
+            data = self.repair(data)
             try:
                 data.decode()
             except UnicodeDecodeError as error:
@@ -131,7 +146,7 @@ class _Checker:
         if line == 1:
             _warn_of_nuls(data, self.name)
         # End the last line, so that it does not join the first line of the next file.
-        if self.file_follows and not data.endswith(b"\n"):
+        if self.file_follows and has_unfinished_line(data):
             data += b"\n"
         return Block(data, self.name, line)
 
@@ -142,6 +157,12 @@ def _advice_for(start: bytes) -> str | None:
         if re.match(pattern, start):
             return advice
     return None
+
+
+def _refuse_lfs_pointer(start: bytes, name: str) -> None:
+    """Raise an error if a file that starts with these bytes is only a Git LFS pointer."""
+    if start.startswith(b"version ") and re.match(_LFS_POINTER, start):
+        raise BpeError(f"{name}: this is a Git LFS pointer; fetch the file with `git lfs pull`")
 
 
 def _warn_of_nuls(start: bytes, name: str) -> None:
@@ -158,12 +179,14 @@ def _warn_of_nuls(start: bytes, name: str) -> None:
         )
 
 
-def read_list(source: Source) -> Iterator[Block]:
+def read_list(source: Source, repair: Callable[[bytes], bytes] = _unchanged) -> Iterator[Block]:
     """Yield the blocks of a file that lists symbols or words, with LF ending every line.
 
-    Symbols and words never hold a CR, so here a CR ends a line too.
+    Symbols and words never hold a CR, so here a CR ends a line too. `repair` is as in
+    `block_tasks`.
     """
-    for block in read_blocks(source, remedy="save the file as UTF-8"):
+    for task in block_tasks(source, remedy="save the file as UTF-8", repair=repair):
+        block = task.run()
         yield block._replace(data=with_plain_line_ends(block.data))
 
 

@@ -5,7 +5,7 @@ form, so the looser ones that people and other tools write are turned into it he
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from subword_tools.engine.marks import MAX_COUNT
@@ -14,6 +14,7 @@ from subword_tools.files.blocks import Block
 from subword_tools.model.foreign_files import refuse_foreign_table
 
 _MOST_DIGITS = len(str(MAX_COUNT))
+_ENOUGH_FOR_A_TIE = 20  # rows; so many counts in no order hardly ever all differ
 
 # Up to 256 clean lines. No more, because `re` needs 200 bytes of memory for each repeat of a group.
 _CLEAN_LINES = re.compile(rb"(?:[^ \n]+ [0-9]{1,18}\n){1,256}")
@@ -70,6 +71,15 @@ def entries_of(table: bytes) -> list[tuple[bytes, int]]:
     return list(zip(words, numbers, strict=True))
 
 
+def text_entries_of(table: bytes) -> list[tuple[str, int]]:
+    """Return each word of a clean table, as a string, with its number."""
+    fields = table.decode().replace("\n", " ").split(" ")
+    fields.pop()  # the empty text after the last line end
+    words = fields[0::2]
+    numbers = map(int, fields[1::2])
+    return list(zip(words, numbers, strict=True))
+
+
 def table_of(entries: Iterable[tuple[bytes, int]]) -> bytes:
     """Return the clean table that lists these words and numbers."""
     return b"".join(b"%s %d\n" % entry for entry in entries)
@@ -91,6 +101,19 @@ def holds_ids(table: bytes) -> bool:
     rising = list(range(len(numbers)))
     falling = list(reversed(rising))
     return len(numbers) > 2 and sorted(numbers) == rising and numbers != falling
+
+
+def may_be_ids(numbers: Sequence[int]) -> bool:
+    """Tell whether the numbers of a file's rows would be strange as counts: 4, 5, 6 or 0, 2, 7.
+
+    Counts fall, or have ties. These all differ, and either rise or are many and in no order.
+    """
+    if len(numbers) < 3 or len(set(numbers)) < len(numbers):
+        return False
+    rising = sorted(numbers)
+    if list(numbers) == rising:
+        return True
+    return len(numbers) >= _ENOUGH_FOR_A_TIE and list(reversed(numbers)) != rising
 
 
 def _problem(line: bytes, counts_first: bool) -> str:

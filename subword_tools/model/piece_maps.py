@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from subword_tools.engine.marks import END_OF_WORD, MAX_COUNT
-from subword_tools.errors import BpeError
+from subword_tools.errors import BpeError, warn
 from subword_tools.files.compression import without_compression
 from subword_tools.model.count_tables import is_clean_table
 from subword_tools.model.foreign_files import looks_like_yaml
+
+Entries = list[tuple[str, int]]  # each row of a file: its piece, and its id or count
 
 _WHOLE_NUMBER = "[0-9]{1,19}"  # with no more digits than MAX_COUNT
 
@@ -20,13 +23,23 @@ _SPECIAL = re.compile(
     r"</?s>|<(?:unk|pad|blank|mask|special\d+|\|\w+\|)>|\[(?:UNK|PAD|CLS|SEP|MASK)\]"
 )
 
+# Marian writes these characters as they are, though YAML forbids them or ends a line at them.
+_NOT_YAML = "[\x7f-\x9f\u2028\u2029\ufffe\uffff]"
+# A line `key: 12` whose key is bare or in double quotes, which are the forms that Marian writes.
+_MARIAN_ROW = r"(?m)^(?!'|\? )(?P<key>.+)(?=: [0-9]+ *$)"
+
 
 def has_map_name(name: str) -> bool:
     """Tell whether a file is named as JSON or YAML, like `vocab.json` or `vocab.yml.gz`."""
     return _ending(name) in ("json", "yml", "yaml")
 
 
-def read_map(data: bytes, name: str, separator: str) -> dict[str, int] | None:
+def with_valid_del(data: bytes) -> bytes:
+    """Return Marian's YAML as UTF-8. Marian writes DEL in two bytes, which UTF-8 forbids."""
+    return data.replace(b"\xc1\xbf", b"\x7f")
+
+
+def read_map(data: bytes, name: str, separator: str) -> Entries | None:
     """Return each piece of a JSON or YAML file with its number, or None for any other file.
 
     The ending of the name says which format to expect. A JSON list is numbered from 0. Hugging
@@ -36,12 +49,12 @@ def read_map(data: bytes, name: str, separator: str) -> dict[str, int] | None:
         # A count list is no map, even if its name ends in .json or .yml.
         return None
     if _ending(name) != "json" or looks_like_yaml(data):  # Marian takes YAML under either name
-        return _checked(_parse_yaml(data, name), name) if b":" in data else None
+        return _from_yaml(data, name) if b":" in data else None
     if not data.lstrip().startswith((b"{", b"[")):
         return None
-    content = parse_json(data, name)
+    content = parse_json(data, name, lambda pairs: _json_object(pairs, name))
     if isinstance(content, list) and all(isinstance(piece, str) for piece in content):
-        return {piece: number for number, piece in enumerate(content)}
+        return [(piece, number) for number, piece in enumerate(content)]
     if (model := tokenizer_model(content, name)) is not None:
         return _from_tokenizer(content, model, name, separator)
     numbers = _checked(content, name)
@@ -50,7 +63,12 @@ def read_map(data: bytes, name: str, separator: str) -> dict[str, int] | None:
     if len(word_endings) > len(inner_pieces):  # Hugging Face's vocab.json
         specials = set(filter(_SPECIAL.fullmatch, numbers))
         return _as_pieces(numbers, specials, separator)
-    return numbers
+    return list(numbers.items())
+
+
+def repeats_among(pieces: Iterable[str]) -> list[str]:
+    """Return the pieces that occur more than once."""
+    return [piece for piece, times in Counter(pieces).items() if times > 1]
 
 
 def are_ids(numbers: Collection[int]) -> bool:
@@ -66,12 +84,12 @@ def are_ids(numbers: Collection[int]) -> bool:
     return len(numbers) > 2 and len(numbers) == span
 
 
-def parse_json(data: bytes, name: str) -> Any:
+def parse_json(data: bytes, name: str, make_object: Callable[[Any], Any] | None = None) -> Any:
     """Parse JSON. If it is not valid, raise a BpeError that names the file."""
     import json  # slow to import
 
     try:
-        return json.loads(data)
+        return json.loads(data, object_pairs_hook=make_object)
     except (ValueError, RecursionError) as error:
         raise BpeError(f"{name}: not valid JSON ({error}); check that it is whole") from None
 
@@ -92,9 +110,18 @@ def tokenizer_model(content: Any, name: str) -> dict[str, Any] | None:
     return model
 
 
+def _json_object(pairs: list[tuple[str, Any]], name: str) -> dict[str, Any]:
+    """Return a JSON object as the toolkits' parser does, but name a key that it overwrites."""
+    content = dict(pairs)
+    if len(content) < len(pairs):
+        repeat = repeats_among(key for key, _ in pairs)[0]
+        warn(f"{name}: {repeat!r} is listed more than once; as in any JSON, only the last counts")
+    return content
+
+
 def _from_tokenizer(
     content: dict[str, Any], model: dict[str, Any], name: str, separator: str
-) -> dict[str, int]:
+) -> Entries:
     """Return the ids of a `tokenizer.json`, added tokens included, under our spelling."""
     if not model.get("end_of_word_suffix"):
         raise BpeError(
@@ -110,30 +137,28 @@ def _from_tokenizer(
     return _as_pieces(numbers, specials, separator)
 
 
-def _as_pieces(numbers: dict[str, int], specials: set[str], separator: str) -> dict[str, int]:
+def _as_pieces(numbers: dict[str, int], specials: set[str], separator: str) -> Entries:
     """Respell Hugging Face's tokens as our pieces: `lo` becomes `lo@@`, and `w</w>` becomes `w`.
 
     Special tokens stay as they are.
     """
 
     def piece(token: str) -> str:
-        if token in specials or token == END_OF_WORD:
+        if token in specials or token in ("", END_OF_WORD):
             return token
         return token.removesuffix(END_OF_WORD) if token.endswith(END_OF_WORD) else token + separator
 
-    pieces: dict[str, int] = {}
-    for token, number in numbers.items():
-        pieces.setdefault(piece(token), number)  # <unk> keeps its id if <unk></w> follows
-    return pieces
+    return [(piece(token), number) for token, number in numbers.items()]
 
 
-def _parse_yaml(data: bytes, name: str) -> dict[str, object] | None:
-    """Return the entries of a flat YAML map, or None if the YAML has any other shape.
+def _from_yaml(data: bytes, name: str) -> Entries:
+    """Return the rows of a flat YAML map. YAML of any other shape is an error.
 
     It reads the parser's events, which hold only text. Loading would make the piece `no` False.
     """
     import yaml  # slow to import
 
+    data = _as_standard_yaml(data)
     try:
         events = list(yaml.parse(data, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
     except yaml.YAMLError as error:
@@ -144,21 +169,54 @@ def _parse_yaml(data: bytes, name: str) -> dict[str, object] | None:
     is_flat = len(texts) == len(inside)
     is_map = any(isinstance(event, yaml.MappingStartEvent) for event in events)
     if not (is_flat and is_map):
-        return None
+        raise _not_a_map(name)
     keys = texts[0::2]
     values = texts[1::2]
-    numbers = (int(text) if re.fullmatch(_WHOLE_NUMBER, text) else text for text in values)
-    return dict(zip(keys, numbers, strict=True))
+    numbers = [int(text) if re.fullmatch(_WHOLE_NUMBER, text) else -1 for text in values]
+    entries = list(zip(keys, numbers, strict=True))
+    _check_numbers(entries, name)
+    if len(set(keys)) < len(keys):
+        repeat = repeats_among(keys)[0]
+        warn(f"{name}: {repeat!r} is listed more than once; only one of its rows is looked up")
+    return entries
+
+
+def _as_standard_yaml(data: bytes) -> bytes:
+    """Return the YAML with the characters that only Marian takes for text put as escapes."""
+    import json  # slow to import
+
+    def escaped(row: re.Match[str]) -> str:
+        key = row["key"]
+        if not re.search(_NOT_YAML, key):
+            return key
+        if not key.startswith('"'):
+            key = json.dumps(key, ensure_ascii=False)
+        return re.sub(_NOT_YAML, lambda character: f"\\u{ord(character[0]):04X}", key)
+
+    text = data.decode()
+    if not re.search(_NOT_YAML, text):
+        return data
+    return re.sub(_MARIAN_ROW, escaped, text).encode()
 
 
 def _checked(content: object, name: str) -> dict[str, int]:
     """Return the content if it maps each piece to a whole number in range, or raise an error."""
     if not isinstance(content, dict):
-        raise BpeError(f"{name}: expected a map from each piece to a number; is it a vocabulary?")
-    for piece, number in content.items():
+        raise _not_a_map(name)
+    _check_numbers(content.items(), name)
+    return content
+
+
+def _check_numbers(entries: Iterable[tuple[str, object]], name: str) -> None:
+    """Raise an error unless each piece has a whole number in range."""
+    for piece, number in entries:
         if type(number) is not int or not 0 <= number <= MAX_COUNT:
             raise BpeError(f"{name}: {piece[:40]!r} has no id or count; is it a vocabulary?")
-    return content
+
+
+def _not_a_map(name: str) -> BpeError:
+    """Return the error for JSON or YAML that has another shape than a vocabulary."""
+    return BpeError(f"{name}: expected a map from each piece to a number; is it a vocabulary?")
 
 
 def _ending(name: str) -> str:

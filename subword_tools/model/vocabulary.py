@@ -14,7 +14,12 @@ from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source, files_of, name_of
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.threads import in_background
-from subword_tools.model.count_tables import entries_of, refusing_overflow, table_of
+from subword_tools.model.count_tables import (
+    entries_of,
+    refusing_overflow,
+    table_of,
+    text_entries_of,
+)
 from subword_tools.model.counts import Counts, add_up, counts_from_lines
 from subword_tools.pickles import State, upgraded, versioned
 
@@ -85,11 +90,7 @@ class Vocabulary(Mapping[str, int]):
     @cached_attribute
     def _dictionary(self) -> dict[str, int]:
         """The words as Python strings. They are made only if someone asks for one."""
-        fields = self.core.kernel.table().decode().replace("\n", " ").split(" ")
-        fields.pop()  # the nothing after the last LF
-        words = fields[0::2]
-        counts = map(int, fields[1::2])
-        return dict(zip(words, counts, strict=True))
+        return dict(text_entries_of(self.core.kernel.table()))
 
 
 def vocabulary_with(counts: Counts) -> Vocabulary:
@@ -145,8 +146,11 @@ def _read_counts(
             if counts_matter or not listing.is_map:
                 warn(f"{name}: its numbers are ids, so the order is kept and each count is 1")
             table = table_of((piece, 1) for piece in listing.in_order_of_ids())
-        elif threshold is not None:
-            table = table_of((word, n) for word, n in entries_of(table) if n >= threshold)
+        else:
+            if (counts_matter or threshold is not None) and listing.may_have_ids():
+                warn(f"{name}: its numbers are read as counts, but they look like ids")
+            if threshold is not None:
+                table = table_of((word, n) for word, n in entries_of(table) if n >= threshold)
         with refusing_overflow(name):
             counts.kernel.add_table(table)
     return counts

@@ -4,19 +4,31 @@ from __future__ import annotations
 
 import re
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from subword_tools.errors import warn
+from subword_tools.errors import BpeError, warn
 from subword_tools.files.blocks import Block, read_list
 from subword_tools.files.inputs import Source, name_of
-from subword_tools.model.count_tables import clean_table, entries_of, holds_ids, table_of
-from subword_tools.model.foreign_files import refuse_numbers_first
-from subword_tools.model.piece_maps import are_ids, read_map
+from subword_tools.model.count_tables import (
+    clean_table,
+    entries_of,
+    holds_ids,
+    may_be_ids,
+    table_of,
+    text_entries_of,
+)
+from subword_tools.model.foreign_files import refuse_foreign_table, refuse_numbers_first
+from subword_tools.model.piece_maps import Entries, are_ids, has_map_name, read_map, with_valid_del
 
-_SAMPLE = 4096  # bytes that are searched for a row with a number
+_SAMPLE = 4096  # bytes by which the numbers of a file are judged
 
 # The end of a row that has a number after its piece.
 _COUNTED_ROWS = re.compile(rb"[ \t][0-9]+\n")
+# A row whose piece is empty or holds a space. fairseq reads it by cutting at the last space.
+_ODD_ROW = r"(?P<piece> *|[^ ]+(?: +[^ ]+)+)[ \t](?P<number>[0-9]{1,18})(?: #fairseq:overwrite)?"
+# The piece of a row that fairseq allows to repeat an earlier one.
+_OVERWRITING = r"(?m)^(.*?)[ \t]+[0-9]+ #fairseq:overwrite"
+_SURROGATE = r"[\ud800-\udfff]"
 # Text that can be a piece: it is not empty, and has no space, line end or lone surrogate.
 _PIECE = re.compile(r"[^ \r\n\ud800-\udfff]+")
 
@@ -27,35 +39,74 @@ class Listing(NamedTuple):
     table: bytes  # a line `piece number` for each entry, in the file's order
     has_ids: bool  # else the numbers are counts
     is_map: bool  # JSON or YAML, where ids are no surprise
-    overwrites: bool = False  # a piece that is listed again takes a new id, as fairseq allows
 
     def in_order_of_ids(self) -> list[bytes]:
         """Return the pieces, from the lowest number to the highest."""
         return [piece for piece, _ in sorted(entries_of(self.table), key=itemgetter(1))]
 
+    def may_have_ids(self) -> bool:
+        """Tell whether the numbers of the first rows would be strange as counts."""
+        first_rows = self.table[: self.table.rfind(b"\n", 0, _SAMPLE) + 1]
+        return may_be_ids([number for _, number in entries_of(first_rows)])
 
-def read_listing(
-    file: Source, separator: str, counts_needed: bool, rows_alike: bool = False
-) -> Listing:
-    """Read a vocabulary file of any format.
 
-    A row may be a piece alone, unless `counts_needed`. With `rows_alike`, every row needs a number
-    if one of the first rows has one.
+class Rows(NamedTuple):
+    """Every row of a vocabulary file, even one that can be no piece, as it still takes an id."""
+
+    entries: Entries  # in the file's order
+    # A "map" is JSON or YAML. A "table" has a number on each line, after a space, and a
+    # "tab table" after a tab. A "list" has no numbers, so each of its rows counts once.
+    form: Literal["map", "table", "tab table", "list"]
+    overwriting: frozenset[str] = frozenset()  # the pieces marked with #fairseq:overwrite
+
+
+def read_listing(file: Source, separator: str, counts_needed: bool) -> Listing:
+    """Read the pieces of a vocabulary file of any format.
+
+    A row may be a piece alone, unless `counts_needed`.
     """
     name = name_of(file)
-    data = b"".join(block.data for block in read_list(file))
-    numbers = read_map(data, name, separator)
-    if numbers is None:
+    data = _read_whole(file)
+    entries = read_map(data, name, separator)
+    if entries is None:
         refuse_numbers_first(data, name)
-        if rows_alike and _COUNTED_ROWS.search(data, 0, _SAMPLE):
-            counts_needed = True
         table = clean_table(Block(data, name, 1), counts_needed=counts_needed)
-        overwrites = b" #fairseq:overwrite" in data
-        return Listing(table, holds_ids(table), is_map=False, overwrites=overwrites)
-    entries = [(piece.encode(), n) for piece, n in numbers.items() if _PIECE.fullmatch(piece)]
-    if left_out := len(numbers) - len(entries):
+        return Listing(table, holds_ids(table), is_map=False)
+    pieces = without_odd_entries(entries, name)
+    table = table_of((piece.encode(), number) for piece, number in pieces.items())
+    return Listing(table, are_ids([number for _, number in entries]), is_map=True)
+
+
+def read_rows(file: Source, separator: str, counts_needed: bool) -> Rows:
+    """Read every row of a vocabulary file, in which either each row has a number or none does.
+
+    A mixture is refused, because a damaged row would shift every later id.
+    """
+    name = name_of(file)
+    data = _read_whole(file)
+    entries = read_map(data, name, separator)
+    if entries is not None:
+        return Rows(_without_surrogates(entries), "map")
+    refuse_numbers_first(data, name)
+    first_number = _COUNTED_ROWS.search(data, 0, _SAMPLE)
+    if not (first_number or counts_needed):
+        return Rows(_list_entries(data, name), "list")
+    entries = _table_entries(data, name)
+    if b" #fairseq:overwrite" in data:
+        return Rows(entries, "table", frozenset(re.findall(_OVERWRITING, data.decode())))
+    has_tabs = first_number and first_number[0].startswith(b"\t")
+    return Rows(entries, "tab table" if has_tabs else "table")
+
+
+def without_odd_entries(entries: Entries, name: str) -> dict[str, int]:
+    """Return each piece with its first number, and warn of entries that can be no pieces."""
+    numbers: dict[str, int] = {}
+    for piece, number in entries:
+        numbers.setdefault(piece, number)
+    pieces = only_pieces(numbers)
+    if left_out := len(numbers) - len(pieces):
         warn(f"{name}: left out {left_out} of its entries, which are empty or hold a space")
-    return Listing(table_of(entries), are_ids(numbers.values()), is_map=True)
+    return pieces
 
 
 def only_pieces(numbers: dict[str, int]) -> dict[str, int]:
@@ -63,3 +114,63 @@ def only_pieces(numbers: dict[str, int]) -> dict[str, int]:
     if "" not in numbers and _PIECE.fullmatch("".join(numbers)):  # one match is much faster
         return numbers
     return {piece: number for piece, number in numbers.items() if _PIECE.fullmatch(piece)}
+
+
+def _read_whole(file: Source) -> bytes:
+    """Return all the lines of a vocabulary file, as UTF-8."""
+    blocks = read_list(file, with_valid_del) if has_map_name(name_of(file)) else read_list(file)
+    return b"".join(block.data for block in blocks)
+
+
+def _without_surrogates(entries: Entries) -> Entries:
+    """Empty each piece that holds half a character, which JSON can escape but no text can hold."""
+    if not re.search(_SURROGATE, "".join(map(itemgetter(0), entries))):
+        return entries
+    return [("" if re.search(_SURROGATE, piece) else piece, number) for piece, number in entries]
+
+
+def _list_entries(data: bytes, name: str) -> Entries:
+    """Return each line of a list that has no numbers, with a count of 1."""
+    refuse_foreign_table(data, name, is_clean=False)
+    if not data.strip():
+        return []
+    lines = data.decode().removesuffix("\n").split("\n")
+    odd_lines = [number for number, line in enumerate(lines, 1) if not line or " " in line]
+    if _are_most(odd_lines, lines):  # then it is no list of pieces, and clean_table says why
+        clean_table(Block(data, name, 1), counts_needed=False)
+    _warn_of_odd_rows(odd_lines, name)
+    return [(line, 1) for line in lines]
+
+
+def _table_entries(data: bytes, name: str) -> Entries:
+    """Return each piece with the number on its line. A few pieces may be empty or hold a space."""
+    try:
+        return text_entries_of(clean_table(Block(data, name, 1)))
+    except BpeError:
+        lines = data.decode().removesuffix("\n").split("\n")
+        rows = {number: re.fullmatch(_ODD_ROW, line) for number, line in enumerate(lines, 1)}
+        odd_rows = {number: row for number, row in rows.items() if row}
+        if not odd_rows or _are_most(list(odd_rows), lines):
+            raise
+    entries = []
+    for number, line in enumerate(lines, 1):
+        if row := odd_rows.get(number):
+            entries.append((row["piece"], int(row["number"])))
+        else:
+            entries += text_entries_of(clean_table(Block(f"{line}\n".encode(), name, number)))
+    _warn_of_odd_rows(list(odd_rows), name)
+    return entries
+
+
+def _are_most(odd_lines: list[int], lines: list[str]) -> bool:
+    """Tell whether half of the lines are odd, which means that the file has another format."""
+    return 2 * len(odd_lines) >= len(lines)
+
+
+def _warn_of_odd_rows(odd_lines: list[int], name: str) -> None:
+    """Name the first row that is empty or holds a space. If it is a slip, it shifts later ids."""
+    if odd_lines:
+        warn(
+            f"{name}:{odd_lines[0]}: this row is empty or holds a space, but it takes an id; "
+            "remove it if the model's own file lacks it"
+        )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
@@ -11,11 +12,11 @@ from typing import TypeAlias
 from subword_tools.caching import cached_attribute
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source, name_of
-from subword_tools.model.count_tables import entries_of
-from subword_tools.model.piece_maps import are_ids
-from subword_tools.model.vocabulary import Vocabulary, as_counts
-from subword_tools.model.vocabulary_formats import Listing, only_pieces, read_listing
-from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
+from subword_tools.model.count_tables import may_be_ids
+from subword_tools.model.piece_maps import Entries, are_ids, repeats_among
+from subword_tools.model.vocabulary import Vocabulary
+from subword_tools.model.vocabulary_formats import Rows, only_pieces, read_rows, without_odd_entries
+from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS, some_of
 
 Ids: TypeAlias = "Mapping[str, int] | Source"  # pieces with ids, or with counts
 
@@ -28,12 +29,17 @@ _SPELLINGS = {
     "start": ["<s>", "<|startoftext|>"],
     "end": ["</s>", "<|endoftext|>"],
 }
+# Nematus' tokens can be ordinary words, so they are special only as the first ids, in this order.
+_NEMATUS_LAYOUTS = [
+    {"end": "eos", "unknown": "UNK"},
+    {"end": "<EOS>", "start": "<GO>", "unknown": "<UNK>"},
+]
 
 
 class IdTable:
     """The pieces of a model, each with its id."""
 
-    def __init__(self, name: str, entries: list[tuple[str, int]]) -> None:
+    def __init__(self, name: str, entries: Entries) -> None:
         self.name = name  # for messages
         self.entries = entries  # every row, by rising id; a piece may be any text, and may repeat
 
@@ -51,7 +57,8 @@ class IdTable:
         its last, because there a repeat is meant to overwrite.
         """
         ids = dict(self.entries)
-        if len(ids) < len(self.entries) and not self._starts_as("fairseq"):
+        overwrites = self._starts_with(VOCABULARY_FORMATS["fairseq"].specials.split())
+        if len(ids) < len(self.entries) and not overwrites:
             ids.update(reversed(self.entries))
         return only_pieces(ids)
 
@@ -74,6 +81,9 @@ class IdTable:
         If the table has several spellings for a role, the earliest in `_SPELLINGS` wins. A token
         that is listed twice counts at its first place.
         """
+        for layout in _NEMATUS_LAYOUTS:
+            if self._starts_with(list(layout.values())):
+                return {role: number for number, role in enumerate(layout)}
         spelled = {token for tokens in _SPELLINGS.values() for token in tokens}
         first = {piece: number for piece, number in reversed(self.entries) if piece in spelled}
         ids = {}
@@ -84,10 +94,10 @@ class IdTable:
                     break
         return ids
 
-    def _starts_as(self, toolkit: str) -> bool:
-        """Tell whether the first rows are the toolkit's special tokens, in its order."""
-        specials = VOCABULARY_FORMATS[toolkit].specials.split()
-        return [piece for piece, _ in self.entries[: len(specials)]] == specials
+    def _starts_with(self, tokens: list[str]) -> bool:
+        """Tell whether these tokens have the ids 0, 1, 2 and so on."""
+        expected = [(token, number) for number, token in enumerate(tokens)]
+        return self.entries[: len(tokens)] == expected
 
 
 def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
@@ -101,48 +111,73 @@ def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
         raise ArgumentError(f"the toolkit must be one of {names}, not {toolkit!r}")
     if isinstance(given, Mapping):
         name = "<ids>"
-        listing = Listing(as_counts(given).kernel.table(), has_ids=False, is_map=True)
+        rows = _rows_of_mapping(given)
     else:
         name = name_of(given)
-        listing = _read_rows(given, toolkit, separator)
-    table = IdTable(name, [(piece.decode(), number) for piece, number in entries_of(listing.table)])
-    if not table.entries:
+        rows = read_rows(given, separator, counts_needed=toolkit == "fairseq")
+    if not rows.entries:
         raise BpeError(f"{name}: it lists no pieces; give the model's vocabulary")
-    if _has_ids(given, table, listing, toolkit):
-        return _checked(table, toolkit)
+    is_counted = isinstance(given, Vocabulary | Counter) or rows.form == "list"
+    if not is_counted:
+        table = IdTable(name, sorted(rows.entries, key=operator.itemgetter(1)))
+        if _has_ids(given, rows, table, toolkit):
+            return _checked(table, toolkit)
     if toolkit is None:
         raise ArgumentError(
             f"{name} has no ids; name the `toolkit`, whose special tokens take the first ones"
         )
-    pieces = _in_order_of(toolkit, table.entries, listing)
-    return IdTable(name, [(piece, number) for number, piece in enumerate(pieces)])
+    if not is_counted and may_be_ids([number for _, number in rows.entries]):
+        warn(
+            f"{name}: its numbers look like ids, but are read as counts and replaced by "
+            f"{toolkit}'s ids; to keep them, name no `toolkit`"
+        )
+    return _numbered(name, _in_order_of(toolkit, rows, name))
 
 
 def warn_unless_numbered_as(toolkit: str, table: IdTable) -> None:
-    """Warn if the table does not give the first ids to the toolkit's special tokens, in order."""
-    ids = dict(reversed(table.entries))  # a piece that is listed twice keeps its first id
+    """Warn if the table does not give the first ids to the toolkit's special tokens, in order.
+
+    Marian looks its own two up, so they may stand anywhere.
+    """
     specials = VOCABULARY_FORMATS[toolkit].specials.split()
-    if any(ids.get(token) != number for number, token in enumerate(specials)):
+    ids = dict(reversed(table.entries))  # a piece that is listed twice keeps its first id
+    if toolkit == "marian":
+        has_nematus_tokens = ids.get("eos") == 0 and ids.get("UNK") == 1
+        if not (has_nematus_tokens or all(token in ids for token in specials)):
+            warn(f"{table.name}: its ids are kept, but marian needs {' '.join(specials)}")
+    elif any(ids.get(token) != number for number, token in enumerate(specials)):
         warn(f"{table.name}: its ids are kept, but {toolkit} needs {' '.join(specials)} from id 0")
 
 
-def _read_rows(file: Source, toolkit: str | None, separator: str) -> Listing:
-    """Read a vocabulary file, in which either every row has a number or none does.
+def _rows_of_mapping(given: Mapping[str, int]) -> Rows:
+    """Return the entries of a caller's mapping, or say what is wrong with it."""
+    if not isinstance(given, Vocabulary):
+        # A Vocabulary checks the types and the numbers. It would refuse a key that is no piece.
+        Vocabulary({_as_word(piece): number for piece, number in given.items()})
+    return Rows([(piece, operator.index(number)) for piece, number in given.items()], "map")
 
-    A mixture is refused, because a damaged row would shift every later id.
+
+def _as_word(key: str) -> str:
+    """Return the key, or a harmless word in the place of text that is empty or holds a space."""
+    return "_" if isinstance(key, str) and key.split() != [key] else key
+
+
+def _has_ids(given: Ids, rows: Rows, table: IdTable, toolkit: str | None) -> bool:
+    """Tell whether the numbers beside the pieces are ids, rather than counts.
+
+    `table` is what the rows would be if they are.
     """
-    return read_listing(file, separator, counts_needed=toolkit == "fairseq", rows_alike=True)
-
-
-def _has_ids(given: Ids, table: IdTable, listing: Listing, toolkit: str | None) -> bool:
-    """Tell whether the numbers beside the pieces are ids, rather than counts."""
-    numbers = [number for _, number in table.entries]
-    specials = table.special_ids
-    if isinstance(given, Vocabulary | Counter):
-        return False
-    if not listing.is_map:  # counts can happen to run 0, 1, 2, but they list no unknown token
-        return listing.has_ids and (toolkit is None or "unknown" in specials)
-    if len(specials) > 1:  # a model's map lists its special tokens; counted text hardly has them
+    numbers = [number for _, number in rows.entries]
+    # Counts can happen to look like ids, but they list no unknown token and need a toolkit.
+    if may_be_ids(numbers) and (toolkit is None or "unknown" in table.special_ids):
+        return True
+    if rows.form != "map":
+        in_any_order = sorted(numbers) == list(range(len(numbers)))
+        falls = numbers == sorted(numbers, reverse=True)
+        if len(numbers) < 3 or falls or not in_any_order:
+            return False
+        return toolkit is None or "unknown" in table.special_ids
+    if len(table.special_ids) > 1:  # a model's map lists its special tokens; counts hardly do
         return True
     if isinstance(given, Mapping) and toolkit is not None:  # 3, 2, 1 may well be counts
         return are_ids(numbers) and 0 in numbers
@@ -150,32 +185,105 @@ def _has_ids(given: Ids, table: IdTable, listing: Listing, toolkit: str | None) 
 
 
 def _checked(table: IdTable, toolkit: str | None) -> IdTable:
-    """Return the table in order of its ids. An id that is too large or used twice is an error."""
-    entries = sorted(table.entries, key=lambda entry: entry[1])
-    _, largest_id = entries[-1]
-    if largest_id >= ID_LIMIT:
-        raise BpeError(f"{table.name}: the id {largest_id} has more than eight digits")
-    for (piece, number), (other, next_number) in pairwise(entries):
+    """Return the table. An id that is too large or used twice is an error."""
+    if table.size > ID_LIMIT:
+        raise BpeError(f"{table.name}: the id {table.size - 1} has more than eight digits")
+    for (piece, number), (other, next_number) in pairwise(table.entries):
         if number == next_number:
             raise BpeError(f"{table.name}: {piece!r} and {other!r} both have the id {number}")
     if toolkit is not None:
         warn_unless_numbered_as(toolkit, table)
-    return IdTable(table.name, entries)
+    return table
 
 
-def _in_order_of(toolkit: str, counts: list[tuple[str, int]], listing: Listing) -> list[str]:
-    """Return the toolkit's special tokens and then the counted pieces, in order of their ids.
+def _numbered(name: str, pieces: list[str]) -> IdTable:
+    """Return the table in which these pieces have the ids 0, 1, 2 and so on."""
+    return IdTable(name, [(piece, number) for number, piece in enumerate(pieces)])
 
-    A count list that the toolkit itself reads keeps its order. Any other is sorted by falling
-    count, as its export for that toolkit would be.
+
+def _in_order_of(toolkit: str, rows: Rows, name: str) -> list[str]:
+    """Return the special tokens and the pieces of a file that has no ids, in order of their ids.
+
+    A file that the toolkit itself reads is numbered as it would number it. Any other is numbered
+    as its export for that toolkit would be.
     """
     form = VOCABULARY_FORMATS[toolkit]
-    pieces = [piece for piece, _ in counts]
-    if toolkit == "fairseq" and listing.overwrites:
-        return form.specials.split() + pieces
-    if listing.is_map or form.lists_ids:
+    specials = form.specials.split()
+    pieces = [piece for piece, _ in rows.entries]
+    if rows.form == "map":
+        pieces = list(Vocabulary(without_odd_entries(rows.entries, name)))
+    elif toolkit == "fairseq":
+        return _as_fairseq_numbers(pieces, rows, name)
+    elif toolkit == "opennmt":
+        return _as_opennmt_numbers(pieces, rows, name)
+    elif toolkit == "joeynmt" and rows.form == "list":
+        # JoeyNMT ends a line wherever Python does, as at U+2028.
+        lines = "".join(f"{piece}\n" for piece in pieces).splitlines()
+        return list(dict.fromkeys(specials + lines))
+    elif rows.form == "list" and _is_numbered_by_line(toolkit, pieces, name):
+        return pieces
+    elif form.lists_ids:
         summed = dict.fromkeys(pieces, 0)
-        for piece, times in counts:
+        for piece, times in rows.entries:
             summed[piece] += times
-        pieces = list(Vocabulary(summed))
-    return form.specials.split() + form.pieces_listed(dict.fromkeys(pieces))
+        pieces = list(Vocabulary(without_odd_entries(list(summed.items()), name)))
+    return specials + form.pieces_listed(dict.fromkeys(pieces))
+
+
+def _is_numbered_by_line(toolkit: str, pieces: list[str], name: str) -> bool:
+    """Tell whether a list holds its own end and unknown tokens, as Marian's text vocabulary does.
+
+    Warn if it holds only one of them, or anything else that the toolkit would refuse.
+    """
+    table = _numbered(name, pieces)
+    roles = table.special_ids.keys() & {"end", "unknown"}
+    if len(roles) == 1:
+        warn(f"{name}: it lists only one of </s> and <unk>, so {toolkit}'s tokens are put first")
+    if len(roles) < 2:
+        return False
+    warn_unless_numbered_as(toolkit, table)
+    if repeats := repeats_among(pieces):
+        warn(f"{name}: each row keeps its id, but {toolkit} refuses to repeat {some_of(repeats)}")
+    return True
+
+
+def _as_fairseq_numbers(pieces: list[str], rows: Rows, name: str) -> list[str]:
+    """Return fairseq's special tokens and then every row, and name repeats that it would refuse."""
+    form = VOCABULARY_FORMATS["fairseq"]
+    specials = form.specials.split()
+    refused = [piece for piece in repeats_among(specials + pieces) if piece not in rows.overwriting]
+    if repeats := [piece for piece in refused if piece not in specials]:
+        warn(
+            f"{name}: fairseq refuses to repeat {some_of(repeats)} without #fairseq:overwrite; "
+            "each row takes an id, and the last is looked up"
+        )
+    if own_tokens := [piece for piece in refused if piece in specials]:
+        warn(
+            f"{name}: fairseq refuses a file that lists its own {some_of(own_tokens)}; "
+            "such a row takes no id, as in the export for fairseq"
+        )
+        pieces = [piece for piece in pieces if piece not in own_tokens]
+    return specials + pieces
+
+
+def _as_opennmt_numbers(pieces: list[str], rows: Rows, name: str) -> list[str]:
+    """Return those of OpenNMT-py's special tokens that the file lacks, and then its pieces."""
+    form = VOCABULARY_FORMATS["opennmt"]
+    specials = form.specials.split()
+    listed = [piece for piece, _ in Counter(pieces).most_common()]
+    if len(listed) < len(pieces):
+        warn(
+            f"{name}: {some_of(repeats_among(pieces))} is repeated, so it takes one id before "
+            "the other pieces, as when OpenNMT-py reads this file"
+        )
+    own_tokens = [token for token in specials if token in listed]
+    if own_tokens and rows.form == "table":  # get-vocab wrote it, so it may have been exported
+        warn(
+            f"{name}: {some_of(own_tokens)} stays in its row, as when OpenNMT-py reads this file; "
+            "if the model was trained on the file's export, give that"
+        )
+    lacking = [token for token in specials if token not in listed]
+    if rows.form == "list":
+        return lacking + listed
+    # OpenNMT-py cannot read a count after a piece with white space, so the export omits that row.
+    return lacking + [piece for piece in listed if piece.split() == [piece]]

@@ -18,6 +18,7 @@ from subword_tools import (
     Segmenter,
     count_words,
 )
+from subword_tools.files.blocks import read_blocks
 
 
 @given(odd_bytes, st.sampled_from(["utf-8", "utf-8-sig", "utf-16-be", "cp1250"]), st.integers(1, 9))
@@ -133,3 +134,17 @@ def test_a_limit_that_is_passed_late_has_its_line(unit, problem):
 def test_each_word_has_the_whole_limit_to_itself(gap, block_size):
     with tiny_blocks(block_size), mock.patch("subword_tools.files.blocks.MAX_WORD", 6):
         assert count_words(file_of(f"aaaaaa{gap}" * 20)) == {"aaaaaa": 20}
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize("name", ["text", "vocab.json", "codes.gz"])
+def test_a_git_lfs_pointer_is_named(name, folder):
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{7:064}\nsize 259026\n"
+    with pytest.raises(BpeError, match=f"{name}: this is a Git LFS pointer"):
+        list(read_blocks(saved(name, pointer)))
+
+
+@pytest.mark.one_engine
+def test_a_byte_order_mark_alone_is_no_line(folder):
+    files = [Path(saved("mark", "\ufeff")), Path(saved("text", "kami\n"))]
+    assert b"".join(block.data for block in read_blocks(files)) == b"kami\n"

@@ -55,7 +55,8 @@ def rows(ids, offsets):
     ],
 )
 def test_counts_and_their_export_give_the_same_ids(toolkit, specials, folder):
-    counts = Vocabulary({**COUNTS, "<unk>": 4, "a\xa0b": 4, "no": 9})
+    own_token = {} if toolkit == "opennmt" else {"<unk>": 4}  # OpenNMT-py leaves it in its row
+    counts = Vocabulary({**COUNTS, **own_token, "a\xa0b": 4, "no": 9})
     Path(FILE_NAMES[toolkit]).write_text(export(toolkit, counts), "utf-8")
     counts.save("counts")
     tables = []
