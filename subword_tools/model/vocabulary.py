@@ -144,7 +144,10 @@ def _read_counts(
             if threshold is not None:
                 raise BpeError(f"{name}: its numbers are ids, not counts, so give no `threshold`")
             if counts_matter or not listing.is_map:
-                warn(f"{name}: its numbers are ids, so the order is kept and each count is 1")
+                warn(
+                    f"{name}: its numbers are ids, so they are dropped and each count is 1; "
+                    "to export with these ids, give the file itself"
+                )
             table = table_of((piece, 1) for piece in listing.in_order_of_ids())
         else:
             if (counts_matter or threshold is not None) and listing.may_have_ids():

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 from subword_tools.engine.marks import Pair
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source
 from subword_tools.model.alphabet import check_coverage
 from subword_tools.model.codes import Codes, as_merges
+from subword_tools.model.counts import add_up
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.mix_ups import warn_unless_segmented
-from subword_tools.model.vocabulary import Vocabulary, as_counts, vocabulary_with
+from subword_tools.model.vocabulary import as_counts, vocabulary_with
 from subword_tools.segment.protected_strings import read_protected
 from subword_tools.spelling import Spelling, spelling_for
 from subword_tools.toolkits import huggingface
-from subword_tools.toolkits.id_table import Ids, read_id_table
+from subword_tools.toolkits.export_inputs import Inputs, Pieces, read_inputs
+from subword_tools.toolkits.id_table import Ids, IdTable, read_id_table
+from subword_tools.toolkits.kept_ids import extended, ids_for
 from subword_tools.toolkits.selection import Selection
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS, export_vocabulary
 
@@ -24,7 +25,7 @@ FROM_CODES = ("huggingface", "fastbpe")  # these tools segment text themselves
 
 def export(
     toolkit: str,
-    pieces: Mapping[str, int] | Source | None = None,
+    pieces: Pieces | None = None,
     *,
     codes: Codes | Source | None = None,
     complete: bool = False,
@@ -38,6 +39,7 @@ def export(
 ) -> str:
     """Return the content of the file that a toolkit reads, made from counted pieces or from codes.
 
+    `pieces` may be a list of several inputs. One that has ids keeps them, and new pieces follow.
     `complete` adds every piece that the codes can make, and `byte_fallback` the byte pieces.
     The strings in `protect` are always listed. `min_count` and `character_coverage` drop rare ones.
     For Hugging Face, a trained model's `ids` may replace the pieces, as `Encoder` reads them.
@@ -72,13 +74,20 @@ def export(
 
     complete_for = merges if complete or toolkit == "huggingface" else None
     selection = Selection(spelling, protected, complete_for, character_coverage, min_count)
-    counts = selection.apply(_read_pieces(pieces, spelling, merges))
+    inputs = read_inputs(pieces, separator)
+    _check_inputs(inputs, spelling, merges)
+    old = inputs.table
+    counts = selection.apply(vocabulary_with(inputs.counts), _pieces_of_text(old))
     if not counts and min_count:
         raise BpeError(f"no piece is seen {min_count} times; lower `min_count`")
     if merges is not None and toolkit == "huggingface":
         pairs = _distinct_pairs(merges, toolkit)
-        return huggingface.with_new_ids(counts, pairs, separator, protected)
-    return export_vocabulary(counts, toolkit)
+        if old is None:
+            return huggingface.with_new_ids(counts, pairs, separator, protected)
+        return huggingface.with_ids_of(extended(old, counts), pairs, separator, protected)
+    if old is None:
+        return export_vocabulary(counts, toolkit)
+    return export_vocabulary(counts, toolkit, ids_for(toolkit, old, counts))
 
 
 def uses_codes(toolkit: str, complete: bool, byte_fallback: bool) -> bool:
@@ -132,23 +141,26 @@ def _check_ids(
         )
 
 
-def _read_pieces(
-    given: Mapping[str, int] | Source | None, spelling: Spelling, merges: Merges | None
-) -> Vocabulary:
-    """Read the `pieces` argument, and warn if it does not seem to hold our pieces."""
-    if given is None:
-        pieces = Vocabulary()
-    elif isinstance(given, Mapping):
-        pieces = vocabulary_with(as_counts(given))
-    else:
-        pieces = Vocabulary.load(given, separator=spelling.separator)
-    name = pieces.core.name
+def _check_inputs(inputs: Inputs, spelling: Spelling, merges: Merges | None) -> None:
+    """Refuse inputs that leave nothing to export, and warn if they do not hold our pieces."""
+    pieces = inputs.counts
+    if inputs.table is not None:
+        with_ids = as_counts(dict.fromkeys(inputs.table.ids, 1))
+        with_ids.name = inputs.table.name
+        pieces = add_up([with_ids, pieces]) if pieces else with_ids
     if not pieces and merges is None:
-        raise BpeError(f"{name}: no pieces to export; give what get-vocab wrote")
+        raise BpeError(f"{pieces.name}: no pieces to export; give what get-vocab wrote")
     if not pieces:
-        warn(f"{name}: no pieces, so the export has only the characters of the codes")
-    warn_unless_segmented(pieces.core, spelling.separator_bytes, merges)
-    return pieces
+        warn(f"{pieces.name}: no pieces, so the export has only the characters of the codes")
+    warn_unless_segmented(pieces, spelling.separator_bytes, merges)
+
+
+def _pieces_of_text(table: IdTable | None) -> list[str]:
+    """Return the pieces of the table, if there is one, without its special tokens."""
+    if table is None:
+        return []
+    specials = set(table.special_ids.values())
+    return [piece for piece, number in table.ids.items() if number not in specials]
 
 
 def _distinct_pairs(merges: Merges, toolkit: str) -> list[Pair]:

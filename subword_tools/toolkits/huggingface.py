@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 
 from subword_tools.engine.marks import END_OF_WORD, Pair
 from subword_tools.errors import warn
+from subword_tools.spelling.byte_fallback import byte_pieces
 from subword_tools.toolkits.id_table import IdTable
 from subword_tools.toolkits.vocabulary_files import as_json, numbered
 
@@ -31,11 +32,18 @@ def with_ids_of(
     The tokenizers library needs an id for every symbol of a merge, even one that the model never
     saw. Such symbols get new ids after the table's last, with a warning.
     """
+    if not table.ids.keys().isdisjoint(byte_pieces(separator)):
+        warn(
+            f"{table.name}: it has byte pieces, which this tokenizer never falls back on, so text "
+            "that needs them gets other ids than in training; use encode with `byte_fallback`"
+        )
     specials = table.special_ids
-    ids = {}
+    ids: dict[str, int] = {}
     for piece, number in table.entries:
-        token = piece if number in specials.values() else _symbol(piece, separator)
-        ids[token] = number
+        if number in specials.values():
+            ids[piece] = number
+        else:  # a repeated piece has the id that encoding gives it
+            ids.setdefault(_symbol(piece, separator), table.ids.get(piece, number))
 
     protected_ids = {}  # a protected string is written without </w>
     for piece in protected:
@@ -46,8 +54,7 @@ def with_ids_of(
     unknown = next((token for token in ids if ids[token] == specials.get("unknown")), "<unk>")
     needed = numbered([unknown, *protected, *_symbols_in(merges)])
     missing = [symbol for symbol in needed if symbol not in ids]
-    _, last_id = table.entries[-1]
-    first_new_id = last_id + 1
+    first_new_id = table.size
     if missing:
         warn(
             f"{table.name}: it lacks {len(missing)} symbols that the merges need, so they get ids "

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from subword_tools.model.alphabet import uncovered_characters
@@ -22,8 +22,11 @@ class Selection(NamedTuple):
     character_coverage: float
     min_count: int
 
-    def apply(self, counts: Mapping[str, int]) -> dict[str, int]:
-        """Return the pieces to list, with their counts. A piece that was never seen counts once."""
+    def apply(self, counts: Mapping[str, int], kept: Sequence[str] = ()) -> dict[str, int]:
+        """Return the pieces to list, with their counts. A piece that was never seen counts once.
+
+        The `kept` pieces already have ids, so they are listed however rare they are.
+        """
         characters = self._characters_of(counts)
         uncovered = self._uncovered(counts, characters)
         chosen = {
@@ -31,18 +34,21 @@ class Selection(NamedTuple):
             for piece, count in counts.items()
             if count >= self.min_count and uncovered.isdisjoint(characters.get(piece, ""))
         }
+        for piece in kept:
+            chosen.setdefault(piece, counts.get(piece, 1))
+        characters |= self._characters_of(kept)
         alphabet = [characters[piece] for piece in chosen if piece in characters]
         for piece in self._additions(alphabet):
             chosen.setdefault(piece, counts.get(piece, 1))
         return chosen
 
-    def _characters_of(self, counts: Mapping[str, int]) -> dict[str, str]:
+    def _characters_of(self, pieces: Iterable[str]) -> dict[str, str]:
         """Return the characters of each piece, other than protected strings and byte pieces."""
         no_text = {*self._protected(), *self._byte_pieces()}
         separator = self.spelling.separator
         return {
             piece: self.spelling.characters_of(piece)
-            for piece in counts
+            for piece in pieces
             if (piece.removesuffix(separator) or piece) not in no_text
         }
 

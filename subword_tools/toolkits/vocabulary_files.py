@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from subword_tools.errors import warn
 
-PieceCounts = Mapping[str, int]  # of pieces, in the order of their ids
+Rows = Mapping[str, int]  # each piece with its id or its count, in the order of the ids
 
 _NAMED = 10  # a warning lists at most this many pieces
 # A JSON string is valid YAML, except for these characters. YAML forbids them or breaks the line.
@@ -29,10 +29,10 @@ def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, indent=1) + "\n"
 
 
-def _yaml(counts: PieceCounts) -> str:
+def _yaml(ids: Rows) -> str:
     """Return a YAML map from each piece to its id, with every key in quotes."""
     entries = []
-    for number, piece in enumerate(counts):
+    for piece, number in ids.items():
         key = json.dumps(piece, ensure_ascii=False)
         key = _NOT_YAML.sub(lambda match: f"\\u{ord(match[0]):04X}", key)
         if len(key.encode()) > _LONGEST_PLAIN_KEY:
@@ -42,12 +42,7 @@ def _yaml(counts: PieceCounts) -> str:
     return "".join(entries)
 
 
-def _json(counts: PieceCounts) -> str:
-    """Return a JSON map from each piece to its id."""
-    return as_json(numbered(counts))
-
-
-def _lines(template: str) -> Callable[[PieceCounts], str]:
+def _lines(template: str) -> Callable[[Rows], str]:
     """Return a writer that fills in the template with each piece and its count."""
     return lambda counts: "".join(template.format(*entry) for entry in counts.items())
 
@@ -55,7 +50,7 @@ def _lines(template: str) -> Callable[[PieceCounts], str]:
 class Format(NamedTuple):
     """How one toolkit's vocabulary file is written, and how the toolkit reads it."""
 
-    write: Callable[[PieceCounts], str]
+    write: Callable[[Rows], str]  # is given ids if `lists_ids`, and otherwise counts
     specials: str  # the toolkit's own tokens, which take the first ids
     lists_specials: bool  # they stand in the file; otherwise the toolkit adds them
     # What the toolkit splits at any Unicode white space, in the words of a warning; empty if
@@ -63,20 +58,24 @@ class Format(NamedTuple):
     splits: str = "text"
     omits_spaced: bool = False  # such a piece is left out, as the toolkit would misread its line
     lists_ids: bool = False  # ids stand in the file; otherwise the order of the lines gives them
+    any_ids: bool = False  # the ids may have gaps, and the special tokens may have any of them
+
+    def omits(self, piece: str) -> bool:
+        """Tell whether the piece must be left out, because the toolkit would misread its line."""
+        return self.omits_spaced and _is_spaced(piece)
 
     def pieces_listed(self, pieces: Iterable[str]) -> list[str]:
         """Return the pieces that get ids after the special tokens, in the order given."""
         specials = self.specials.split()
-        listed = [piece for piece in pieces if piece not in specials]
-        if self.omits_spaced:
-            return [piece for piece in listed if not _is_spaced(piece)]
-        return listed
+        return [piece for piece in pieces if piece not in specials and not self.omits(piece)]
 
 
 VOCABULARY_FORMATS = {
     "fairseq": Format(_lines("{} {}\n"), "<s> <pad> </s> <unk>", lists_specials=False),
-    "marian": Format(_yaml, "</s> <unk>", lists_specials=True, splits="", lists_ids=True),
-    "sockeye": Format(_json, "<pad> <unk> <s> </s>", lists_specials=True, lists_ids=True),
+    "marian": Format(
+        _yaml, "</s> <unk>", lists_specials=True, splits="", lists_ids=True, any_ids=True
+    ),
+    "sockeye": Format(as_json, "<pad> <unk> <s> </s>", lists_specials=True, lists_ids=True),
     "opennmt": Format(
         _lines("{}\t{}\n"),
         "<unk> <blank> <s> </s>",
@@ -90,8 +89,11 @@ VOCABULARY_FORMATS = {
 }
 
 
-def export_vocabulary(counts: PieceCounts, toolkit: str) -> str:
-    """Return the text of the toolkit's vocabulary file, and warn of pieces that it would lose."""
+def export_vocabulary(counts: Rows, toolkit: str, ids: Rows | None = None) -> str:
+    """Return the text of the toolkit's vocabulary file, and warn of pieces that it would lose.
+
+    The counted pieces are numbered in order, after the special tokens, unless `ids` gives all rows.
+    """
     form = VOCABULARY_FORMATS[toolkit]
     if form.splits and (spaced := list(filter(_is_spaced, counts))):
         left_out = ", which the export leaves out" if form.omits_spaced else ""
@@ -100,7 +102,9 @@ def export_vocabulary(counts: PieceCounts, toolkit: str) -> str:
             f"{some_of(spaced)}{left_out}; "
             "replace such characters with spaces before learning"
         )
-    body = {piece: counts[piece] for piece in form.pieces_listed(counts)}
+    if ids is None:
+        ids = numbered(form.specials.split() + form.pieces_listed(counts))
+    body = form.pieces_listed(ids)
     if toolkit == "opennmt" and len(body) > _OPENNMT_DEFAULT_SIZE:
         warn(
             f"OpenNMT-py and eole keep only {_OPENNMT_DEFAULT_SIZE} of these {len(body)} entries, "
@@ -108,10 +112,10 @@ def export_vocabulary(counts: PieceCounts, toolkit: str) -> str:
         )
     if toolkit == "marian" and (escaped := list(filter(_ESCAPED_IN_YAML.search, body))):
         warn(f"Marian reads {some_of(escaped)} rightly, but CTranslate2's converter misreads them")
-    if form.lists_specials:
-        specials = dict.fromkeys(form.specials.split(), 0)
-        return form.write(specials | body)
-    return form.write(body)
+    if form.lists_ids:
+        return form.write(ids)
+    listed = ids if form.lists_specials else body
+    return form.write({piece: counts.get(piece, 1) for piece in listed})
 
 
 def some_of(pieces: list[str]) -> str:

@@ -90,6 +90,7 @@ def test_what_complete_and_byte_fallback_add(shell):
         ("fairseq -c C <<< a", 0, "not used without --complete"),
         ("marian -i <(seq 100)", 0, "no entry ends in '@@'"),
         ("marian -o vocab.txt <<< 'a@@ 1'", 0, ".yml"),
+        ("marian -o vocab.yml.gz <<< 'a@@ 1'", 0, "only if its name ends in .yml"),
         (r"marian <<< $'a\tb@@ 1'", 0, "CTranslate2"),
         ("opennmt -i <(seq -f '%g@@ 1' 32769)", 0, "src_vocab_size"),
         ("huggingface", 2, "needs --codes"),

@@ -5,7 +5,7 @@ import re
 import click
 
 import subword_tools
-from subword_tools import Vocabulary
+from subword_tools import Input
 from subword_tools.cli.options.applying import protect_option
 from subword_tools.cli.options.codes import (
     codes_options,
@@ -20,13 +20,11 @@ from subword_tools.cli.options.learning import coverage_option
 from subword_tools.cli.parser import command, option, was_given
 from subword_tools.cli.streams import source, write_together
 from subword_tools.errors import warn
-from subword_tools.model.counts import add_up
-from subword_tools.model.vocabulary import vocabulary_with
 from subword_tools.toolkits.export import FROM_CODES, check_export, uses_codes
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
 
 # Outputs that need no warning for Marian: a stream, or a name that it takes for YAML.
-_SUITS_MARIAN = r"^-$|^/dev/|\.(ya?ml|json)(\.gz)?$"
+_SUITS_MARIAN = r"^-$|^/dev/|\.(ya?ml|json)$"
 
 
 @command("export")
@@ -78,6 +76,8 @@ def export(
 ) -> None:
     """Write vocabularies of pieces, added up, in a toolkit's format.
 
+    An input that has ids keeps them, and new pieces follow.
+
     \b
     Example:
       subword-tools export --format marian -i vocab.en vocab.de -c codes --complete -o vocab.yml
@@ -98,8 +98,7 @@ def export(
             if was_given("input") or complete:
                 warn("only the codes are written; fastBPE reads what get-vocab writes as it is")
         elif was_given("input") or not (ids or toolkit):  # an id table replaces standard input
-            files = (Vocabulary.load(source(path), separator=separator) for path in input)
-            pieces = vocabulary_with(add_up(file.core for file in files))
+            pieces = [Input(source(path)) for path in input]
         exported = subword_tools.export(
             format,
             pieces,

@@ -1,0 +1,125 @@
+"""An input of `export` that has ids keeps them."""
+
+import json
+import warnings
+from pathlib import Path
+
+import pytest
+from support import KAMI
+
+from subword_tools import BpeError, BpeWarning, Vocabulary, export
+from subword_tools.toolkits.id_table import read_id_table
+
+pytestmark = [pytest.mark.one_engine, pytest.mark.usefixtures("folder")]
+
+SOCKEYE = {"<pad>": 0, "<unk>": 1, "<s>": 2, "</s>": 3}
+OLD = SOCKEYE | {"ż": 4, "toru": 5, "ka@@": 8}
+NEW = {"nowa": 9, "ka@@": 5, "q": 1}
+NAMES = {"marian": "out.yml", "sockeye": "out.json", "huggingface": "tokenizer.json"}
+
+
+def exported(toolkit, old, *more, **options):
+    """Export a JSON id table and more inputs. Return the ids that result, and the warnings."""
+    Path("old.json").write_text(json.dumps(old))
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        text = export(toolkit, [*more, Path("old.json")], **options)
+    name = NAMES.get(toolkit, "out")
+    Path(name).write_text(text, "utf-8")
+    table = read_id_table(name, None if toolkit in NAMES else toolkit, "@@")
+    return dict(table.entries), [str(warning.message) for warning in caught]
+
+
+@pytest.mark.parametrize("toolkit", NAMES)
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"complete": True},
+        {"complete": True, "character_coverage": 0.9},
+        {"min_count": 6},
+        {"protect": ["<2de>"]},
+    ],
+)
+def test_old_pieces_stay_and_new_ones_follow(toolkit, options):
+    ids, said = exported(toolkit, OLD, NEW, codes=KAMI, **options)
+    assert OLD.items() <= ids.items()
+    assert ids["nowa"] == 9
+    assert ("q" in ids) == options.keys().isdisjoint(["min_count", "character_coverage"])
+    assert said == []
+
+
+def test_additions_follow_and_are_made_once():
+    options = {"codes": KAMI, "complete": True, "byte_fallback": True}
+    ids, _ = exported("marian", OLD, **options)
+    assert OLD.items() <= ids.items()
+    assert min(ids["ż@@"], ids["<0x00>"]) > 8
+    assert "<" not in ids  # special tokens are no text
+    assert exported("marian", ids, **options) == (ids, [])
+
+
+@pytest.mark.parametrize("toolkit", ["fairseq", "opennmt", "joeynmt"])
+def test_lines_keep_their_ids_across_gaps_and_odd_entries(toolkit):
+    ids, said = exported(toolkit, OLD | {"": 6}, NEW)
+    assert list(ids)[4:] == ["ż", "toru", "<unused6>", "<unused7>", "ka@@", "nowa", "q"]
+    assert any(f"{toolkit} needs" in message and "'<pad>'" in message for message in said)
+
+
+def test_only_pieces_in_the_way_of_special_tokens_move():
+    ids, said = exported("sockeye", {"</s>": 0, "<unk>": 1, "a": 2, "b": 3, "c": 4}, {"d": 2})
+    assert ids == SOCKEYE | {"c": 4, "a": 5, "b": 6, "d": 7}
+    assert "'</s>', 'a', 'b' cannot keep their ids" in said[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "added"),
+    [
+        ({"a": 0, "b": 1}, {"</s>": 2, "<unk>": 3}),
+        ({"a": 2, "b": 3, "c": 4}, {"</s>": 0, "<unk>": 1}),
+        ({"eos": 0, "UNK": 1, "a": 2}, {}),
+        ({"<unk>": 3, "</s>": 5, "a": 9}, {}),
+    ],
+)
+def test_marian_takes_any_ids(old, added):
+    assert exported("marian", old)[0] == old | added
+
+
+def test_a_huge_gap_is_not_filled():
+    with pytest.raises(BpeError, match="too many to fill"):
+        exported("sockeye", SOCKEYE | {"a": 10**7})
+
+
+def test_tables_must_agree():
+    assert exported("marian", OLD, SOCKEYE | {"x": 6}) == (OLD | {"x": 6}, [])
+    with pytest.raises(BpeError, match=r"'toru' has the id 5, but 6 .* ambiguous"):
+        exported("marian", OLD, SOCKEYE | {"toru": 6})
+    with pytest.raises(BpeError, match=r"the id 5 is 'toru', but 'x' .* ambiguous"):
+        exported("marian", OLD, SOCKEYE | {"x": 5})
+
+
+def test_a_list_with_its_special_tokens_keeps_its_lines():
+    old = "<unk>\n<pad>\n<s>\n</s>\ntoru\nka@@\n"
+    Path("old").write_text(old)
+    assert export("joeynmt", [Path("old"), NEW]) == old + "nowa\nq\n"
+
+
+def test_ids_may_come_through_a_pipe(shell):
+    old = r"<(printf '</s> 0\n<unk> 1\nb 2\na 3\n')"
+    done = shell(f"echo a 7 | subword-tools export --format marian -i - {old}")
+    assert (done.out, done.err) == ('"</s>": 0\n"<unk>": 1\n"b": 2\n"a": 3\n', "")
+
+
+def test_a_vocabulary_says_that_it_drops_ids():
+    Path("old.json").write_text(json.dumps(OLD))
+    with pytest.warns(BpeWarning, match="ids, so they are dropped"):
+        Vocabulary.load("old.json")
+
+
+def test_hugging_face_warns_of_byte_pieces():
+    _, said = exported("huggingface", OLD | {"<0x41>@@": 9}, codes=KAMI)
+    assert "byte pieces" in said[0]
+
+
+def test_no_piece_takes_a_special_tokens_place_in_hugging_face():
+    text = export("huggingface", codes=KAMI[:0], ids=SOCKEYE | {"<unk>@@": 4})
+    assert json.loads(text)["model"]["vocab"]["<unk>"] == 1
