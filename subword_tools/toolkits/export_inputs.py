@@ -11,10 +11,10 @@ from typing import NamedTuple, TypeAlias
 from subword_tools.errors import BpeError, collecting_warnings, warn
 from subword_tools.files.blocks import read_blocks
 from subword_tools.files.inputs import Input, Source, files_of, name_of, path_of
-from subword_tools.model.count_tables import entries_of, refusing_overflow
+from subword_tools.model.count_tables import may_be_ids, refusing_overflow
 from subword_tools.model.counts import Counts, add_up
 from subword_tools.model.vocabulary import Vocabulary, as_counts
-from subword_tools.model.vocabulary_formats import Listing, read_listing
+from subword_tools.model.vocabulary_formats import read_listing, read_rows
 from subword_tools.toolkits.id_table import IdTable, read_id_table
 
 Pieces: TypeAlias = "Mapping[str, int] | Source | Sequence[Mapping[str, int] | Source]"
@@ -40,6 +40,9 @@ def read_inputs(given: Pieces | None, separator: str) -> Inputs:
             counted.append(content)
         else:
             table = content if table is None else _joined(table, content)
+    if table is not None or any(counted):  # if all are empty, the caller says so
+        for empty in (counts for counts in counted if not counts):
+            warn(f"{empty.name}: it lists no pieces, so it adds nothing to the export")
     return Inputs(add_up(counted), table)
 
 
@@ -64,16 +67,36 @@ def _read_mapping(numbers: Mapping[str, int], separator: str) -> IdTable | Count
 def _read_file(file: Input, separator: str) -> IdTable | Counts:
     """Return a file as an id table if it has ids, and otherwise as counts."""
     opened = _opener(file)
-    with collecting_warnings() as remarks:  # they hold only if the file is read for its counts
-        listing = read_listing(opened(), separator, counts_needed=False)
-    if listing.has_ids or (listing.is_map and _is_a_models_map(_rows(listing))):
+    name = name_of(file)
+    if table := _table_in(opened, separator):
+        return table
+    listing = read_listing(opened(), separator, counts_needed=False)
+    if listing.has_ids:
         return read_id_table(opened(), None, separator)
-    for remark in remarks:
-        warn(remark)
-    counts = Counts(name_of(file))
-    with refusing_overflow(counts.name):
+    if listing.may_have_ids():
+        warn(f"{name}: its numbers look like ids, but with no <unk> they are read as counts")
+    counts = Counts(name)
+    with refusing_overflow(name):
         counts.kernel.add_table(listing.table)
     return counts
+
+
+def _table_in(opened: Callable[[], Source], separator: str) -> IdTable | None:
+    """Return the file's id table if its special tokens show that it is a model's."""
+    try:
+        with collecting_warnings():  # the reading that is used gives them again
+            rows = read_rows(opened(), separator, counts_needed=False)
+    except BpeError:
+        return None  # it may still be a count list, in which a row may lack its number
+    roles = IdTable("", rows.entries).special_ids
+    if rows.form == "list":
+        if "end" in roles and "unknown" in roles:
+            return read_id_table(opened(), "marian", separator)  # which numbers it by line
+        return None
+    has_ids = "unknown" in roles and may_be_ids([number for _, number in rows.entries])
+    if has_ids or (rows.form == "map" and _is_a_models_map(rows.entries)):
+        return read_id_table(opened(), None, separator)
+    return None
 
 
 def _opener(file: Input) -> Callable[[], Source]:
@@ -89,10 +112,6 @@ def _opener(file: Input) -> Callable[[], Source]:
         return stream
 
     return copy
-
-
-def _rows(listing: Listing) -> list[tuple[str, int]]:
-    return [(piece.decode(), number) for piece, number in entries_of(listing.table)]
 
 
 def _is_a_models_map(rows: list[tuple[str, int]]) -> bool:

@@ -123,3 +123,13 @@ def test_hugging_face_warns_of_byte_pieces():
 def test_no_piece_takes_a_special_tokens_place_in_hugging_face():
     text = export("huggingface", codes=KAMI[:0], ids=SOCKEYE | {"<unk>@@": 4})
     assert json.loads(text)["model"]["vocab"]["<unk>"] == 1
+
+
+def test_rising_numbers_are_ids_beside_unk_and_doubtful_without():
+    assert export("marian", ["</s> 4", "<unk> 5", "a 7"]) == '"</s>": 4\n"<unk>": 5\n"a": 7\n'
+    with pytest.warns(BpeWarning, match="look like ids"):
+        export("marian", ["a 4", "b 5", "c 7"])
+
+
+def test_an_empty_input_among_others_is_named():
+    assert "old.json: it lists no pieces" in exported("marian", {}, NEW)[1][0]
