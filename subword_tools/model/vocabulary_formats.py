@@ -135,6 +135,8 @@ def _list_entries(data: bytes, name: str) -> Entries:
     if not data.strip():
         return []
     lines = data.decode().removesuffix("\n").split("\n")
+    if all(line.endswith(" ") for line in lines):  # then the spaces are no part of the pieces
+        lines = [line.rstrip(" ") for line in lines]
     odd_lines = [number for number, line in enumerate(lines, 1) if not line or " " in line]
     if _are_most(odd_lines, lines):  # then it is no list of pieces, and clean_table says why
         clean_table(Block(data, name, 1), counts_needed=False)

@@ -38,6 +38,7 @@ def pieces_in(table):
     [
         ("marian", "<unk>\n<s>\n</s>\na\n", "<unk>|<s>|</s>|a", None),
         ("marian", "eos\nUNK\na\n", "eos|UNK|a", None),
+        ("marian", "b \na  \n", "</s>|<unk>|b|a", None),
         ("marian", "b\na\n", "</s>|<unk>|b|a", None),
         ("marian", "a\n<unk>\n", "</s>|<unk>|a", "only one of"),
         ("marian", "</s>\n<unk>\n\na b\nc\n", "</s>|<unk>||a b|c", "v:3: .* takes an id"),
