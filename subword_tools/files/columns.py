@@ -50,3 +50,14 @@ class Columns:
             problem = "the line is blank; delete it"
         needed = self.indices[-1] + 1
         raise BpeError(f"{block.place(index)}: column {needed} is asked for, but {problem}")
+
+
+def keeping_final_crs(cells: bytes, results: bytes) -> bytes:
+    """Add a CR to each line of `results` whose cell ended in one, as a row with CRLF does.
+
+    This is for a job that drops line ends, because they have no ids.
+    """
+    if b"\r\n" not in cells:
+        return results
+    lines = zip(cells.split(b"\n"), results.split(b"\n"), strict=True)
+    return b"\n".join(result + b"\r" if cell.endswith(b"\r") else result for cell, result in lines)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -11,7 +10,7 @@ from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
 from subword_tools.errors import ArgumentError
 from subword_tools.files.blocks import Block
-from subword_tools.files.driver import for_each_block
+from subword_tools.files.driver import Rewritten, for_each_block
 from subword_tools.files.threads import Task, ready
 from subword_tools.ids.encoding import Encoding, Frame
 from subword_tools.segment.dropout import checked_line_number
@@ -68,8 +67,16 @@ def encode_blocks(
 ) -> kernels.IdLines:
     """Encode the blocks on several threads, and return the ids of all their lines."""
     parts: list[bytes] = []
-    encode = partial(encoding.decimal_ids, draws)
-    for_each_block(blocks, encode, parts.append, workers, encoding.settings.runs_patterns)
+
+    def encode(block: Block) -> Rewritten:
+        ids = encoding.decimal_ids(draws, block)
+        return Rewritten(ids, encoding.special_token_in(ids, block))
+
+    def deliver(encoded: Rewritten) -> None:
+        parts.append(encoded.text)
+        encoding.warn_once(encoded.warning)
+
+    for_each_block(blocks, encode, deliver, workers, encoding.settings.runs_patterns)
     return kernels.IdLines(b"".join(parts), *frame)
 
 
@@ -100,6 +107,8 @@ def rows_of(ids: Iterable[Any], offsets: Iterable[int] | None) -> list[Any]:
     With no `offsets`, `ids` already has a row for each line. Otherwise the two arguments are as
     `encode_batch` returns them: flat ids with offsets, or padded rows with their lengths.
     """
+    if offsets is None and isinstance(ids, tuple) and _is_encoded_batch(ids):
+        ids, offsets = ids
     items = as_list(ids)
     if offsets is None:
         return items
@@ -110,6 +119,20 @@ def rows_of(ids: Iterable[Any], offsets: Iterable[int] | None) -> list[Any]:
     if numbers != sorted(numbers) or not all(0 <= offset <= len(items) for offset in numbers):
         raise ArgumentError(f"`offsets` must rise, from 0 to at most {len(items)}")
     return [items[start:end] for start, end in pairwise(numbers)]
+
+
+def _is_encoded_batch(pair: tuple[Any, ...]) -> bool:
+    """Return True if a tuple has the shape of what `encode_batch` returns."""
+    if len(pair) != 2:
+        return False
+    ids, numbers = pair
+    dimensions = getattr(ids, "ndim", None), getattr(numbers, "ndim", None)
+    if dimensions == (2, 1):  # padded rows and their lengths
+        return True
+    if dimensions != (1, 1):
+        return False
+    offsets = as_list(numbers)
+    return offsets[:1] == [0] and offsets[-1] == len(ids) and offsets == sorted(offsets)
 
 
 def as_list(numbers: Iterable[Any]) -> list[Any]:

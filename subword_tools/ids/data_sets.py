@@ -104,6 +104,13 @@ class DataSet(NamedTuple):
             raise ArgumentError(
                 f"the {self.format} format is two files, so `destination` must give a name"
             )
+        names_a_folder = os.path.basename(name) in ("", os.curdir, os.pardir)
+        names_a_device = os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name))
+        if names_a_folder or names_a_device:
+            raise ArgumentError(
+                f"the {self.format} format adds {' and '.join(self.endings)} to `destination`, so "
+                f"give the start of a file's name, such as bin/train, not {name}"
+            )
         return [name + ending for ending in self.endings]
 
 

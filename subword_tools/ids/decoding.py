@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import re
 from collections.abc import Iterable
 
 from subword_tools.caching import cached_attribute
@@ -11,9 +10,9 @@ from subword_tools.engine import kernels
 from subword_tools.engine.marks import UNLISTED
 from subword_tools.errors import BpeError, excerpt
 from subword_tools.files.blocks import Block, keeping_last_line
+from subword_tools.files.columns import keeping_final_crs
 from subword_tools.files.driver import Rewritten
 from subword_tools.spelling import Spelling
-from subword_tools.spelling.byte_fallback import BYTE_PIECE
 from subword_tools.toolkits.id_table import IdTable
 
 
@@ -26,7 +25,7 @@ class Decoding:
 
     def piece_of(self, number: int) -> str:
         """Return the piece, or the special token, that has this id."""
-        [piece] = self._look_up(self._pieces, [number])
+        [piece] = self._look_up(self.table.pieces, [number])
         return piece
 
     def decode(self, ids: Iterable[int]) -> str:
@@ -34,13 +33,16 @@ class Decoding:
         pieces = filter(None, self._look_up(self._pieces_to_write, ids))
         return self.spelling.restore(" ".join(pieces).encode(), "<ids>").decode()
 
-    def decode_block(self, block: Block) -> Rewritten:
-        """Decode some lines of a file, in which each line holds decimal ids."""
+    def decode_block(self, has_columns: bool, block: Block) -> Rewritten:
+        """Decode some lines of a file, in which each line, or each cell, holds decimal ids."""
         pieces = self._pieces_of_block(block)
         # A last line with only padding and no LF decodes to no text. An LF keeps it a line.
         text = keeping_last_line(block.data, self.spelling.restore(pieces, block.name))
-        if block.line == 1:
-            return Rewritten(text, self._advice_on(pieces, block.name))
+        if has_columns:
+            text = keeping_final_crs(block.data, text)
+        if block.line == 1 and self.spelling.would_misread(pieces):
+            advice = "these look like the ids of raw text; give the `codes`, or use `raw`"
+            return Rewritten(text, f"{block.name}: {advice}")
         return Rewritten(text)
 
     def _look_up(self, pieces: dict[int, str], ids: Iterable[int]) -> list[str]:
@@ -65,23 +67,14 @@ class Decoding:
             "table that encoded the text, and ids with spaces between them"
         )
 
-    def _advice_on(self, pieces: bytes, name: str) -> str | None:
-        """Return a warning if the pieces were written in another spelling, and will not restore."""
-        if self.spelling.would_misread(pieces):
-            return f"{name}: these look like the ids of raw text; give the `codes`, or use `raw`"
-        if not self.spelling.byte_fallback and re.search(BYTE_PIECE, pieces):
-            return f"{name}: some ids stand for bytes; to restore their text, use `byte_fallback`"
-        return None
-
-    @cached_attribute
-    def _pieces(self) -> dict[int, str]:
-        """Each id's piece."""
-        return {number: piece for piece, number in self.table.entries}
-
     @cached_attribute
     def _pieces_to_write(self) -> dict[int, str]:
         """Each id's piece, but an empty string for the padding, start and end tokens."""
-        pieces = dict(self._pieces)
+        # An entry may hold a line end. No text becomes such an entry, and it must not add a line.
+        pieces = {
+            number: piece.replace("\r", " ").replace("\n", " ")
+            for number, piece in self.table.pieces.items()
+        }
         for role, number in self.table.special_ids.items():
             if role != "unknown":
                 pieces[number] = ""

@@ -10,6 +10,7 @@ from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.blocks import Block, keeping_last_line
+from subword_tools.files.columns import keeping_final_crs
 from subword_tools.files.driver import for_each_block, read_text
 from subword_tools.files.outputs import Destination, open_output, outputs_together
 from subword_tools.files.overwriting import Needed
@@ -56,10 +57,14 @@ def encode_file(
     def encode(block: Block) -> _EncodedBlock:
         ids = keeping_last_line(block.data, encoding.decimal_ids(draws, block))
         lines = kernels.IdLines(ids, *frame)
-        text = block.put_back(lines.text()) if format == "text" else b""
+        text = b""
+        if format == "text":
+            text = lines.text()
+            if source.input.columns is not None:
+                text = block.put_back(keeping_final_crs(block.data, text))
         unknown = 0 if encoding.unknown_id is None else lines.count(encoding.unknown_id)
-        warning = None
-        if block.line == 1:
+        warning = encoding.special_token_in(ids, block)
+        if block.line == 1 and not warning:
             warning = already_segmented(block.data, settings.spelling.separator_bytes, block.name)
         return _EncodedBlock(lines, text, unknown, warning)
 
@@ -68,10 +73,9 @@ def encode_file(
         write(encoded)
         all_pieces += encoded.lines.total() - framing_ids * len(encoded.lines)
         unknown_pieces += encoded.unknown_pieces
-        if encoded.warning:
-            warn(encoded.warning)
+        encoding.warn_once(encoded.warning)
 
-    with _writing(source, destination, format, encoding.size, needed) as write:
+    with _writing(source, destination, format, encoding.table.size, needed) as write:
         for_each_block(read_text(source.input), encode, deliver, workers, settings.runs_patterns)
     if unknown_pieces:
         share = unknown_pieces / all_pieces

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
-from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import NO_DROPOUT
 from subword_tools.files.blocks import Block, split_blocks
-from subword_tools.files.driver import rewrite_file
-from subword_tools.files.inputs import Source
+from subword_tools.files.inputs import Source, as_input
 from subword_tools.files.outputs import Destination
 from subword_tools.files.overwriting import needed_files
 from subword_tools.files.sources import ListedSource
@@ -20,9 +19,11 @@ from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.decoding import Decoding
 from subword_tools.ids.encoded_files import check_format, encode_file
 from subword_tools.ids.encoding import Encoding
+from subword_tools.ids.mismatches import warn_of_mismatches
 from subword_tools.ids.spans import Piece, pieces_of
 from subword_tools.pickles import State, upgraded, versioned
 from subword_tools.segment.dropout import SeedWatch, draws_for
+from subword_tools.segment.restoring import rewrite_into_text
 from subword_tools.segment.segmenter import Segmenter, checked_text
 from subword_tools.toolkits.id_table import Ids, IdTable, read_id_table
 
@@ -51,15 +52,16 @@ class Encoder:
             raise TypeError(f"expected a Segmenter, not {type(segmenter).__name__}")
         table = read_id_table(ids, toolkit, segmenter.core.settings.spelling.separator)
         self._set_up(segmenter, table, byte_fallback)
+        warn_of_mismatches(table, self.core.settings)
         self._made_from += needed_files(ids, "the table of ids")
 
     def __len__(self) -> int:
         """Return the highest id plus one, which is the number of rows that an embedding needs."""
-        return self.core.size
+        return self.core.table.size
 
     def id_of(self, piece: str) -> int | None:
         """Return the id of a piece, or `unk_id` if the table lacks it."""
-        return self._ids.get(piece, self.unk_id)
+        return self.core.table.ids.get(piece, self.unk_id)
 
     def piece_of(self, id: int) -> str:
         """Return the piece, or the special token, that has this id."""
@@ -85,8 +87,8 @@ class Encoder:
             decimal_ids = encoding.to_ids.run(data, draws)
         else:
             decimal_ids = encoding.to_ids.for_text.rewrite(data)
-        if self.unk_id is None:
-            encoding.refuse_unlisted_pieces(decimal_ids, Block(data, "<text>", 1))
+        if encoding.ids_need_checking:
+            encoding.check(decimal_ids, Block(data, "<text>", 1))
         ids = kernels.list_ids(decimal_ids)
         if bos:
             ids.insert(0, encoding.special_id("start"))
@@ -180,8 +182,9 @@ class Encoder:
         self, source: Source, destination: Destination, *, workers: int | None = None
     ) -> None:
         """Decode a whole source that has a line of decimal ids for each line of text."""
-        decode = self._decoding.decode_block
-        rewrite_file(source, destination, decode, workers, needed=self._made_from)
+        has_columns = as_input(source).columns is not None
+        decode = partial(self._decoding.decode_block, has_columns)
+        rewrite_into_text(source, destination, decode, workers, self._made_from)
 
     def __getstate__(self) -> State:
         return versioned(
@@ -207,8 +210,3 @@ class Encoder:
         self._byte_fallback = byte_fallback
         self._seed_watch = SeedWatch()
         self._made_from = list(segmenter.core.settings.made_from)
-
-    @cached_attribute
-    def _ids(self) -> dict[str, int]:
-        """Each piece's id."""
-        return dict(self.core.table.entries)

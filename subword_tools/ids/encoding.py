@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import re
 import sys
 from functools import partial
 from typing import NamedTuple
@@ -43,13 +44,16 @@ class Encoding:
         self.settings = settings
         self.table = table
         self.unknown_id = table.special_ids.get("unknown")
-        _, highest_id = table.entries[-1]
-        self.size = highest_id + 1
 
         self._merger = segmenting.merger  # shared, as it is the one stage that is slow to build
         self._for_kept_pieces = _stages_for_kept_pieces(table, settings)
         self.look_up = kernels.Sequence([settings.spelling.writer(), _id_lookup(table)])
         self.to_ids = Pipeline(settings, self._merger, [*self._for_kept_pieces, self.look_up])
+
+        self._special_ids_in_reach = self._find_special_ids_in_reach()
+        self._has_warned = False
+        # Most tables leave nothing for `check` to find, so a caller in a hurry may skip it.
+        self.ids_need_checking = self.unknown_id is None or bool(self._special_ids_in_reach)
 
     @cached_attribute
     def to_marked_pieces(self) -> Pipeline:
@@ -76,10 +80,50 @@ class Encoding:
     def decimal_ids(self, draws: Draws, block: Block) -> bytes:
         """Return the ids of a block, with a line of decimal numbers for each of its lines."""
         ids = self.to_ids.run(block.data, draws.from_line(block.first_cell))
-        self.refuse_unlisted_pieces(ids, block)
+        self._refuse_unlisted_pieces(ids, block)
         return ids
 
-    def refuse_unlisted_pieces(self, ids: bytes, block: Block) -> None:
+    def check(self, ids: bytes, block: Block) -> None:
+        """Refuse a piece that has no id at all, and warn of text that became a special token."""
+        self._refuse_unlisted_pieces(ids, block)
+        self.warn_once(self.special_token_in(ids, block))
+
+    def special_token_in(self, ids: bytes, block: Block) -> str | None:
+        """Return a warning if the block's text spells the start, end or padding token."""
+        if self._has_warned:
+            return None
+        for number in self._special_ids_in_reach:
+            if found := re.search(rb"(?<![0-9])%d(?![0-9])" % number, ids):
+                place = block.place(ids.count(b"\n", 0, found.start()))
+                return (
+                    f"{place}: the text spells {self.table.pieces[number]}, so it gets the id of "
+                    "that special token, and decoding drops it; remove it, or use `byte_fallback`"
+                )
+        return None
+
+    def warn_once(self, warning: str | None) -> None:
+        """Issue a warning about the text, unless there has been one."""
+        if warning and not self._has_warned:
+            self._has_warned = True
+            warn(warning)
+
+    def _find_special_ids_in_reach(self) -> list[int]:
+        """Return the ids of the start, end and padding tokens that the codes can make of text.
+
+        A token that the user protects is meant to keep its id, so it is left out.
+        """
+        if self.settings.spelling.byte_fallback:  # which splits such text
+            return []
+        in_reach = []
+        for role, number in self.table.special_ids.items():
+            token = self.table.pieces[number]
+            if role == "unknown" or token in self.settings.protected:
+                continue
+            if self.to_ids.run(token.encode()) == b"%d" % number:
+                in_reach.append(number)
+        return in_reach
+
+    def _refuse_unlisted_pieces(self, ids: bytes, block: Block) -> None:
         """Refuse a piece that the table lacks, if the table has no unknown token to stand in."""
         if self.unknown_id is not None or UNLISTED not in ids:
             return
@@ -118,7 +162,7 @@ def _ordinary_pieces(table: IdTable) -> frozenset[bytes]:
     Text that spells a special token must not get that token's id, which decoding would skip.
     """
     special = table.special_ids.values()
-    return frozenset(piece.encode() for piece, number in table.entries if number not in special)
+    return frozenset(piece.encode() for piece, number in table.ids.items() if number not in special)
 
 
 def _stages_for_kept_pieces(table: IdTable, settings: Settings) -> list[kernels.Rewriter]:
@@ -138,5 +182,5 @@ def _id_lookup(table: IdTable) -> kernels.Lookup:
     """Build the stage that replaces each written piece by its id."""
     unknown_id = table.special_ids.get("unknown")
     default = UNLISTED if unknown_id is None else b"%d" % unknown_id
-    lines = "".join(f"{piece} {number}\n" for piece, number in table.entries)
+    lines = "".join(f"{piece} {number}\n" for piece, number in table.ids.items())
     return kernels.Lookup(lines.encode(), default)

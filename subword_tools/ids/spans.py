@@ -8,6 +8,7 @@ from typing import TypedDict
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
 from subword_tools.engine.marks import Marked
+from subword_tools.engine.python.text import split_words
 from subword_tools.files.blocks import Block
 from subword_tools.ids.encoding import Encoding
 from subword_tools.spelling.byte_fallback import byte_of
@@ -33,13 +34,14 @@ def pieces_of(line: str, encoding: Encoding, draws: Draws) -> Iterator[Piece]:
     data = line.encode()
     marked = encoding.to_marked_pieces.run(data, draws)
     ids = encoding.look_up.rewrite(marked)
-    encoding.refuse_unlisted_pieces(ids, Block(data, "<text>", 1))
-    pieces = map(Marked.parse, filter(None, marked.replace(b"\r", b" ").split(b" ")))
+    encoding.check(ids, Block(data, "<text>", 1))
+    pieces = map(Marked.parse, split_words(marked))
 
     word = -1
     end = 0
     word_goes_on = False
-    for number, piece in zip(kernels.list_ids(ids), pieces, strict=True):
+    numbers = iter(kernels.list_ids(ids))
+    for piece in pieces:
         is_first = word < 0
         if is_first or not (word_goes_on or piece.before):
             word += 1
@@ -54,8 +56,10 @@ def pieces_of(line: str, encoding: Encoding, draws: Draws) -> Iterator[Piece]:
             start = end
             end = start + 1
         word_goes_on = bool(piece.after) or start == end
-        text = piece.written(spelling.separator_bytes).decode()
-        yield Piece(id=number, text=text, word=word, start=start, end=end)
+        # A separator that holds a space is written as a piece of its own, with an empty span.
+        for text in split_words(piece.written(spelling.separator_bytes)):
+            yield Piece(id=next(numbers), text=text.decode(), word=word, start=start, end=end)
+            start = end
 
 
 def _continues_a_character(byte: int) -> bool:

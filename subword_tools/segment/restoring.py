@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from subword_tools.files.blocks import Block
-from subword_tools.files.driver import Rewritten, rewrite_file
-from subword_tools.files.inputs import Source, as_input, name_of
+from subword_tools.files.driver import Rewrite, Rewritten, rewrite_file
+from subword_tools.files.inputs import Source, as_input
 from subword_tools.files.outputs import Destination
+from subword_tools.files.overwriting import Needed
 from subword_tools.files.word_regex import word_regex_of
 from subword_tools.model.merges import Mode
 from subword_tools.spelling import Spelling, spelling_for
@@ -39,22 +41,40 @@ def restore_file(
     spelling: Spelling, source: Source, destination: Destination, workers: int | None = None
 ) -> None:
     """Write the text that a whole source of pieces spells."""
-    name = name_of(source)
-    # Words are whole only once their pieces are joined, so a word regex has to come last.
-    word_regex = word_regex_of(source)
-    select_words = word_regex.text_rewriter() if word_regex else None
-    pieces = replace(as_input(source), word_regex=None)
 
-    def rewrite(block: Block) -> Rewritten:
-        text = spelling.restore_block(block.data, name)
-        if select_words:
-            text = select_words(text)
+    def restore(block: Block) -> Rewritten:
+        text = spelling.restore_block(block.data, block.name)
         if block.line == 1 and spelling.would_misread(block.data):
             advice = "these look like the pieces of raw text; to restore them, use `raw`"
             return Rewritten(text, f"{block.name}: {advice}")
         return Rewritten(text)
 
-    rewrite_file(pieces, destination, rewrite, workers, runs_patterns=word_regex is not None)
+    rewrite_into_text(source, destination, restore, workers)
+
+
+def rewrite_into_text(
+    source: Source,
+    destination: Destination,
+    restore: Rewrite,
+    workers: int | None,
+    needed: Iterable[Needed] = (),
+) -> None:
+    """Write the text that `restore` makes of a source of pieces or ids.
+
+    Such a source has no words until it is restored, so its word regex applies to the result.
+    """
+    word_regex = word_regex_of(source)
+    if word_regex is None:
+        rewrite_file(source, destination, restore, workers, needed=needed)
+        return
+    select_words = word_regex.text_rewriter()
+
+    def restore_and_select(block: Block) -> Rewritten:
+        text, warning = restore(block)
+        return Rewritten(select_words(text), warning)
+
+    whole = replace(as_input(source), word_regex=None)
+    rewrite_file(whole, destination, restore_and_select, workers, needed=needed, runs_patterns=True)
 
 
 def spelling_of_pieces(mode: Mode, separator: str, byte_fallback: bool = False) -> Spelling:

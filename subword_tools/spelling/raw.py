@@ -167,7 +167,7 @@ def _characters_meant_by(text: str) -> str:
 @cache
 def _restorer(kind: type[kernels.RawRestorer], separator: bytes) -> kernels.RawRestorer:
     """Build a restorer once for each engine and separator, since its case tables take time."""
-    return kind(separator, characters().cases)
+    return kind(separator, characters().kinds, characters().cases)
 
 
 def _bytes_as_escapes(separator: bytes, name: str, data: bytes, goes_on: bool) -> bytes:

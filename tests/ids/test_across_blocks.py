@@ -89,10 +89,10 @@ def test_a_late_id_with_no_piece_has_its_line(row, columns):
 
 
 def test_advice_on_decoding_is_given_once():
-    encoder = Encoder(Segmenter(KAMI), IDS | {"<0x41>": 12})
+    encoder = Encoder(Segmenter(KAMI), IDS | {"@@,": 12})
     path = saved("t", "4 12\n" * 60)
     (message,) = warnings_of(lambda: encoder.decode_file(path, "out"))
-    assert "use `byte_fallback`" in message
+    assert "use `raw`" in message
 
 
 def test_a_late_line_of_ids_that_ends_in_cr_alone_is_refused():

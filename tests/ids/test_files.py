@@ -130,8 +130,8 @@ def test_one_lone_cr_among_crlfs_is_refused():
 @pytest.mark.one_engine
 @pytest.mark.parametrize(("piece", "advice"), [("@@,", "`raw`"), ("<0x41>", "`byte_fallback`")])
 def test_ids_of_another_spelling_are_warned_of(piece, advice):
-    encoder = Encoder(Segmenter(KAMI), {"</s>": 0, "<unk>": 1, "kami": 2, piece: 3})
-    (warning,) = warnings_of(lambda: encoder.decode_file(["2 3"], "out"))
+    table = {"</s>": 0, "<unk>": 1, "kami": 2, piece: 3}
+    (warning,) = warnings_of(lambda: Encoder(Segmenter(KAMI), table).decode_file(["2 3"], "out"))
     assert advice in warning
 
 

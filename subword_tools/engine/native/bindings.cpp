@@ -190,7 +190,7 @@ void bind_raw_text(py::module_& module) {
   RewriterClass<GapMarker>(module, "GapMarker").def(py::init<>());
   RewriterClass<RawSplitter>(module, "RawSplitter").def(py::init<std::string, Bytes, bool>());
   py::class_<RawRestorer>(module, "RawRestorer")
-      .def(py::init<std::string, Bytes>())
+      .def(py::init<std::string, std::string, Bytes>())
       .def("restore", [](const RawRestorer& self, py::bytes block) {
         Buffer out(Bytes(block).size());
         bool bad_escape = on_text(block, [&](Bytes text) { return self.restore(text, out); });

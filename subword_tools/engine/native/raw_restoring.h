@@ -36,8 +36,11 @@ inline bool may_be_escaped(char32_t code) {
 
 class RawRestorer {
  public:
-  RawRestorer(std::string separator, Bytes cases)
-      : separator_(std::move(separator)), cases_(cases) {
+  RawRestorer(std::string separator, std::string kinds, Bytes cases)
+      : separator_(std::move(separator)), kinds_(std::move(kinds)), cases_(cases) {
+    if (kinds_.size() != 0x110000) {
+      throw std::invalid_argument("every code point needs a kind");
+    }
     if (separator_.empty()) {
       throw std::invalid_argument("the separator is empty");
     }
@@ -127,6 +130,14 @@ class RawRestorer {
     line.waiting = kAsItIs;
     line.raising = now == kRaiseAll && joins_right;
 
+    // Only letters are ever folded. So a piece that starts otherwise, such as <unk>, stays.
+    if (now != kAsItIs) {
+      Bytes rest = text;
+      char kind = kinds_[code ? *code : take_character(rest)];
+      if (kind != 'L' && kind != 'M') {
+        now = kAsItIs;
+      }
+    }
     if (code) {
       append_character(now == kAsItIs ? *code : cases_.upper(*code), out);
       return;
@@ -141,6 +152,7 @@ class RawRestorer {
   }
 
   std::string separator_;
+  std::string kinds_;
   Cases cases_;
 };
 

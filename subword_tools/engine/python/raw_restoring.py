@@ -3,7 +3,7 @@
 import re
 
 from subword_tools.engine.marks import CAPITAL, UPPER
-from subword_tools.engine.unicode import Characters
+from subword_tools.engine.unicode import LETTER, MARK, Characters
 
 _ESCAPE = re.compile(rb"<U\+([0-9A-F]{4,6})>")
 
@@ -11,12 +11,13 @@ _ESCAPE = re.compile(rb"<U\+([0-9A-F]{4,6})>")
 class RawRestorer:
     """Undoes raw mode: it joins pieces, and restores escaped characters and case.
 
-    `cases` is the table of that name in `Characters`.
+    `kinds` and `cases` are the tables of those names in `Characters`.
     """
 
-    def __init__(self, separator: bytes, cases: str) -> None:
+    def __init__(self, separator: bytes, kinds: bytes, cases: str) -> None:
         self.separator = separator
-        _, self.upper = Characters(b"", cases).lower_and_upper()
+        self.kinds = kinds
+        _, self.upper = Characters(kinds, cases).lower_and_upper()
 
     def restore(self, text: bytes) -> tuple[bytes, bool]:
         """Return the restored text, and whether it holds an invalid escape.
@@ -60,11 +61,8 @@ class RawRestorer:
                 raising = waiting == UPPER
             elif joins_left:  # a new token starts here
                 raising = False
-            if raising:
-                text = text.decode().translate(self.upper).encode()
-            elif waiting == CAPITAL:
-                letters = text.decode()
-                text = (letters[0].translate(self.upper) + letters[1:]).encode()
+            if raising or waiting:
+                text = self._raised(text.decode(), whole=raising).encode()
 
             if not joins and not joins_left:
                 parts.append(b" ")
@@ -73,6 +71,17 @@ class RawRestorer:
             waiting = None
             raising = raising and joins_right
         return b"".join(parts)
+
+    def _raised(self, text: str, whole: bool) -> str:
+        """Put a piece in upper case: the `whole` of it, or only its first character.
+
+        Only letters are ever folded. So a piece that starts otherwise, such as <unk>, stays.
+        """
+        if self.kinds[ord(text[0])] not in (LETTER, MARK):
+            return text
+        if whole:
+            return text.translate(self.upper)
+        return text[0].translate(self.upper) + text[1:]
 
 
 def _may_be_escaped(code: int) -> bool:

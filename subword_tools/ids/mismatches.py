@@ -1,0 +1,99 @@
+"""Warns when an id table and the options of an encoder cannot belong to the same model.
+
+Each such mistake still gives ids. They are only not the ids that the model was trained on.
+"""
+
+from __future__ import annotations
+
+import re
+
+from subword_tools.engine.marks import END_OF_WORD, Pair
+from subword_tools.errors import warn
+from subword_tools.model.foreign_files import foreign_style
+from subword_tools.segment.settings import Settings
+from subword_tools.spelling.byte_fallback import byte_pieces
+from subword_tools.toolkits.id_table import IdTable
+from subword_tools.toolkits.vocabulary_files import some_of
+
+_SAMPLE = 500  # pieces, or merges
+_ENOUGH_MERGES = 100  # fewer say too little about their table
+
+# A name between marks, on a line of its own: <2de>, [de], __de__, >>de<< or ｟URL｠.
+_TAG = r"(?m)^(?:[<\[{｟]+|__|>>)(?=.*[^\W\d_])[^\n]+(?:[>\]}｠]|__|<<)$"
+# These look like tags, but the spelling writes them, or a model reserves them for itself.
+_NO_TAG = (
+    r"<0x[0-9A-F]{2}>|<U\+[0-9A-F]{4,6}>|<[CU]>|</w>"
+    r"|(?i:[<\[]/?(?:s|unk|pad|blank|mask|cls|sep|go|eos|bos|special\d+|\|\w+\|)[>\]])"
+)
+
+
+def warn_of_mismatches(table: IdTable, settings: Settings) -> None:
+    """Warn of each sign that the table was made with other codes or options than these."""
+    step = len(table.entries) // _SAMPLE + 1
+    some_pieces = [piece.encode(errors="replace") for piece, _ in table.entries[::step]]
+    if style := foreign_style(some_pieces):
+        warn(f"{table.name}: its pieces look like {style}, so they will not match ours")
+        return
+    spelling = settings.spelling
+    has_byte_pieces = any(piece in table.ids for piece in byte_pieces(spelling.separator))
+    if has_byte_pieces and not spelling.byte_fallback:
+        warn(
+            f"{table.name}: it has byte pieces, so its model was trained with them; "
+            "use `byte_fallback`"
+        )
+    if not settings.merges.lines:  # as when the ids are only decoded
+        return
+    if tags := _tags_that_would_be_split(table, settings):
+        warn(
+            f"{table.name}: it has an id for {some_of(tags)}, which the codes would split; "
+            "name the model's list of tags with `protect`"
+        )
+    if _is_for_other_codes(table, settings):
+        warn(
+            f"{table.name}: it lacks most pieces that the codes make, and they cannot make most of "
+            "its own; give the codes that the model was trained with"
+        )
+
+
+def _tags_that_would_be_split(table: IdTable, settings: Settings) -> list[str]:
+    """Return the table's tags that are not kept whole, and that no merge makes either."""
+    special = table.special_ids.values()
+    tags = [
+        tag
+        for tag in re.findall(_TAG, "\n".join(table.ids))
+        if table.ids[tag] not in special
+        and not re.fullmatch(_NO_TAG, tag)
+        and tag not in settings.protected
+        and not any(glossary.search(tag) for glossary in settings.glossaries)
+    ]
+    if not tags:
+        return []
+    merged = {(left + right).removesuffix(END_OF_WORD) for left, right in settings.merges.pairs}
+    return [tag for tag in tags if tag not in merged]
+
+
+def _is_for_other_codes(table: IdTable, settings: Settings) -> bool:
+    """Return True if the table lacks most of the codes' pieces, and the codes most of the table's.
+
+    One of the two is no sign. A table for one language lacks much of joint codes, and the first
+    few merges make little of a full table.
+    """
+    lines = settings.merges.lines.split(b"\n")[:-1]
+    if len(lines) < _ENOUGH_MERGES:
+        return False
+    spelling = settings.spelling
+
+    def piece_made_by(merge: Pair) -> str:
+        symbol = "".join(merge)
+        if symbol.endswith(END_OF_WORD):
+            return symbol.removesuffix(END_OF_WORD)
+        return symbol + spelling.separator
+
+    some_merges = (line.decode().partition(" ") for line in lines[:: len(lines) // _SAMPLE + 1])
+    is_listed = [piece_made_by((left, right)) in table.ids for left, _, right in some_merges]
+    if sum(is_listed) >= len(is_listed) / 2:
+        return False
+    merged = {(left + right).removesuffix(END_OF_WORD) for left, right in settings.merges.pairs}
+    texts = [spelling.characters_of(piece) for piece in table.ids if not piece.startswith("<")]
+    is_made = [text in merged for text in texts if len(text) > 1]
+    return sum(is_made) < len(is_made) / 2
