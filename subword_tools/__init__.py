@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from subword_tools.errors import BpeError, BpeWarning
 from subword_tools.files.inputs import Input
+from subword_tools.forks import importing
 from subword_tools.model.codes import Codes
 from subword_tools.model.vocabulary import Vocabulary
 from subword_tools.pickles import register_old_modules
@@ -86,7 +87,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+        with importing():
+            return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
 
 
 def __dir__() -> list[str]:

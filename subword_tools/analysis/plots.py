@@ -12,6 +12,7 @@ from subword_tools.analysis.sweep import ENOUGH, MOST_RARE, Size, Sweep
 from subword_tools.errors import ArgumentError
 from subword_tools.files.inputs import name_of
 from subword_tools.files.outputs import Destination, open_output
+from subword_tools.forks import importing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -37,7 +38,8 @@ def checked_format(name: str) -> str:
     if suffix not in (".png", ".svg"):
         raise ArgumentError("a plot needs a name that ends in .png or .svg")
     try:
-        import matplotlib  # noqa: F401
+        with importing():
+            import matplotlib  # noqa: F401
     except ModuleNotFoundError as error:
         raise ImportError(
             "a plot needs matplotlib; install the extra: pip install '.[plot]'"
@@ -58,7 +60,8 @@ def draw(result: Statistics | Sweep, file_format: str) -> bytes:
 
 def _statistics_figure(words: Statistics) -> Figure:
     """Chart frequency and coverage against rank, for words and for any pieces."""
-    from matplotlib.ticker import PercentFormatter
+    with importing():
+        from matplotlib.ticker import PercentFormatter
 
     figure, (frequency, coverage) = _figure(2)
     for label, figures in ("words", words), ("pieces", words.get("pieces")):
@@ -76,7 +79,8 @@ def _statistics_figure(words: Statistics) -> Figure:
 
 def _sweep_figure(sizes: Sequence[Size]) -> Figure:
     """Chart the vocabulary, the text's length and the rare pieces against the number of merges."""
-    from matplotlib.ticker import EngFormatter, PercentFormatter
+    with importing():
+        from matplotlib.ticker import EngFormatter, PercentFormatter
 
     figure, (types, length, rare) = _figure(3)
     merges = [size["merges"] for size in sizes]
@@ -105,7 +109,8 @@ def _sweep_figure(sizes: Sequence[Size]) -> Figure:
 
 def _figure(panels: int) -> tuple[Figure, list[Axes]]:
     """Return an empty figure, and its panels from left to right."""
-    from matplotlib.figure import Figure
+    with importing():
+        from matplotlib.figure import Figure
 
     figure = Figure(figsize=(4.5 * panels, 3.8), layout="constrained")
     row = [figure.add_subplot(1, panels, index + 1) for index in range(panels)]

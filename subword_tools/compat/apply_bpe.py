@@ -21,6 +21,7 @@ from subword_tools.engine.marks import Pair
 from subword_tools.engine.python.drawing_merger import merge_drawing
 from subword_tools.engine.python.merging import first_symbols, to_pieces
 from subword_tools.files.inputs import Path
+from subword_tools.forks import importing
 from subword_tools.model.codes import check_version, codes_with
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.vocabulary import known_pieces
@@ -224,7 +225,8 @@ def isolate_glossary(word: str, glossary: str) -> list[str]:
 
 def create_parser(subparsers: Any = None) -> ArgumentParser:
     """Return an argparse parser with the options of subword-nmt's `apply-bpe`."""
-    from subword_tools.compat import _parsers  # slow to import
+    with importing():
+        from subword_tools.compat import _parsers  # slow to import
 
     return _parsers.create_parser("apply-bpe", subparsers)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from subword_tools import Segmenter
 from subword_tools.cli.process import as_a_process
+from subword_tools.forks import importing
 
 __all__ = ["fastBPE"]
 
@@ -24,8 +25,9 @@ class fastBPE:
 def main() -> None:
     """Run the program `fast`."""
     with as_a_process():
-        from subword_tools.cli.group import run_command
-        from subword_tools.compat._fast import fast
+        with importing():
+            from subword_tools.cli.group import run_command
+            from subword_tools.compat._fast import fast
 
         run_command(fast, "fast")
 

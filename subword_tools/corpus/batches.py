@@ -24,6 +24,7 @@ from subword_tools.files.inputs import (
     path_of,
 )
 from subword_tools.files.overwriting import Needed, refuse_overwriting
+from subword_tools.forks import importing
 from subword_tools.model.vocabulary import Vocabulary
 from subword_tools.train.counting import count_words
 
@@ -174,7 +175,8 @@ def _outcomes(
             raise ArgumentError(
                 f"`scheduler` needs files that workers can open, not {name_of(source)}"
             )
-    from subword_tools.corpus.cluster import cluster_pool, for_cluster  # slow to import
+    with importing():
+        from subword_tools.corpus.cluster import cluster_pool, for_cluster  # slow to import
 
     with cluster_pool(scheduler, workers) as pool:
         yield from run_each(pool, job, [for_cluster(*arguments) for arguments in calls], bounded)

@@ -12,6 +12,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from subword_tools.errors import BpeError, warn
+from subword_tools.forks import importing
 
 if TYPE_CHECKING:
     from subword_tools.engine import python as kernels
@@ -42,7 +43,8 @@ class _Kernels:
 
     def __getattr__(self, attribute: str) -> Any:
         """Fetch a kernel from the engine, and keep it so that the next use finds it at once."""
-        value = getattr(import_module(_MODULES[name()]), attribute)
+        with importing():
+            value = getattr(import_module(_MODULES[name()]), attribute)
         setattr(self, attribute, value)
         return value
 

@@ -11,6 +11,8 @@ from collections.abc import Callable
 from contextvars import ContextVar, copy_context
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from subword_tools.forks import importing
+
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
@@ -32,15 +34,17 @@ class CallingThread:
     """The thread that started a batch. The batch's other threads can ask it to make a call."""
 
     def __init__(self) -> None:
-        from concurrent.futures import Future  # slow to import, and only a batch needs them
-        from queue import SimpleQueue
+        with importing():
+            from concurrent.futures import Future  # slow to import, and only a batch needs them
+            from queue import SimpleQueue
 
         self._requests: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._closed: Future[None] = Future()
 
     def ask(self, call: Callable[[], Result]) -> Result:
         """Wait until the calling thread has made the call, and return its result."""
-        from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+        with importing():
+            from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 
         context = copy_context()  # so that a warning still belongs to the job that caused it
         # Make any nested `on_calling_thread` call directly, or that thread would wait for itself.

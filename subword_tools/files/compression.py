@@ -7,6 +7,7 @@ from io import BufferedReader
 from typing import Any, BinaryIO
 
 from subword_tools.errors import BpeError
+from subword_tools.forks import importing
 
 _FORMATS = {".gz": "gz", ".bz2": "bz2", ".xz": "xz", ".zst": "zst"}
 
@@ -61,9 +62,11 @@ def _zstd_with_checksum(file: BinaryIO) -> Any:
     Without a checksum, a damaged file can decompress to the wrong text with no error.
     """
     if sys.version_info >= (3, 14):
-        from compression import zstd
+        with importing():
+            from compression import zstd
     else:
-        from backports import zstd
+        with importing():
+            from backports import zstd
     return zstd.open(file, "wb", options={zstd.CompressionParameter.checksum_flag: 1})
 
 
@@ -73,11 +76,13 @@ def decompressed(file: BufferedReader, name: str, size: int) -> Iterator[bytes]:
         if not file.peek(1):  # gzip would accept this, but no valid archive has 0 bytes
             raise EOFError("the file is empty")
         if compression_of(name) == "xz":
-            from lzma import LZMADecompressor
+            with importing():
+                from lzma import LZMADecompressor
 
             yield from _every_stream(file, LZMADecompressor, size)
         elif compression_of(name) == "bz2":
-            from bz2 import BZ2Decompressor
+            with importing():
+                from bz2 import BZ2Decompressor
 
             yield from _every_stream(file, BZ2Decompressor, size)
         else:
@@ -93,7 +98,8 @@ def decompressed(file: BufferedReader, name: str, size: int) -> Iterator[bytes]:
 
 
 def _xopen(file: BinaryIO, mode: Any, name: str) -> BinaryIO:
-    from xopen import xopen  # slow to import
+    with importing():
+        from xopen import xopen  # slow to import
 
     # `threads=0` keeps the work in this process. Otherwise xopen would start other programs, whose
     # failures and signals we cannot see.

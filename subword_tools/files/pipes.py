@@ -20,6 +20,7 @@ from typing import Any
 from subword_tools.files import system
 from subword_tools.files.compression import compression_of, decompressed
 from subword_tools.files.inputs import Input, Source, as_input, name_of, path_of
+from subword_tools.forks import importing
 
 # The most bytes that are stored for one pipe. A program may keep thousands of one side's short
 # lines in its own buffer, while it sends the other side's long ones.
@@ -117,7 +118,8 @@ class _Pipe(io.RawIOBase):
 
 def _wait_for_any(pipes: list[_Pipe]) -> list[_Pipe]:
     """Wait until some pipes that may store more have data or have ended, and return those."""
-    import selectors  # slow to import
+    with importing():
+        import selectors  # slow to import
 
     # Every system can `select` on a named pipe, but only with a descriptor below 1024.
     selector: selectors.BaseSelector = selectors.SelectSelector()

@@ -12,6 +12,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from subword_tools.forks import importing
+
 ENDING_SIGNALS = [
     getattr(signal, name)
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
@@ -96,7 +98,8 @@ if sys.platform == "win32":
 
     def expand_wildcards(argument: str) -> list[str]:
         """Return the paths that match, since the shell leaves wildcards to each program."""
-        import glob  # slow to import
+        with importing():
+            import glob  # slow to import
 
         if os.path.exists(argument):
             return [argument]
@@ -164,7 +167,8 @@ else:
         `ulimit -v` counts the 64 MB arena and the 8 MB stack that glibc gives to each thread.
         """
         if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
-            import ctypes  # slow to import
+            with importing():
+                import ctypes  # slow to import
 
             threading.stack_size(1 << 20)
             with suppress(AttributeError):  # another C library
@@ -179,6 +183,7 @@ else:
         return {}
 
     def quoted(argument: str) -> str:
-        import shlex  # slow to import
+        with importing():
+            import shlex  # slow to import
 
         return shlex.quote(argument)

@@ -10,6 +10,7 @@ from subword_tools.errors import ArgumentError
 from subword_tools.files.blocks import keeping_last_line
 from subword_tools.files.calling_thread import on_calling_thread
 from subword_tools.files.inputs import Source, as_input
+from subword_tools.forks import importing
 
 CACHED_WORDS = 1 << 19
 
@@ -21,7 +22,8 @@ class WordRegex:
     """
 
     def __init__(self, pattern: str) -> None:
-        import regex  # slow to import
+        with importing():
+            import regex  # slow to import
 
         if not pattern:
             raise ArgumentError("the word regex is empty, so it would drop every word")

@@ -12,6 +12,7 @@ from subword_tools.errors import ArgumentError
 from subword_tools.files.blocks import Block
 from subword_tools.files.driver import Rewritten, for_each_block
 from subword_tools.files.threads import Task, ready
+from subword_tools.forks import importing
 from subword_tools.ids.encoding import Encoding, Frame
 from subword_tools.segment.dropout import checked_line_number
 from subword_tools.segment.segmenter import checked_text
@@ -88,7 +89,8 @@ def as_ids_and_offsets(lines: kernels.IdLines) -> tuple[Array, Array]:
 
 def as_padded_rows(lines: kernels.IdLines, encoding: Encoding) -> tuple[Array, Array]:
     """Return a row for each line, padded to the longest, and each line's length."""
-    import numpy  # slow to import
+    with importing():
+        import numpy  # slow to import
 
     roles = encoding.table.special_ids
     pads_with_end_token = "padding" not in roles and "end" in roles  # as Marian does
@@ -141,6 +143,7 @@ def as_list(numbers: Iterable[Any]) -> list[Any]:
 
 
 def _array(data: bytes, stored_as: str) -> Array:
-    import numpy  # slow to import
+    with importing():
+        import numpy  # slow to import
 
     return numpy.frombuffer(data, stored_as).astype(numpy.int64)

@@ -15,6 +15,7 @@ from subword_tools.engine import kernels
 from subword_tools.errors import ArgumentError
 from subword_tools.files.inputs import is_descriptor, path_of
 from subword_tools.files.outputs import Destination, Output
+from subword_tools.forks import importing
 
 Append = Callable[["kernels.IdLines"], None]
 
@@ -60,7 +61,8 @@ def _fairseq_writer(outputs: list[Output], table_size: int) -> Iterator[Append]:
 
     The offsets come last in the index, so they wait in a temporary file.
     """
-    import tempfile  # slow to import
+    with importing():
+        import tempfile  # slow to import
 
     ids, index = outputs
     width = 2 if table_size < 65500 else 4

@@ -10,6 +10,7 @@ from typing import Any
 from subword_tools.engine.marks import END_OF_WORD, MAX_COUNT
 from subword_tools.errors import BpeError, warn
 from subword_tools.files.compression import without_compression
+from subword_tools.forks import importing
 from subword_tools.model.count_tables import is_clean_table
 from subword_tools.model.foreign_files import looks_like_yaml
 
@@ -86,7 +87,8 @@ def are_ids(numbers: Collection[int]) -> bool:
 
 def parse_json(data: bytes, name: str, make_object: Callable[[Any], Any] | None = None) -> Any:
     """Parse JSON. If it is not valid, raise a BpeError that names the file."""
-    import json  # slow to import
+    with importing():
+        import json  # slow to import
 
     try:
         return json.loads(data, object_pairs_hook=make_object)
@@ -156,7 +158,8 @@ def _from_yaml(data: bytes, name: str) -> Entries:
 
     It reads the parser's events, which hold only text. Loading would make the piece `no` False.
     """
-    import yaml  # slow to import
+    with importing():
+        import yaml  # slow to import
 
     data = _as_standard_yaml(data)
     try:
@@ -183,7 +186,8 @@ def _from_yaml(data: bytes, name: str) -> Entries:
 
 def _as_standard_yaml(data: bytes) -> bytes:
     """Return the YAML with the characters that only Marian takes for text put as escapes."""
-    import json  # slow to import
+    with importing():
+        import json  # slow to import
 
     def escaped(row: re.Match[str]) -> str:
         key = row["key"]

@@ -14,6 +14,7 @@ from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source, files_of, name_of
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.threads import in_background
+from subword_tools.forks import importing
 from subword_tools.model.count_tables import (
     entries_of,
     refusing_overflow,
@@ -133,7 +134,8 @@ def _read_counts(
     source: Source, threshold: int | None, separator: str, counts_matter: bool
 ) -> Counts:
     """Add up the entries of each file of the source that reach the threshold."""
-    from subword_tools.model.vocabulary_formats import read_listing  # slow to import
+    with importing():
+        from subword_tools.model.vocabulary_formats import read_listing  # slow to import
 
     counts = Counts(name_of(source))
     for file in files_of(source):

@@ -6,6 +6,7 @@ with a file for its complete vocabulary. A new spelling needs such a pair of fil
 that keyword into a `Mode`; the code behind them asks the spelling, and never which one it is.
 """
 
+from subword_tools.forks import importing
 from subword_tools.model.merges import Mode
 from subword_tools.spelling.base import Spelling
 from subword_tools.spelling.plain import PlainSpelling
@@ -16,7 +17,8 @@ __all__ = ["PLAIN", "Spelling", "spelling_for"]
 def spelling_for(mode: Mode, separator: str = "@@", byte_fallback: bool = False) -> Spelling:
     """Build the spelling for codes of the given mode, or refuse a separator that it cannot use."""
     if mode.raw:
-        from subword_tools.spelling.raw import RawSpelling  # plain runs start sooner without it
+        with importing():
+            from subword_tools.spelling.raw import RawSpelling  # plain runs start sooner without it
 
         return RawSpelling(mode, separator, byte_fallback)
     return PlainSpelling(mode, separator, byte_fallback)

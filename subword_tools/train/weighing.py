@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 
 from subword_tools.errors import ArgumentError, warn
+from subword_tools.forks import importing
 from subword_tools.model.count_tables import refusing_overflow
 from subword_tools.model.counts import Counts, add_up, counts_from_lines
 from subword_tools.model.vocabulary import Vocabulary, vocabulary_with
@@ -46,8 +47,9 @@ def _rebalanced(
 
     No share is known until all texts are counted, so the counts wait in a temporary file.
     """
-    import pickle  # slow to import
-    import tempfile
+    with importing():
+        import pickle  # slow to import
+        import tempfile
 
     with tempfile.SpooledTemporaryFile(_HELD_IN_MEMORY) as waiting:
         sizes = []

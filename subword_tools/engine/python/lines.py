@@ -3,6 +3,7 @@
 from array import array
 
 from subword_tools.engine.python.text import split_lines, split_words
+from subword_tools.forks import importing
 
 
 def end_of_line(text: bytes, number: int) -> int:
@@ -25,7 +26,8 @@ def hash_lines(text: bytes) -> bytes:
 
     Each engine has its own hash, so the results of the two cannot be compared.
     """
-    from hashlib import blake2b  # slow to import
+    with importing():
+        from hashlib import blake2b  # slow to import
 
     hashes = []
     for line in split_lines(text):
