@@ -15,6 +15,7 @@ from subword_tools.model.foreign_files import foreign_style
 from subword_tools.spelling.base import Spelling
 
 _SAMPLE_LINES = 200
+_OPENNMT_JOINER = "￭".encode()  # it may stand on either side of a cut
 
 # What may stand between the two sides of a line, and what to do about it.
 _DIVIDERS = {
@@ -48,6 +49,11 @@ def warn_of_other_spelling(block: Block, spelling: Spelling) -> None:
             f"{block.name}: the pieces look like {style}, so each is taken for a whole word; "
             "give pieces that apply-bpe wrote"
         )
+    elif 50 * sum(_OPENNMT_JOINER in piece for piece in pieces) > len(pieces):
+        warn(
+            f"{block.name}: many pieces hold OpenNMT's joiner '￭', but count as whole words; "
+            "if it follows each cut, name it as the `separator`"
+        )
     elif mark := _likely_separator(lines):
         warn(
             f"{block.name}: many pieces end in {mark!r}, but are taken for whole words; "
@@ -80,4 +86,4 @@ def _final_mark(piece: bytes) -> str:
 
 def _is_symbol(character: str) -> bool:
     """Return True for a sign that is neither part of a word nor a sentence's punctuation."""
-    return character in "@#&*_\\" or unicodedata.category(character) in ("Sm", "Sc", "So")
+    return character in "@#&*_\\%·" or unicodedata.category(character)[0] == "S"

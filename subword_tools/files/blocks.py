@@ -34,8 +34,8 @@ _ADVICE = {
         "the file is a SentencePiece model, which only SentencePiece can apply"
     ),
 }
-# The start of the small text that Git LFS leaves in the place of a file that it has not fetched.
-_LFS_POINTER = rb"version https://git-lfs\.github\.com/spec/v1\r?\noid sha256:"
+# The first line of the small text that Git LFS leaves in place of a file that it has not fetched.
+_LFS_POINTER = rb"version https://git-lfs\.github\.com/spec/v1\r?\n"
 _NUL_SAMPLE = 1024  # bytes; a tarball has its NULs in the header
 
 

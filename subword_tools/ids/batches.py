@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -109,7 +109,7 @@ def rows_of(ids: Iterable[Any], offsets: Iterable[int] | None) -> list[Any]:
     With no `offsets`, `ids` already has a row for each line. Otherwise the two arguments are as
     `encode_batch` returns them: flat ids with offsets, or padded rows with their lengths.
     """
-    if offsets is None and isinstance(ids, tuple) and _is_encoded_batch(ids):
+    if offsets is None and isinstance(ids, tuple | list) and _is_encoded_batch(ids):
         ids, offsets = ids
     items = as_list(ids)
     if offsets is None:
@@ -123,8 +123,8 @@ def rows_of(ids: Iterable[Any], offsets: Iterable[int] | None) -> list[Any]:
     return [items[start:end] for start, end in pairwise(numbers)]
 
 
-def _is_encoded_batch(pair: tuple[Any, ...]) -> bool:
-    """Return True if a tuple has the shape of what `encode_batch` returns."""
+def _is_encoded_batch(pair: Sequence[Any]) -> bool:
+    """Return True if these are two arrays in the shape of what `encode_batch` returns."""
     if len(pair) != 2:
         return False
     ids, numbers = pair

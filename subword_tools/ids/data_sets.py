@@ -111,7 +111,7 @@ class DataSet(NamedTuple):
         if names_a_folder or names_a_device:
             raise ArgumentError(
                 f"the {self.format} format adds {' and '.join(self.endings)} to `destination`, so "
-                f"give the start of a file's name, such as bin/train, not {name}"
+                f"give the start of a file's name, such as bin/train, not {name!r}"
             )
         return [name + ending for ending in self.endings]
 

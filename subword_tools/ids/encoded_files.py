@@ -27,7 +27,8 @@ class _EncodedBlock(NamedTuple):
     lines: kernels.IdLines
     text: bytes  # the lines of the output, if the format is text
     unknown_pieces: int
-    warning: str | None
+    warning: str | None  # about the file as a whole
+    special_token_warning: str | None
 
 
 def check_format(format: str) -> None:
@@ -63,17 +64,19 @@ def encode_file(
             if source.input.columns is not None:
                 text = block.put_back(keeping_final_crs(block.data, text))
         unknown = 0 if encoding.unknown_id is None else lines.count(encoding.unknown_id)
-        warning = encoding.special_token_in(ids, block)
-        if block.line == 1 and not warning:
+        warning = None
+        if block.line == 1:
             warning = already_segmented(block.data, settings.spelling.separator_bytes, block.name)
-        return _EncodedBlock(lines, text, unknown, warning)
+        return _EncodedBlock(lines, text, unknown, warning, encoding.special_token_in(ids, block))
 
     def deliver(encoded: _EncodedBlock) -> None:
         nonlocal all_pieces, unknown_pieces
         write(encoded)
         all_pieces += encoded.lines.total() - framing_ids * len(encoded.lines)
         unknown_pieces += encoded.unknown_pieces
-        encoding.warn_once(encoded.warning)
+        if encoded.warning:
+            warn(encoded.warning)
+        encoding.warn_once(encoded.special_token_warning)
 
     with _writing(source, destination, format, encoding.table.size, needed) as write:
         for_each_block(read_text(source.input), encode, deliver, workers, settings.runs_patterns)

@@ -92,6 +92,11 @@ def _table_in(opened: Callable[[], Source], separator: str) -> IdTable | None:
     if rows.form == "list":
         if "end" in roles and "unknown" in roles:
             return read_id_table(opened(), "marian", separator)  # which numbers it by line
+        if roles:
+            warn(
+                f"{name_of(opened())}: it lists special tokens, but not both </s> and <unk>, so "
+                "its lines are not taken for ids; to keep them, write each piece's id after it"
+            )
         return None
     has_ids = "unknown" in roles and may_be_ids([number for _, number in rows.entries])
     if has_ids or (rows.form == "map" and _is_a_models_map(rows.entries)):

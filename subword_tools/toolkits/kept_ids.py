@@ -51,9 +51,24 @@ def ids_for(toolkit: str, table: IdTable, pieces: Iterable[str]) -> dict[str, in
             f"{table.name}: {toolkit} needs {form.specials} from id 0, so {some_of(changed)} "
             "cannot keep their ids, and a model that was trained with them will not fit"
         )
+    else:
+        _warn_of_moved_roles(table, {token: ids[token] for token in lacking}, toolkit)
     if not form.any_ids:
         ids.update(_placeholders(ids, next_id, table.name))
     return dict(sorted(ids.items(), key=lambda row: row[1]))
+
+
+def _warn_of_moved_roles(table: IdTable, tokens: dict[str, int], toolkit: str) -> None:
+    """Warn if the toolkit's tokens get other ids than the table's, which are spelled otherwise."""
+    new_ids = IdTable(table.name, list(tokens.items())).special_ids
+    moved = [
+        role for role in new_ids if table.special_ids.get(role, new_ids[role]) != new_ids[role]
+    ]
+    if moved:
+        warn(
+            f"{table.name}: {toolkit} spells the {' and '.join(moved)} token in its own way, so it "
+            "gets another id, and a model that was trained with this table will not fit"
+        )
 
 
 def _writable_rows(table: IdTable, toolkit: str) -> dict[str, int]:

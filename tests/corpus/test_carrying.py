@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from raw_support import codes_for
 from raw_support import texts as raw_texts
+from support import warnings_of
 
 from subword_tools import BpeError, Segmenter, carry
 
@@ -63,3 +64,12 @@ def test_too_few_tags_are_refused():
 def test_positions_follow_the_separator_and_the_inline_mark():
     marked = carried("a+ b+ c d@@ e+ f", positions=True, separator="+", inline="|")
     assert marked == ["a+|B", "b+|I", "c|E", "d@@|O", "e+|B", "f|E"]
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    "line", ["wor ￭ried cat", "wor%% ried cat", "wor· ried cat", "wor^^ ried cat"]
+)
+def test_more_marks_of_a_cut_are_noticed(line, folder):
+    [warning] = warnings_of(lambda: carry([[line] * 9], "out", positions=True))
+    assert "whole words" in warning

@@ -5,7 +5,7 @@ import warnings
 from pathlib import Path
 
 import pytest
-from support import KAMI
+from support import KAMI, saved, warnings_of
 
 from subword_tools import BpeError, BpeWarning, Vocabulary, export
 from subword_tools.toolkits.id_table import read_id_table
@@ -133,3 +133,16 @@ def test_rising_numbers_are_ids_beside_unk_and_doubtful_without():
 
 def test_an_empty_input_among_others_is_named():
     assert "old.json: it lists no pieces" in exported("marian", {}, NEW)[1][0]
+
+
+@pytest.mark.one_engine
+def test_a_list_with_only_some_special_tokens_is_not_renumbered_in_silence(folder):
+    path = saved("list", "[PAD]\n[UNK]\na\nlow\n")
+    assert "not taken for ids" in " ".join(warnings_of(lambda: export("marian", path)))
+
+
+@pytest.mark.one_engine
+def test_special_tokens_of_another_spelling_are_not_moved_in_silence():
+    nematus = {"<EOS>": 0, "<GO>": 1, "<UNK>": 2, "a": 3}
+    [warning] = warnings_of(lambda: export("marian", nematus))
+    assert "the unknown and end token" in warning
