@@ -14,6 +14,7 @@ from subword_tools.model.vocabulary import Vocabulary
 from subword_tools.pickles import register_old_modules
 from subword_tools.segment.restoring import remove_bpe, remove_bpe_file
 from subword_tools.segment.segmenter import Segmenter
+from subword_tools.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from subword_tools.analysis.explain import explain
@@ -25,13 +26,12 @@ if TYPE_CHECKING:
     from subword_tools.corpus.carrying import carry
     from subword_tools.corpus.cleaning import clean
     from subword_tools.ids.encoder import Encoder
+    from subword_tools.tokenizer.learning import learn_tokenizer
     from subword_tools.toolkits.export import export
     from subword_tools.toolkits.stand_in import write_stand_in
     from subword_tools.train.counting import count_words
     from subword_tools.train.learning import learn, learn_jointly
     from subword_tools.train.weighing import weigh
-
-__version__ = "1.1.0"
 
 __all__ = [
     "BpeError",
@@ -49,6 +49,7 @@ __all__ = [
     "export",
     "learn",
     "learn_jointly",
+    "learn_tokenizer",
     "plot",
     "remove_bpe",
     "remove_bpe_file",
@@ -72,6 +73,7 @@ _MODULES = {
     "export": "toolkits.export",
     "learn": "train.learning",
     "learn_jointly": "train.learning",
+    "learn_tokenizer": "tokenizer.learning",
     "plot": "analysis.plots",
     "run_batch": "corpus.batches",
     "statistics": "analysis.statistics",

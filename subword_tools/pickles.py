@@ -15,12 +15,13 @@ from subword_tools.errors import BpeError
 State = dict[str, Any]
 
 _VERSION = 2
+WITH_TOKENIZERS = 3  # only a state that holds a tokenizer file needs this version
 _CUT_IN_VERSION_1 = b"\xff"  # stood between the parts of a piece that was split
 
 
-def versioned(**data: Any) -> State:
-    """Return the state to pickle: the data, with the current version number added."""
-    return {"pickle_version": _VERSION, **data}
+def versioned(pickle_version: int = _VERSION, /, **data: Any) -> State:
+    """Return the state to pickle: the data, with a version number added."""
+    return {"pickle_version": pickle_version, **data}
 
 
 def upgraded(state: Any) -> State:
@@ -30,7 +31,7 @@ def upgraded(state: Any) -> State:
     if isinstance(state, tuple):  # a Vocabulary of version 1
         return dict(zip(("name", "words", "counts"), state, strict=True))
     data: State = dict(state)
-    if data.pop("pickle_version", 1) > _VERSION:
+    if data.pop("pickle_version", 1) > WITH_TOKENIZERS:
         raise BpeError("a later release of subword-tools wrote this pickle; upgrade to load it")
     if "_body" in data:  # Codes of version 1
         data.pop("_merges", None)  # only a cache

@@ -12,11 +12,13 @@ from subword_tools.engine import kernels
 from subword_tools.engine.marks import CUT, Marked
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.inputs import Source
-from subword_tools.model.codes import Codes, as_merges
+from subword_tools.model.codes import CodesOrTokenizer, as_model
 from subword_tools.model.counts import Counts
+from subword_tools.model.merges import Merges
 from subword_tools.model.mix_ups import warn_if_segmented
 from subword_tools.segment.pipeline import token_stages
 from subword_tools.segment.settings import Settings, settings_for
+from subword_tools.segment.tokenizers import settings_with
 from subword_tools.train.counting import Words
 
 # The rule of Gowda and May (2020): the largest size at which 95% of pieces occur 100 times or more.
@@ -50,7 +52,7 @@ class Sweep(TypedDict):
 
 def sweep(
     words: Words,
-    codes: Codes | Source,
+    codes: CodesOrTokenizer,
     sizes: Iterable[int] = (),
     *,
     glossaries: Iterable[str] = (),
@@ -61,7 +63,11 @@ def sweep(
 
     By default there are eight sizes: all the merges, half of them, and so on.
     """
-    settings = settings_for(as_merges(codes)).keeping_whole(glossaries, protect)
+    model = as_model(codes)
+    if isinstance(model, Merges):
+        settings = settings_for(model).keeping_whole(glossaries, protect)
+    else:
+        settings = settings_with(model, glossaries=glossaries, protect=protect)
     to_segment, words = count_to_measure(words, settings.spelling, workers)
     warn_if_segmented(words)
     measured = _measure(to_segment, words.total(), settings, sizes, workers)

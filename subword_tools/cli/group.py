@@ -12,7 +12,7 @@ from subword_tools.errors import ArgumentError
 _BY_PURPOSE = {
     "Learn": ["learn-bpe", "learn-joint-bpe-and-vocab", "get-vocab"],
     "Segment and restore": ["apply-bpe", "remove-bpe"],
-    "Turn text into ids and back": ["encode", "decode"],
+    "Turn text into ids and back": ["learn-tokenizer", "encode", "decode"],
     "Keep a parallel corpus in step": ["clean", "carry"],
     "Inspect": ["stats", "sweep", "explain", "trace"],
     "Work with other tools": ["export", "stand-in"],

@@ -12,8 +12,8 @@ from subword_tools.errors import BpeError, excerpt
 from subword_tools.files.blocks import Block, keeping_last_line
 from subword_tools.files.columns import keeping_final_crs
 from subword_tools.files.driver import Rewritten
+from subword_tools.model.id_table import IdTable
 from subword_tools.spelling import Spelling
-from subword_tools.toolkits.id_table import IdTable
 
 
 class Decoding:

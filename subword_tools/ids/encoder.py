@@ -8,9 +8,10 @@ from typing import Any
 
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import NO_DROPOUT
+from subword_tools.errors import ArgumentError
 from subword_tools.files.blocks import Block, split_blocks
 from subword_tools.files.inputs import Source, as_input
-from subword_tools.files.outputs import Destination
+from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.overwriting import needed_files
 from subword_tools.files.sources import ListedSource
 from subword_tools.ids import batches
@@ -21,16 +22,21 @@ from subword_tools.ids.encoded_files import check_format, encode_file
 from subword_tools.ids.encoding import Encoding
 from subword_tools.ids.mismatches import warn_of_mismatches
 from subword_tools.ids.spans import Piece, pieces_of
-from subword_tools.pickles import State, upgraded, versioned
+from subword_tools.model.codes import read_tokenizer
+from subword_tools.model.id_table import IdTable
+from subword_tools.model.tokenizer_file import TokenizerFile
+from subword_tools.pickles import WITH_TOKENIZERS, State, upgraded, versioned
 from subword_tools.segment.dropout import SeedWatch, draws_for
 from subword_tools.segment.restoring import rewrite_into_text
 from subword_tools.segment.segmenter import Segmenter, checked_text
-from subword_tools.toolkits.id_table import Ids, IdTable, read_id_table
+from subword_tools.segment.tokenizers import refuse_contradictions
+from subword_tools.toolkits.id_table import Ids, is_numbered_as, read_id_table
 
 
 class Encoder:
     """Turns lines into a model's ids, and back. It can be pickled, and shared by threads.
 
+    `Encoder.load` reads a tokenizer file. The constructor is for a model that has separate files:
     `ids` is any vocabulary. If it has counts in place of ids, the `toolkit` says how to number it.
     With `byte_fallback`, pieces that it lacks are split further, down to bytes.
     `dropout`, `seed` and `line` are as in `Segmenter.segment`.
@@ -43,17 +49,38 @@ class Encoder:
     def __init__(
         self,
         segmenter: Segmenter,
-        ids: Ids,
+        ids: Ids | None = None,
         *,
         toolkit: str | None = None,
         byte_fallback: bool = False,
     ) -> None:
         if not isinstance(segmenter, Segmenter):
             raise TypeError(f"expected a Segmenter, not {type(segmenter).__name__}")
-        table = read_id_table(ids, toolkit, segmenter.core.settings.spelling.separator)
-        self._set_up(segmenter, table, byte_fallback)
-        warn_of_mismatches(table, self.core.settings)
+        settings = segmenter.core.settings
+        if settings.tokenizer is not None:
+            _refuse_other_ids(settings.tokenizer, ids, toolkit, byte_fallback)
+            self._set_up(segmenter, settings.tokenizer.table, byte_fallback)
+        elif ids is None:
+            raise ArgumentError("codes have no ids; give the model's `ids`, or a tokenizer file")
+        else:
+            table = read_id_table(ids, toolkit, settings.spelling.separator)
+            self._set_up(segmenter, table, byte_fallback)
+            warn_of_mismatches(table, self.core.settings)
         self._made_from += needed_files(ids, "the table of ids")
+
+    @classmethod
+    def load(cls, source: Source) -> Encoder:
+        """Read a tokenizer file."""
+        encoder = cls(Segmenter(read_tokenizer(source)))
+        encoder._made_from += needed_files(source, "the tokenizer")
+        return encoder
+
+    def save(self, destination: Destination) -> None:
+        """Write the tokenizer file, which holds the codes, the ids and every setting."""
+        # A tokenizer may be saved over its own file, but packing must not destroy what it packs.
+        is_packed = self.core.settings.tokenizer is None
+        with open_output(destination, self._made_from if is_packed else ()) as write:
+            write(bytes(self.core.tokenizer()))
 
     def __len__(self) -> int:
         """Return the highest id plus one, which is the number of rows that an embedding needs."""
@@ -187,6 +214,8 @@ class Encoder:
         rewrite_into_text(source, destination, decode, workers, self._made_from)
 
     def __getstate__(self) -> State:
+        if self.core.settings.tokenizer is not None:
+            return versioned(WITH_TOKENIZERS, segmenter=self.segmenter)
         return versioned(
             segmenter=self.segmenter,
             name=self.core.table.name,
@@ -196,8 +225,12 @@ class Encoder:
 
     def __setstate__(self, state: State) -> None:
         state = upgraded(state)
-        table = IdTable(state["name"], state["entries"])
-        self._set_up(state["segmenter"], table, state["byte_fallback"])
+        segmenter = state["segmenter"]
+        if "entries" in state:
+            table = IdTable(state["name"], state["entries"])
+            self._set_up(segmenter, table, state["byte_fallback"])
+        else:
+            self._set_up(segmenter, segmenter.core.settings.tokenizer.table, byte_fallback=False)
 
     def _set_up(self, segmenter: Segmenter, table: IdTable, byte_fallback: bool) -> None:
         self.segmenter = segmenter
@@ -210,3 +243,18 @@ class Encoder:
         self._byte_fallback = byte_fallback
         self._seed_watch = SeedWatch()
         self._made_from = list(segmenter.core.settings.made_from)
+
+
+def _refuse_other_ids(
+    tokenizer: TokenizerFile, ids: Ids | None, toolkit: str | None, byte_fallback: bool
+) -> None:
+    """Refuse each argument of `Encoder` that contradicts the tokenizer file."""
+    table = tokenizer.table
+    refuse_contradictions(
+        tokenizer,
+        byte_fallback=byte_fallback and not tokenizer.byte_fallback,
+        toolkit=toolkit is not None and not is_numbered_as(toolkit, table),
+    )
+    if ids is not None:
+        given = read_id_table(ids, toolkit, tokenizer.separator)
+        refuse_contradictions(tokenizer, ids=given.entries != table.entries)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import operator
 import re
 import sys
-from functools import partial
 from typing import NamedTuple
 
 from subword_tools.caching import cached_attribute
@@ -14,12 +13,10 @@ from subword_tools.engine.draws import Draws
 from subword_tools.engine.marks import UNLISTED
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.blocks import Block
+from subword_tools.model.id_table import IdTable
+from subword_tools.model.tokenizer_file import TokenizerFile
 from subword_tools.segment.pipeline import Pipeline
-from subword_tools.segment.python_stages import splitting_stage
-from subword_tools.segment.settings import Settings
-from subword_tools.spelling.byte_fallback import byte_pieces, spell_unknown_kept
-from subword_tools.toolkits.id_table import IdTable
-from subword_tools.toolkits.vocabulary_files import some_of
+from subword_tools.version import __version__
 
 
 class Frame(NamedTuple):
@@ -38,17 +35,17 @@ class Encoding:
 
     def __init__(self, segmenting: Pipeline, table: IdTable, byte_fallback: bool) -> None:
         settings = segmenting.settings
-        if byte_fallback or settings.spelling.byte_fallback:
-            settings = _falling_back_on(table, settings)
+        self._own_vocabulary = settings.known
+        if settings.tokenizer is None and (byte_fallback or settings.spelling.byte_fallback):
+            settings = settings.falling_back_on(table)
         settings.spelling.refuse_empty_separator()
         self.settings = settings
         self.table = table
         self.unknown_id = table.special_ids.get("unknown")
 
         self._merger = segmenting.merger  # shared, as it is the one stage that is slow to build
-        self._for_kept_pieces = _stages_for_kept_pieces(table, settings)
         self.look_up = kernels.Sequence([settings.spelling.writer(), _id_lookup(table)])
-        self.to_ids = Pipeline(settings, self._merger, [*self._for_kept_pieces, self.look_up])
+        self.to_ids = Pipeline(settings, self._merger, [self.look_up])
 
         self._special_ids_in_reach = self._find_special_ids_in_reach()
         self._has_warned = False
@@ -58,7 +55,21 @@ class Encoding:
     @cached_attribute
     def to_marked_pieces(self) -> Pipeline:
         """The same stages, stopping before `look_up`."""
-        return Pipeline(self.settings, self._merger, self._for_kept_pieces)
+        return Pipeline(self.settings, self._merger, ending=[])
+
+    def tokenizer(self) -> TokenizerFile:
+        """Return the tokenizer file that gives these ids, packing one if there is none yet."""
+        settings = self.settings
+        return settings.tokenizer or TokenizerFile(
+            settings.merges,
+            self.table,
+            made={"release": __version__, "ids": self.table.name},
+            separator=settings.spelling.separator,
+            byte_fallback=settings.spelling.byte_fallback,
+            protected=sorted(settings.protected),
+            glossaries=settings.glossaries,
+            vocabulary=sorted(piece.decode() for piece in self._own_vocabulary),
+        )
 
     def special_id(self, role: str) -> int:
         """Return the id of the special token that has this role, or refuse if there is none."""
@@ -132,50 +143,6 @@ class Encoding:
             f"{block.place(lines_before)}: a piece is not in {self.table.name}, which has no <unk> "
             "to stand for it; add one, or use `byte_fallback`"
         )
-
-
-def _falling_back_on(table: IdTable, settings: Settings) -> Settings:
-    """Return the settings with byte fallback on, and with only the table's pieces as known.
-
-    A table that lacks the byte pieces, or the spelling's fixed pieces, is refused.
-    """
-    spelling = settings.spelling.with_byte_fallback()
-    listed = _ordinary_pieces(table)
-    fixed = [piece.encode() for piece in spelling.fixed_pieces()]
-    needed = [piece.encode() for piece in byte_pieces(spelling.separator)] + fixed
-    if lacking := [piece.decode() for piece in needed if piece not in listed]:
-        raise BpeError(
-            f"{table.name}: byte fallback needs {len(lacking)} more pieces, such as {lacking[0]}; "
-            "export the table with `byte_fallback` and the `codes`"
-        )
-    known = listed
-    if settings.known:
-        known = listed & settings.known.union(fixed)
-    if not known:
-        raise BpeError(f"{table.name}: it has none of the pieces of the segmenter's vocabulary")
-    return settings._replace(spelling=spelling, known=known)
-
-
-def _ordinary_pieces(table: IdTable) -> frozenset[bytes]:
-    """Return the pieces that text may become, which are all but the special tokens.
-
-    Text that spells a special token must not get that token's id, which decoding would skip.
-    """
-    special = table.special_ids.values()
-    return frozenset(piece.encode() for piece, number in table.ids.items() if number not in special)
-
-
-def _stages_for_kept_pieces(table: IdTable, settings: Settings) -> list[kernels.Rewriter]:
-    """Build the stage that spells out a protected string or a glossary's match that has no id."""
-    if not (settings.protected or settings.glossaries):
-        return []
-    listed = _ordinary_pieces(table)
-    if lacking := sorted(string for string in settings.protected if string.encode() not in listed):
-        warn(f"{table.name}: it has no ordinary id for the protected {some_of(lacking)}")
-    if not settings.spelling.byte_fallback:
-        return []
-    spell = partial(spell_unknown_kept, listed, settings.spelling.separator_bytes)
-    return [splitting_stage(lambda: [spell], listed, settings.spelling)]
 
 
 def _id_lookup(table: IdTable) -> kernels.Lookup:

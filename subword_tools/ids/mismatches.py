@@ -10,9 +10,9 @@ import re
 from subword_tools.engine.marks import END_OF_WORD, Pair
 from subword_tools.errors import warn
 from subword_tools.model.foreign_files import foreign_style
+from subword_tools.model.id_table import IdTable
 from subword_tools.segment.settings import Settings
 from subword_tools.spelling.byte_fallback import byte_pieces
-from subword_tools.toolkits.id_table import IdTable
 from subword_tools.toolkits.vocabulary_files import some_of
 
 _SAMPLE = 500  # pieces, or merges
@@ -29,6 +29,10 @@ _NO_TAG = (
 
 def warn_of_mismatches(table: IdTable, settings: Settings) -> None:
     """Warn of each sign that the table was made with other codes or options than these."""
+    if lacking := [
+        s for s in sorted(settings.protected) if s.encode() not in table.ordinary_pieces
+    ]:
+        warn(f"{table.name}: it has no ordinary id for the protected {some_of(lacking)}")
     step = len(table.entries) // _SAMPLE + 1
     some_pieces = [piece.encode(errors="replace") for piece, _ in table.entries[::step]]
     if style := foreign_style(some_pieces):

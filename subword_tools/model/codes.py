@@ -3,16 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import overload
+from typing import TYPE_CHECKING, TypeAlias, cast, overload
 
 from subword_tools.engine.marks import Pair
-from subword_tools.errors import ArgumentError
+from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.blocks import read_list
 from subword_tools.files.inputs import Source, name_of
 from subword_tools.files.outputs import Destination, open_output
-from subword_tools.model.codes_formats import VERSIONS, are_clean_merges, parse_codes, parse_mode
+from subword_tools.forks import importing
+from subword_tools.model.codes_formats import (
+    VERSIONS,
+    are_clean_merges,
+    is_tokenizer,
+    parse_codes,
+    parse_mode,
+)
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.pickles import State, upgraded, versioned
+
+if TYPE_CHECKING:
+    from subword_tools.model.tokenizer_file import TokenizerFile
+
+# What `-c` names. A command reads it early, and so passes it on already read.
+CodesOrTokenizer: TypeAlias = "Codes | Source | TokenizerFile"
 
 
 class Codes(Sequence[Pair]):
@@ -42,7 +55,13 @@ class Codes(Sequence[Pair]):
     @classmethod
     def load(cls, source: Source, *, version: str | None = None) -> Codes:
         """Read codes in any known dialect. `version` overrides the one that they show."""
-        merges = read_merges(source, version)
+        merges = read_model(source, version)
+        if not isinstance(merges, Merges):
+            warn(
+                f"{merges.name}: this is a tokenizer file, and only its merges are read; to keep "
+                "its ids and settings, give the file itself to Segmenter or Encoder.load"
+            )
+            merges = merges.merges
         codes = cls(version=merges.version)
         codes.core = merges
         return codes
@@ -115,22 +134,42 @@ def codes_with(merges: Merges) -> Codes:
     return codes
 
 
-def as_merges(codes: Codes | Source) -> Merges:
-    """Return the merges of a `codes` argument, which is either `Codes` or a file to read."""
+def as_model(codes: CodesOrTokenizer) -> Merges | TokenizerFile:
+    """Return what a `codes` argument stands for: merges alone, or a whole tokenizer."""
     if isinstance(codes, Codes):
         return codes.core
+    if isinstance(getattr(codes, "merges", None), Merges):
+        return cast("TokenizerFile", codes)
     if isinstance(codes, list) and not all(isinstance(line, str) for line in codes):
         raise TypeError("codes must be Codes or a source; wrap a list of merges in Codes()")
-    return read_merges(codes)
+    return read_model(cast("Source", codes))
 
 
-def read_merges(source: Source, version: str | None = None) -> Merges:
-    """Read a codes file in any known dialect. `version` overrides the one that it shows."""
+def read_model(source: Source, version: str | None = None) -> Merges | TokenizerFile:
+    """Read a tokenizer file, or codes in any known dialect.
+
+    `version` overrides the one that codes show.
+    """
     name = name_of(source)
     data = b"".join(block.data for block in read_list(source))
+    if is_tokenizer(data):
+        with importing():  # slow, and plain codes need none of it
+            from subword_tools.model.tokenizer_file import parse_tokenizer
+        return parse_tokenizer(data, name)
     lines, version = parse_codes(data, name, version)
     check_version(version)
     return Merges(lines, version, parse_mode(data, name))
+
+
+def read_tokenizer(source: Source) -> TokenizerFile:
+    """Read a tokenizer file, and refuse codes."""
+    model = read_model(source)
+    if isinstance(model, Merges):
+        raise BpeError(
+            f"{name_of(source)}: these are codes, which have no ids; give a file that "
+            "learn-tokenizer wrote, or pack the codes with their ids by exporting a tokenizer"
+        )
+    return model
 
 
 def check_version(version: str) -> None:

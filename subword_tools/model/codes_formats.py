@@ -9,6 +9,7 @@ from subword_tools.model.merges import Mode
 from subword_tools.model.piece_maps import has_map_name, parse_json, tokenizer_model
 
 VERSIONS = ("0.1", "0.2")
+TOKENIZER_FORMAT = "subword-tools tokenizer"
 
 _SAMPLE = 1 << 12  # bytes of merges that are searched for another tool's marks
 _ENOUGH_TO_END_A_WORD = 50  # merges; fewer may well all lie inside words
@@ -27,6 +28,12 @@ _TWO_SYMBOLS = r"[^ \r\n\ud800-\udfff]+ [^ \r\n\ud800-\udfff]+"  # UTF-8 cannot 
 _MERGE_AND_COUNT = rb"[^ ]+ +[^ ]+ +\d+ *"  # `l o 12`
 _COUNT_LIST = rb"(?:[^ ]+ \d+\n)+"  # lines such as `low 12`
 _TRAILING_ZEROS = r"(\.0+)+$"  # the `.0` of `0.2.0`
+
+
+def is_tokenizer(data: bytes) -> bool:
+    """Return True if the content is that of a tokenizer file, or of the start of one."""
+    is_json = re.match(rb'\s*\{\s*"', data)
+    return bool(is_json) and b'"%s"' % TOKENIZER_FORMAT.encode() in data
 
 
 def parse_mode(data: bytes, name: str) -> Mode:

@@ -26,13 +26,18 @@ class Counts:
     def __init__(self, name: str = "<counts>") -> None:
         self.name = name  # for messages; mostly the name of a file
         self.kernel = kernels.WordCounts()
+        self.text_size: int | None = None  # in bytes, if they were counted from one source
 
     def __len__(self) -> int:
         return len(self.kernel)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Let counts travel between processes of one release. Nothing keeps such a pickle."""
-        return counts_from_lines, (self.name, *self.kernel.words_and_counts())
+        return (
+            counts_from_lines,
+            (self.name, *self.kernel.words_and_counts()),
+            {"text_size": self.text_size},
+        )
 
     def lines(self, limit: int | None = None) -> bytes:
         """Return the words, one a line: all of them, or the first `limit`."""
@@ -58,6 +63,7 @@ class Counts:
         Only the distinct words go through `rewrite`, one a line. It may turn a word into several.
         """
         result = Counts(self.name)
+        result.text_size = self.text_size
 
         def count_slice(first: int) -> kernels.WordCounts:
             lines, frequencies = self.kernel.words_and_counts(first, first + _WORDS_AT_ONCE)

@@ -18,6 +18,7 @@ from subword_tools.model.count_tables import (
     text_entries_of,
 )
 from subword_tools.model.foreign_files import refuse_foreign_table, refuse_numbers_first
+from subword_tools.model.id_table import only_pieces
 from subword_tools.model.piece_maps import Entries, are_ids, has_map_name, read_map, with_valid_del
 
 _SAMPLE = 4096  # bytes by which the numbers of a file are judged
@@ -29,8 +30,6 @@ _ODD_ROW = r"(?P<piece> *|[^ ]+(?: +[^ ]+)+)[ \t](?P<number>[0-9]{1,18})(?: #fai
 # The piece of a row that fairseq allows to repeat an earlier one.
 _OVERWRITING = r"(?m)^(.*?)[ \t]+[0-9]+ #fairseq:overwrite"
 _SURROGATE = r"[\ud800-\udfff]"
-# Text that can be a piece: it is not empty, and has no space, line end or lone surrogate.
-_PIECE = re.compile(r"[^ \r\n\ud800-\udfff]+")
 
 
 class Listing(NamedTuple):
@@ -107,13 +106,6 @@ def without_odd_entries(entries: Entries, name: str) -> dict[str, int]:
     if left_out := len(numbers) - len(pieces):
         warn(f"{name}: left out {left_out} of its entries, which are empty or hold a space")
     return pieces
-
-
-def only_pieces(numbers: dict[str, int]) -> dict[str, int]:
-    """Return the entries that can be pieces of a text: not those that are empty or hold a space."""
-    if "" not in numbers and _PIECE.fullmatch("".join(numbers)):  # one match is much faster
-        return numbers
-    return {piece: number for piece, number in numbers.items() if _PIECE.fullmatch(piece)}
 
 
 def _read_whole(file: Source) -> bytes:

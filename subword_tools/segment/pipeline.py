@@ -10,6 +10,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import NO_DROPOUT, Draws
@@ -20,6 +21,7 @@ from subword_tools.segment.python_stages import matching_stage, splitting_stage
 from subword_tools.segment.settings import Settings
 from subword_tools.segment.vocabulary_filter import VocabularyFilter
 from subword_tools.spelling.base import Splitter
+from subword_tools.spelling.byte_fallback import spell_unknown_kept
 
 CACHED_WORDS = 1 << 20
 
@@ -45,7 +47,12 @@ def piece_stages(settings: Settings) -> list[kernels.Rewriter]:
         undoing = VocabularyFilter.of(settings.merges, settings.known, spelling.separator_bytes)
         return spelling.piece_splitters(settings.known, undoing.split)
 
-    return [splitting_stage(make_splitters, settings.known, spelling)]
+    stages = [splitting_stage(make_splitters, settings.known, spelling)]
+    if settings.with_ids and (settings.glossaries or settings.protected):
+        # A piece that is kept whole may have no id either, and is then better split than lost.
+        spell = partial(spell_unknown_kept, settings.with_ids, spelling.separator_bytes)
+        stages.append(splitting_stage(lambda: [spell], settings.with_ids, spelling))
+    return stages
 
 
 class Pipeline:

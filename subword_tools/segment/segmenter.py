@@ -17,19 +17,23 @@ from subword_tools.files.driver import Rewritten, read_text, rewrite_block, rewr
 from subword_tools.files.inputs import Input, Source, is_file, peek_for_paths
 from subword_tools.files.outputs import Destination
 from subword_tools.files.overwriting import needed_files
-from subword_tools.model.codes import Codes, as_merges
-from subword_tools.model.merges import Mode
+from subword_tools.model.codes import Codes, CodesOrTokenizer, as_model, read_tokenizer
+from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.mix_ups import already_segmented
 from subword_tools.model.vocabulary import Vocabulary, as_counts, vocabulary_with
-from subword_tools.pickles import State, upgraded, versioned
+from subword_tools.pickles import WITH_TOKENIZERS, State, upgraded, versioned
 from subword_tools.segment.dropout import SeedWatch, draws_for
 from subword_tools.segment.pipeline import Pipeline
 from subword_tools.segment.restoring import restore_text
 from subword_tools.segment.settings import Settings, settings_for
+from subword_tools.segment.tokenizers import settings_in, settings_with
 
 
 class Segmenter:
     """Splits words into pieces. It never changes, can be pickled, and may be shared by threads.
+
+    `codes` may be a tokenizer file, which needs no other argument. Otherwise the `separator`
+    is `@@` by default.
 
     Pieces that are not in the `vocabulary` are split further, and with `byte_fallback` down to
     bytes. Matches of the `glossaries`, which are patterns of `re`, are never split, nor are the
@@ -43,9 +47,9 @@ class Segmenter:
 
     def __init__(
         self,
-        codes: Codes | Source,
+        codes: CodesOrTokenizer,
         *,
-        separator: str = "@@",
+        separator: str | None = None,
         vocabulary: Vocabulary | Source | None = None,
         glossaries: Iterable[str] = (),
         protect: Source | None = None,
@@ -58,9 +62,15 @@ class Segmenter:
             *needed_files(vocabulary, "the vocabulary"),
             *needed_files(protect, "the protected list"),
         ]
-        merges = as_merges(codes).in_mode(Mode.of(raw))
-        settings = settings_for(merges, separator, byte_fallback)
-        settings = settings.filtered_by(vocabulary).keeping_whole(glossaries, protect)
+        model = as_model(codes)
+        if isinstance(model, Merges):
+            separator = "@@" if separator is None else separator
+            settings = settings_for(model.in_mode(Mode.of(raw)), separator, byte_fallback)
+            settings = settings.filtered_by(vocabulary).keeping_whole(glossaries, protect)
+        else:
+            settings = settings_with(
+                model, separator, vocabulary, glossaries, protect, byte_fallback, raw
+            )
         self._set_up(settings._replace(made_from=made_from))
 
     def segment(
@@ -126,10 +136,19 @@ class Segmenter:
         return vocabulary_with(self.core.count_pieces(as_counts(words), workers))
 
     def __getstate__(self) -> State:
+        tokenizer = self.core.settings.tokenizer
+        if tokenizer is not None:
+            return versioned(WITH_TOKENIZERS, name=tokenizer.name, tokenizer=bytes(tokenizer))
         return versioned(**self.core.settings.to_state())
 
     def __setstate__(self, state: State) -> None:
-        self._set_up(Settings.from_state(upgraded(state)))
+        state = upgraded(state)
+        if "tokenizer" in state:
+            file = io.BytesIO(state["tokenizer"])
+            file.name = state["name"]
+            self._set_up(settings_in(read_tokenizer(file)))
+        else:
+            self._set_up(Settings.from_state(state))
 
     def _set_up(self, settings: Settings) -> None:
         self.core = Pipeline(settings)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from subword_tools.errors import ArgumentError, warn
+from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source
 from subword_tools.files.overwriting import Needed
 from subword_tools.model.codes import codes_with
@@ -18,6 +18,10 @@ from subword_tools.segment.glossaries import compile_glossaries
 from subword_tools.segment.protected_strings import read_protected
 from subword_tools.spelling import Spelling, spelling_for
 
+if TYPE_CHECKING:
+    from subword_tools.model.id_table import IdTable
+    from subword_tools.model.tokenizer_file import TokenizerFile
+
 
 class Settings(NamedTuple):
     """The merges, the spelling, and the options that add stages to the pipeline."""
@@ -28,6 +32,10 @@ class Settings(NamedTuple):
     glossaries: Sequence[re.Pattern[str]] = ()
     protected: frozenset[str] = frozenset()
     made_from: Sequence[Needed] = ()  # the files that these came from; no output may replace one
+    with_ids: frozenset[bytes] = (
+        frozenset()
+    )  # if there are any, even kept pieces must be among them
+    tokenizer: TokenizerFile | None = None  # if all the above came from one
 
     @property
     def runs_patterns(self) -> bool:
@@ -47,6 +55,30 @@ class Settings(NamedTuple):
                 "byte fallback needs a vocabulary with entries, to tell what is unknown"
             )
         return self._replace(known=known)
+
+    def falling_back_on(self, table: IdTable) -> Settings:
+        """Return these settings with byte fallback on, and with only the table's pieces as known.
+
+        A table that lacks a piece which byte fallback may write is refused.
+        """
+        spelling = self.spelling.with_byte_fallback()
+        with_ids = table.ordinary_pieces
+        known = with_ids
+        if self.known:
+            known = with_ids & self.known.union(map(str.encode, spelling.fixed_pieces()))
+        lacking = [
+            stand_in
+            for piece, stand_in in spelling.last_resorts().items()
+            if piece.encode() not in known and stand_in.encode() not in with_ids
+        ]
+        if lacking:
+            raise BpeError(
+                f"{table.name}: byte fallback needs {len(lacking)} more pieces, such as "
+                f"{lacking[0]}; export the table with `byte_fallback` and the `codes`"
+            )
+        if not known:
+            raise BpeError(f"{table.name}: it has none of the pieces of the segmenter's vocabulary")
+        return self._replace(spelling=spelling, known=known, with_ids=with_ids)
 
     def to_state(self) -> State:
         """Return what a pickle holds: plain data, and public classes."""

@@ -18,6 +18,29 @@ class MadeFrom(Protocol):
     def __getitem__(self, piece: bytes, /) -> tuple[bytes, bytes]: ...
 
 
+class _Halves:
+    """Finds the halves of a symbol. A short run asks for few, so a merge is split only then."""
+
+    def __init__(self, merges: list[bytes]) -> None:
+        symbols = b"\n".join(merges).replace(b" ", b"").split(b"\n")
+        self.merge_of = dict(zip(symbols, merges, strict=False))  # no merges give one empty symbol
+        self.ending = b""
+
+    def of_endings(self) -> _Halves:
+        """Return a view for pieces that end a word, in which no symbol shows its </w>."""
+        view = _Halves([])
+        view.merge_of = self.merge_of
+        view.ending = _END
+        return view
+
+    def __contains__(self, piece: bytes) -> bool:
+        return piece + self.ending in self.merge_of
+
+    def __getitem__(self, piece: bytes) -> tuple[bytes, bytes]:
+        left, right = self.merge_of[piece + self.ending].split(b" ")
+        return left, right.removesuffix(self.ending)
+
+
 class VocabularyFilter(NamedTuple):
     """Splits a piece into its halves, again and again, until the vocabulary has each part.
 
@@ -33,19 +56,14 @@ class VocabularyFilter(NamedTuple):
     @classmethod
     def of(cls, merges: Merges, known: Container[bytes], separator: bytes) -> VocabularyFilter:
         """Return the filter that undoes these merges."""
-        symbols = merges.lines.replace(b"\n", b" ").split(b" ")
-        symbols.pop()  # the empty text after the last line end
-        lefts = symbols[0::2]
-        rights = symbols[1::2]
         # If several merges make one symbol, the earliest wins, so it must be entered last. As in
         # subword-nmt, a merge that is listed twice counts at its later place.
-        latest_first = dict.fromkeys(zip(reversed(lefts), reversed(rights), strict=True))
-        made_from = {b"".join(merge): merge for merge in latest_first}
-        ending_made_from = {}
-        for left, right in latest_first:
-            if right.endswith(_END):
-                bare_right = right.removesuffix(_END)
-                ending_made_from[left + bare_right] = (left, bare_right)
+        latest_first = list(dict.fromkeys(reversed(merges.lines.split(b"\n")[:-1])))
+        made_from = _Halves(latest_first)
+        ending_made_from = made_from.of_endings()
+        if merges.lines.replace(b" ", b"").count(_END + b"\n") > merges.lines.count(_END + b"\n"):
+            # Some merge spells a literal </w> out of its characters, and so ends no word.
+            ending_made_from = _Halves([m for m in latest_first if m.endswith(_END)]).of_endings()
         return cls(made_from, ending_made_from, known, separator)
 
     def split(self, piece: Marked) -> list[Marked]:

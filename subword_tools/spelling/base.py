@@ -11,6 +11,7 @@ from subword_tools.engine.marks import Marked, Pair
 from subword_tools.errors import ArgumentError
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges, Mode
+from subword_tools.spelling.byte_fallback import pieces_beyond_ascii
 
 Part = tuple[str, bool]  # a part of a word, and whether it is to be kept whole
 Splitter = Callable[[Marked], Iterable[Marked]]  # returns a piece, or smaller ones in its place
@@ -163,6 +164,25 @@ class Spelling(ABC):
     @abstractmethod
     def fixed_pieces(self) -> list[str]:
         """Return the pieces that any text may need, and that byte pieces cannot replace."""
+
+    @abstractmethod
+    def endings_of(self, character: str) -> list[str]:
+        """Return what may follow an ASCII character that is a piece: the separator, or nothing."""
+
+    def last_resorts(self) -> dict[str, str]:
+        """Return the fewest pieces with which byte fallback can write any text.
+
+        Each maps to the piece that may serve in its place. That differs only for an ASCII
+        character, which needs one id whether it is written as itself or as its byte.
+        """
+        pieces = {piece: piece for piece in self.fixed_pieces()}
+        for byte in range(0x80):
+            character = chr(byte)
+            for ending in self.endings_of(character):
+                byte_piece = f"<0x{byte:02X}>{ending}"
+                is_written = self.can_stay_whole(character)
+                pieces[character + ending if is_written else byte_piece] = byte_piece
+        return pieces | {piece: piece for piece in pieces_beyond_ascii(self.separator)}
 
     @abstractmethod
     def unmerged_characters(self, words: Counts) -> set[str]:

@@ -15,6 +15,17 @@ def byte_pieces(separator: str) -> list[str]:
     return [f"<0x{byte:02X}>{end}" for byte in range(256) for end in (separator, "")]
 
 
+def pieces_beyond_ascii(separator: str) -> list[str]:
+    """List the byte pieces that characters of several bytes can need.
+
+    Such a character starts with a byte from C2 to F4, which therefore never ends a word. Its other
+    bytes are from 80 to BF. The remaining thirteen bytes never occur in UTF-8.
+    """
+    later_bytes = [f"<0x{byte:02X}>{end}" for byte in range(0x80, 0xC0) for end in (separator, "")]
+    first_bytes = [f"<0x{byte:02X}>{separator}" for byte in range(0xC2, 0xF5)]
+    return later_bytes + first_bytes
+
+
 def byte_of(piece: Marked) -> int | None:
     """Return the byte that a piece spells, or None if it is no byte piece."""
     match = re.fullmatch(BYTE_PIECE, piece.text)

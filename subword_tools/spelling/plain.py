@@ -123,6 +123,9 @@ class PlainSpelling(Spelling):
     def fixed_pieces(self) -> list[str]:
         return []
 
+    def endings_of(self, character: str) -> list[str]:
+        return [] if character in " \r\n" else [self.separator, ""]
+
     def unmerged_characters(self, words: Counts) -> set[str]:
         return set()
 

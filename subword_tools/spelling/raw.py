@@ -143,6 +143,12 @@ class RawSpelling(Spelling):
             pieces += [CAPITAL.decode(), UPPER.decode()]
         return pieces
 
+    def endings_of(self, character: str) -> list[str]:
+        if character in " \n":  # a space has its fixed pieces, and a line end has none
+            return []
+        is_always_a_whole_token = self.characters.kind(character) == ESCAPED
+        return [""] if is_always_a_whole_token else [self.separator, ""]
+
     def unmerged_characters(self, words: Counts) -> set[str]:
         alphabet = set(without_marks(words.lines()).decode())
         return {character for character in alphabet if self.characters.kind(character) == ESCAPED}

@@ -6,16 +6,19 @@ from subword_tools.engine.marks import Pair
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source
 from subword_tools.model.alphabet import check_coverage
-from subword_tools.model.codes import Codes, as_merges
+from subword_tools.model.codes import CodesOrTokenizer, as_model
 from subword_tools.model.counts import add_up
+from subword_tools.model.id_table import IdTable
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.mix_ups import warn_unless_segmented
+from subword_tools.model.tokenizer_file import TokenizerFile
 from subword_tools.model.vocabulary import as_counts, vocabulary_with
 from subword_tools.segment.protected_strings import read_protected
+from subword_tools.segment.tokenizers import refuse_contradictions, settings_with
 from subword_tools.spelling import Spelling, spelling_for
 from subword_tools.toolkits import huggingface
 from subword_tools.toolkits.export_inputs import Inputs, Pieces, read_inputs
-from subword_tools.toolkits.id_table import Ids, IdTable, read_id_table
+from subword_tools.toolkits.id_table import Ids, is_numbered_as, read_id_table
 from subword_tools.toolkits.kept_ids import extended, ids_for
 from subword_tools.toolkits.selection import Selection
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS, export_vocabulary
@@ -27,10 +30,10 @@ def export(
     toolkit: str,
     pieces: Pieces | None = None,
     *,
-    codes: Codes | Source | None = None,
+    codes: CodesOrTokenizer | None = None,
     complete: bool = False,
     byte_fallback: bool = False,
-    separator: str = "@@",
+    separator: str | None = None,
     protect: Source | None = None,
     character_coverage: float = 1.0,
     min_count: int = 0,
@@ -43,7 +46,23 @@ def export(
     `complete` adds every piece that the codes can make, and `byte_fallback` the byte pieces.
     The strings in `protect` are always listed. `min_count` and `character_coverage` drop rare ones.
     For Hugging Face, a trained model's `ids` may replace the pieces, as `Encoder` reads them.
+    `codes` may be a tokenizer file, which needs no other argument.
     """
+    model = None if codes is None else as_model(codes)
+    if isinstance(model, TokenizerFile):
+        settings = settings_with(model, separator, protect=protect, byte_fallback=byte_fallback)
+        refuse_contradictions(
+            model,
+            pieces=pieces is not None,
+            complete=complete,
+            character_coverage=character_coverage != 1,
+            min_count=bool(min_count),
+            ids=ids is not None,
+            ids_toolkit=ids_toolkit is not None and not is_numbered_as(ids_toolkit, model.table),
+        )
+        return _export_tokenizer(toolkit, model, settings.spelling)
+
+    separator = "@@" if separator is None else separator
     check_export(toolkit, codes is not None, complete, byte_fallback, separator)
     check_coverage(character_coverage)
     if character_coverage < 1 and not (complete or toolkit == "huggingface"):
@@ -55,15 +74,9 @@ def export(
     chooses_pieces = pieces is not None or complete or bool(min_count) or character_coverage < 1
     _check_ids(toolkit, ids, ids_toolkit, chooses_pieces)
 
-    merges = None
-    if codes is not None and uses_codes(toolkit, complete, byte_fallback):
-        merges = as_merges(codes)
+    merges = model if uses_codes(toolkit, complete, byte_fallback) else None
     spelling = spelling_for(Mode() if merges is None else merges.mode, separator, byte_fallback)
-    if toolkit in FROM_CODES and spelling.cuts_words:
-        raise ArgumentError(
-            f"{toolkit} cannot split raw text as these codes need; segment with apply-bpe, and "
-            "export the vocabulary in another format"
-        )
+    _refuse_what_it_cannot_apply(toolkit, spelling)
     if merges is not None and toolkit == "fastbpe":
         return export_fastbpe(merges)
     protected = read_protected(protect)
@@ -88,6 +101,33 @@ def export(
     if old is None:
         return export_vocabulary(counts, toolkit)
     return export_vocabulary(counts, toolkit, ids_for(toolkit, old, counts))
+
+
+def _export_tokenizer(toolkit: str, tokenizer: TokenizerFile, spelling: Spelling) -> str:
+    """Return a tokenizer's pieces in order or, for a tool that segments text itself, its merges."""
+    table = tokenizer.table
+    if toolkit not in FROM_CODES:
+        check_export(toolkit, True, False, tokenizer.byte_fallback, tokenizer.separator)
+        remedy = f"; learn the tokenizer with `toolkit='{toolkit}'`"
+        ids = ids_for(toolkit, table, [], remedy)
+        return export_vocabulary(dict.fromkeys(_pieces_of_text(table), 1), toolkit, ids)
+    _refuse_what_it_cannot_apply(toolkit, spelling)
+    check_export(toolkit, True, False, tokenizer.byte_fallback, tokenizer.separator)
+    if tokenizer.glossaries or tokenizer.vocabulary:
+        warn(f"{tokenizer.name}: {toolkit} gets neither its glossaries nor its vocabulary filter")
+    if toolkit == "fastbpe":
+        return export_fastbpe(tokenizer.merges)
+    pairs = _distinct_pairs(tokenizer.merges, toolkit)
+    return huggingface.with_ids_of(table, pairs, tokenizer.separator, tokenizer.protected)
+
+
+def _refuse_what_it_cannot_apply(toolkit: str, spelling: Spelling) -> None:
+    """Refuse to give codes for raw text to a tool that would segment text itself."""
+    if toolkit in FROM_CODES and spelling.cuts_words:
+        raise ArgumentError(
+            f"{toolkit} cannot split raw text as these codes need; segment with apply-bpe, and "
+            "export the vocabulary in another format"
+        )
 
 
 def uses_codes(toolkit: str, complete: bool, byte_fallback: bool) -> bool:

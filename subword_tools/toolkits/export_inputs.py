@@ -13,9 +13,10 @@ from subword_tools.files.blocks import read_blocks
 from subword_tools.files.inputs import Input, Source, files_of, name_of, path_of
 from subword_tools.model.count_tables import may_be_ids, refusing_overflow
 from subword_tools.model.counts import Counts, add_up
+from subword_tools.model.id_table import IdTable
 from subword_tools.model.vocabulary import Vocabulary, as_counts
 from subword_tools.model.vocabulary_formats import read_listing, read_rows
-from subword_tools.toolkits.id_table import IdTable, read_id_table
+from subword_tools.toolkits.id_table import read_id_table
 
 Pieces: TypeAlias = "Mapping[str, int] | Source | Sequence[Mapping[str, int] | Source]"
 

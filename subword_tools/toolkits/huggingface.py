@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 
 from subword_tools.engine.marks import END_OF_WORD, Pair
 from subword_tools.errors import warn
+from subword_tools.model.id_table import IdTable
 from subword_tools.spelling.byte_fallback import byte_pieces
-from subword_tools.toolkits.id_table import IdTable
 from subword_tools.toolkits.vocabulary_files import as_json, numbered
 
 

@@ -2,102 +2,22 @@
 
 from __future__ import annotations
 
-import math
 import operator
 from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
 from typing import TypeAlias
 
-from subword_tools.caching import cached_attribute
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source, name_of
 from subword_tools.model.count_tables import may_be_ids
-from subword_tools.model.piece_maps import Entries, are_ids, repeats_among
+from subword_tools.model.id_table import ID_LIMIT, IdTable
+from subword_tools.model.piece_maps import are_ids, repeats_among
 from subword_tools.model.vocabulary import Vocabulary
-from subword_tools.model.vocabulary_formats import Rows, only_pieces, read_rows, without_odd_entries
+from subword_tools.model.vocabulary_formats import Rows, read_rows, without_odd_entries
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS, some_of
 
 Ids: TypeAlias = "Mapping[str, int] | Source"  # pieces with ids, or with counts
-
-ID_LIMIT = 10**8  # the kernels read eight digits
-_OPENNMT_MULTIPLE = 8  # OpenNMT-py pads the size of its table to a multiple of this
-# How toolkits spell the token of each role.
-_SPELLINGS = {
-    "unknown": ["<unk>", "[UNK]"],
-    "padding": ["<pad>", "<blank>", "[PAD]"],
-    "start": ["<s>", "<|startoftext|>"],
-    "end": ["</s>", "<|endoftext|>"],
-}
-# Nematus' tokens can be ordinary words, so they are special only as the first ids, in this order.
-_NEMATUS_LAYOUTS = [
-    {"end": "eos", "unknown": "UNK"},
-    {"end": "<EOS>", "start": "<GO>", "unknown": "<UNK>"},
-]
-
-
-class IdTable:
-    """The pieces of a model, each with its id."""
-
-    def __init__(self, name: str, entries: Entries) -> None:
-        self.name = name  # for messages
-        self.entries = entries  # every row, by rising id; a piece may be any text, and may repeat
-
-    @property
-    def size(self) -> int:
-        """The highest id plus one."""
-        _, highest_id = self.entries[-1]
-        return highest_id + 1
-
-    @cached_attribute
-    def ids(self) -> dict[str, int]:
-        """The id that encoding gives to each piece that text can become.
-
-        A repeated piece has its first id. Only in a table that starts as fairseq's does it have
-        its last, because there a repeat is meant to overwrite.
-        """
-        ids = dict(self.entries)
-        overwrites = self._starts_with(VOCABULARY_FORMATS["fairseq"].specials.split())
-        if len(ids) < len(self.entries) and not overwrites:
-            ids.update(reversed(self.entries))
-        return only_pieces(ids)
-
-    @cached_attribute
-    def pieces(self) -> dict[int, str]:
-        """The piece of each id that a model may give.
-
-        OpenNMT-py, which is known by its `<blank>`, pads its table. Those ids spell nothing.
-        """
-        pieces = {number: piece for piece, number in self.entries}
-        if "<blank>" in pieces.values():
-            padded_size = math.ceil(self.size / _OPENNMT_MULTIPLE) * _OPENNMT_MULTIPLE
-            pieces.update(dict.fromkeys(range(self.size, padded_size), ""))
-        return pieces
-
-    @cached_attribute
-    def special_ids(self) -> dict[str, int]:
-        """The id of each special token that the table has, by role: `{"unknown": 3, "end": 2}`.
-
-        If the table has several spellings for a role, the earliest in `_SPELLINGS` wins. A token
-        that is listed twice counts at its first place.
-        """
-        for layout in _NEMATUS_LAYOUTS:
-            if self._starts_with(list(layout.values())):
-                return {role: number for number, role in enumerate(layout)}
-        spelled = {token for tokens in _SPELLINGS.values() for token in tokens}
-        first = {piece: number for piece, number in reversed(self.entries) if piece in spelled}
-        ids = {}
-        for role, tokens in _SPELLINGS.items():
-            for token in tokens:
-                if token in first:
-                    ids[role] = first[token]
-                    break
-        return ids
-
-    def _starts_with(self, tokens: list[str]) -> bool:
-        """Tell whether these tokens have the ids 0, 1, 2 and so on."""
-        expected = [(token, number) for number, token in enumerate(tokens)]
-        return self.entries[: len(tokens)] == expected
 
 
 def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
@@ -106,9 +26,8 @@ def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
     If it holds ids, they are kept. A count list has no ids, so the toolkit must be named, and the
     pieces are then numbered as that toolkit would number them.
     """
-    if toolkit is not None and toolkit not in VOCABULARY_FORMATS:
-        names = ", ".join(VOCABULARY_FORMATS)
-        raise ArgumentError(f"the toolkit must be one of {names}, not {toolkit!r}")
+    if toolkit is not None:
+        special_tokens_of(toolkit)  # which refuses an unknown one
     if isinstance(given, Mapping):
         name = "<ids>"
         rows = _rows_of_mapping(given)
@@ -132,6 +51,20 @@ def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
             f"{toolkit}'s ids; to keep them, name no `toolkit`"
         )
     return _numbered(name, _in_order_of(toolkit, rows, name))
+
+
+def special_tokens_of(toolkit: str) -> list[str]:
+    """Return the tokens to which a toolkit gives the first ids."""
+    if toolkit not in VOCABULARY_FORMATS:
+        names = ", ".join(VOCABULARY_FORMATS)
+        raise ArgumentError(f"the toolkit must be one of {names}, not {toolkit!r}")
+    return VOCABULARY_FORMATS[toolkit].specials.split()
+
+
+def is_numbered_as(toolkit: str, table: IdTable) -> bool:
+    """Return True if the table starts with the toolkit's special tokens."""
+    tokens = special_tokens_of(toolkit)
+    return [table.pieces.get(number) for number in range(len(tokens))] == tokens
 
 
 def warn_unless_numbered_as(toolkit: str, table: IdTable) -> None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from subword_tools.errors import BpeError, warn
-from subword_tools.toolkits.id_table import IdTable
+from subword_tools.model.id_table import IdTable
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS, Format, some_of
 
 _MOST_PLACEHOLDERS = 100_000
@@ -21,10 +21,13 @@ def extended(table: IdTable, pieces: Iterable[str]) -> IdTable:
     return IdTable(table.name, table.entries + rows)
 
 
-def ids_for(toolkit: str, table: IdTable, pieces: Iterable[str]) -> dict[str, int]:
+def ids_for(
+    toolkit: str, table: IdTable, pieces: Iterable[str], remedy: str = ""
+) -> dict[str, int]:
     """Return the rows of the toolkit's file by rising id: the table's, and then the new pieces.
 
-    The toolkit's special tokens are included. Every id that has to change is warned about.
+    The toolkit's special tokens are included. Every id that has to change is warned about,
+    and that warning ends with the `remedy`.
     """
     form = VOCABULARY_FORMATS[toolkit]
     old = _writable_rows(table, toolkit)
@@ -50,6 +53,7 @@ def ids_for(toolkit: str, table: IdTable, pieces: Iterable[str]) -> dict[str, in
         warn(
             f"{table.name}: {toolkit} needs {form.specials} from id 0, so {some_of(changed)} "
             "cannot keep their ids, and a model that was trained with them will not fit"
+            f"{remedy}"
         )
     else:
         _warn_of_moved_roles(table, {token: ids[token] for token in lacking}, toolkit)

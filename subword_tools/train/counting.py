@@ -78,8 +78,10 @@ def _count_text(source: Source, spelling: Spelling, workers: int | None) -> Coun
     So the order of first appearance does not depend on the threads.
     """
     words = Counts(name_of(source))
+    block_sizes = []
 
     def count(block: Block) -> kernels.WordCounts:
+        block_sizes.append(len(block.data))
         part = kernels.WordCounts()
         part.add_text(spelling.mark_gaps(block.data))
         words.kernel.take_known(part)
@@ -89,6 +91,7 @@ def _count_text(source: Source, spelling: Spelling, workers: int | None) -> Coun
     # so fewer blocks mean less work.
     blocks = read_cells(source, scale=2)
     process_in_order(blocks, count, words.kernel.add_counts, workers)
+    words.text_size = sum(block_sizes)
     return words
 
 
@@ -104,7 +107,10 @@ def _add_up_count_list(source: Source, counts_first: bool, workers: int | None) 
         words.kernel.add_table(listing.table)
         return words
 
+    block_sizes = []
+
     def read(block: Block) -> kernels.WordCounts:
+        block_sizes.append(len(block.data))
         block = block._replace(data=with_plain_line_ends(block.data))
         lines = clean_table(block, counts_first=counts_first)
         if block.line == 1 and not counts_first and holds_ids(lines):
@@ -114,4 +120,5 @@ def _add_up_count_list(source: Source, counts_first: bool, workers: int | None) 
         return part
 
     process_in_order(read_cells(source, scale=2), read, words.kernel.add_counts, workers)
+    words.text_size = sum(block_sizes)
     return words

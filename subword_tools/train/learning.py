@@ -10,7 +10,7 @@ from subword_tools.engine.marks import END_OF_WORD
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source
 from subword_tools.model.alphabet import check_coverage, uncovered_characters
-from subword_tools.model.codes import Codes, as_merges, codes_with
+from subword_tools.model.codes import Codes, CodesOrTokenizer, as_model, codes_with
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.vocabulary import Vocabulary, vocabulary_with
 from subword_tools.segment.glossaries import compile_glossaries
@@ -128,9 +128,11 @@ def learn_jointly(
     return codes, [vocabulary_with(pipeline.count_pieces(words, workers)) for words in each_text]
 
 
-def starting_merges(continue_from: Codes | Source | None, wanted: Mode) -> Merges:
+def starting_merges(continue_from: CodesOrTokenizer | None, wanted: Mode) -> Merges:
     """Return the merges that learning adds to, which may be none, in the mode to learn in."""
-    old = Merges() if continue_from is None else as_merges(continue_from)
+    old = Merges() if continue_from is None else as_model(continue_from)
+    if not isinstance(old, Merges):
+        raise ArgumentError(f"{old.name} is a tokenizer file; extend it with learn-tokenizer")
     start = old.in_mode(wanted)
     if old.lines and start.mode != old.mode:
         raise ArgumentError(

@@ -39,9 +39,14 @@ def tokens_to_merge(words: Counts, settings: Settings) -> Counts:
     tokens = words
     if stages := token_stages(settings):
         tokens = words.recount(kernels.Sequence([*stages, kernels.BareTokens()]).rewrite)
-    if not tokens:
-        raise BpeError(f"{words.name}: no words to learn from; check that the input is not empty")
+    refuse_empty(tokens)
     return tokens
+
+
+def refuse_empty(tokens: Counts) -> None:
+    """Refuse a text that has nothing to merge."""
+    if not tokens:
+        raise BpeError(f"{tokens.name}: no words to learn from; check that the input is not empty")
 
 
 def start_learner(

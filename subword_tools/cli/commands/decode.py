@@ -1,17 +1,20 @@
 """The command `decode`, which turns ids back into text."""
 
-from subword_tools import Codes, Encoder, Segmenter
-from subword_tools.cli.options.codes import ids_options, load_codes, separator_option
+from subword_tools.cli.options.codes import (
+    encoder_with,
+    ids_options,
+    segmenter_to_restore_with,
+    separator_option,
+)
 from subword_tools.cli.options.files import Files, Job, file_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
-from subword_tools.cli.streams import source
 
 
 @command("decode")
 @file_options
-@ids_options(required=True)
-@option("-c", "--codes", metavar="FILE", help="Restore raw text if these codes are for it.")
+@ids_options()
+@option("-c", "--codes", metavar="FILE", help="The tokenizer file, or the codes.")
 @option("--raw", is_flag=True, help="Restore raw text. This needs no codes.")
 @separator_option("-s")
 @option("--byte-fallback", is_flag=True, help="Turn pieces such as <0xE5> back into characters.")
@@ -19,7 +22,7 @@ from subword_tools.cli.streams import source
 @reading_options
 def decode(
     files: Files,
-    ids: str,
+    ids: str | None,
     toolkit: str | None,
     codes: str | None,
     raw: bool,
@@ -31,14 +34,12 @@ def decode(
 
     \b
     Example:
-      subword-tools decode -c codes --ids dict.txt --toolkit fairseq < out.ids > out.txt
+      subword-tools decode -c model.json < out.ids > out.txt
     """
 
     def make_job() -> Job:
-        # Decoding needs no merges. The codes only say whether the text is raw or case-folded.
-        without_merges = Codes() if codes is None else load_codes(codes, merges=0)
-        segmenter = Segmenter(without_merges, separator=separator, raw=raw)
-        encoder = Encoder(segmenter, source(ids), toolkit=toolkit, byte_fallback=byte_fallback)
+        segmenter = segmenter_to_restore_with(codes, separator, raw)
+        encoder = encoder_with(segmenter, ids, toolkit, byte_fallback)
         return encoder.decode_file
 
     files.rewrite(make_job, reading, "decoding")

@@ -4,20 +4,23 @@ from functools import partial
 
 import click
 
-from subword_tools import Encoder
 from subword_tools.cli.options.applying import Reserved, dropout_options, reserved_options
-from subword_tools.cli.options.codes import Segmenting, ids_options, segmenting_options
+from subword_tools.cli.options.codes import (
+    Segmenting,
+    encoder_with,
+    ids_options,
+    segmenting_options,
+)
 from subword_tools.cli.options.files import Files, Job, file_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
-from subword_tools.cli.streams import source
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.encoded_files import FORMATS
 
 
 @command("encode")
 @file_options
-@ids_options(required=True)
+@ids_options()
 @option("--bos", is_flag=True, help="Put the start token before each line.")
 @option("--eos", is_flag=True, help="Put the end token after each line.")
 @option(
@@ -34,7 +37,7 @@ from subword_tools.ids.encoded_files import FORMATS
 @reading_options
 def encode(
     files: Files,
-    ids: str,
+    ids: str | None,
     toolkit: str | None,
     bos: bool,
     eos: bool,
@@ -50,12 +53,12 @@ def encode(
 
     \b
     Example:
-      subword-tools encode -c codes --ids dict.txt --toolkit fairseq --eos < in.txt > in.ids
+      subword-tools encode -c model.json --eos < in.txt > in.ids
     """
 
     def make_job() -> Job:
         segmenter = segmenting.segmenter(**reserved.arguments())
-        encoder = Encoder(segmenter, source(ids), toolkit=toolkit, byte_fallback=byte_fallback)
+        encoder = encoder_with(segmenter, ids, toolkit, byte_fallback)
         return partial(
             encoder.encode_file, format=format, bos=bos, eos=eos, dropout=dropout, seed=seed
         )

@@ -5,34 +5,42 @@ import re
 import click
 
 import subword_tools
-from subword_tools import Input
-from subword_tools.cli.options.applying import protect_option
+from subword_tools import Codes, Input
+from subword_tools.cli.options.applying import Reserved, protect_option
 from subword_tools.cli.options.codes import (
+    Segmenting,
     codes_options,
+    encoder_with,
+    given_separator,
     ids_options,
     load_codes,
     merges_option,
     raw_option,
     separator_option,
+    vocabulary_options,
 )
 from subword_tools.cli.options.files import input_option, output_option
+from subword_tools.cli.options.groups import text
 from subword_tools.cli.options.learning import coverage_option
 from subword_tools.cli.parser import command, option, was_given
-from subword_tools.cli.streams import source, write_together
+from subword_tools.cli.streams import destination, source, write_together
 from subword_tools.errors import warn
 from subword_tools.toolkits.export import FROM_CODES, check_export, uses_codes
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
 
 # Outputs that need no warning for Marian: a stream, or a name that it takes for YAML.
 _SUITS_MARIAN = r"^-$|^/dev/|\.(ya?ml|json)$"
+# The options that only some formats take.
+_FOR_VOCABULARIES = ["input", "complete", "character_coverage", "min_count"]
+_FOR_TOKENIZERS = ["vocabulary", "vocabulary_threshold", "glossaries"]
 
 
 @command("export")
 @option(
     "--format",
-    type=click.Choice([*VOCABULARY_FORMATS, *FROM_CODES]),
+    type=click.Choice([*VOCABULARY_FORMATS, *FROM_CODES, "tokenizer"]),
     required=True,
-    help="The toolkit that will read the file. The last two need --codes.",
+    help="The toolkit that will read the file. `tokenizer` packs --codes and --ids into one.",
 )
 @input_option
 @output_option
@@ -53,7 +61,17 @@ _SUITS_MARIAN = r"^-$|^/dev/|\.(ya?ml|json)$"
     rare=True,
     help="Leave out the pieces that were seen fewer than N times.",
 )
-@ids_options(required=False)
+@ids_options()
+@vocabulary_options(since=(1, 2))
+@option(
+    "--glossaries",
+    type=text,
+    multiple=True,
+    metavar="RE...",
+    since=(1, 2),
+    rare=True,
+    help="For a tokenizer: never split what these regular expressions match.",
+)
 @merges_option
 @raw_option
 @separator_option("-s")
@@ -70,6 +88,9 @@ def export(
     protect: str | None,
     character_coverage: float,
     min_count: int | None,
+    vocabulary: str | None,
+    vocabulary_threshold: int | None,
+    glossaries: tuple[str, ...],
     merges: int,
     raw: bool,
     separator: str,
@@ -82,13 +103,25 @@ def export(
     Example:
       subword-tools export --format marian -i vocab.en vocab.de -c codes --complete -o vocab.yml
     """
+    if format == "tokenizer":
+        _refuse_options(_FOR_VOCABULARIES, "a tokenizer keeps the pieces of --ids as they are")
+        segmenting = Segmenting(
+            codes, merges, codes_version, separator, vocabulary, vocabulary_threshold, raw
+        )
+        segmenter = segmenting.segmenter(**Reserved(glossaries, protect).arguments())
+        encoder_with(segmenter, ids, toolkit, byte_fallback).save(destination(output))
+        return
+
+    _refuse_options(_FOR_TOKENIZERS, "only --format tokenizer can hold it")
     # The library checks this too, but only after we have waited for the input, which may be a pipe.
     check_export(format, codes is not None, complete, byte_fallback, separator)
-    loaded = None
-    if codes is not None and uses_codes(format, complete, byte_fallback):
-        loaded = load_codes(codes, codes_version, merges, raw)
-    elif any(was_given(name) for name in ("codes", "codes_version", "merges", "raw")):
+    loaded = None if codes is None else load_codes(codes, codes_version, merges, raw)
+    is_tokenizer = loaded is not None and not isinstance(loaded, Codes)
+    has_codes_options = any(map(was_given, ["codes", "codes_version", "merges", "raw"]))
+    if has_codes_options and not is_tokenizer and not uses_codes(format, complete, byte_fallback):
         warn("the codes are not used without --complete")
+    if is_tokenizer:
+        _refuse_options(["input"], "the tokenizer file lists all the pieces")
 
     if format == "marian" and not re.search(_SUITS_MARIAN, output):
         warn(f"Marian reads {output} as YAML only if its name ends in .yml")
@@ -97,7 +130,7 @@ def export(
         if format == "fastbpe":
             if was_given("input") or complete:
                 warn("only the codes are written; fastBPE reads what get-vocab writes as it is")
-        elif was_given("input") or not (ids or toolkit):  # an id table replaces standard input
+        elif was_given("input") or not (ids or toolkit or is_tokenizer):  # which list the pieces
             pieces = [Input(source(path)) for path in input]
         exported = subword_tools.export(
             format,
@@ -105,7 +138,7 @@ def export(
             codes=loaded,
             complete=complete,
             byte_fallback=byte_fallback,
-            separator=separator,
+            separator=given_separator(separator),
             protect=None if protect is None else source(protect),
             character_coverage=character_coverage,
             min_count=min_count or 0,
@@ -113,3 +146,9 @@ def export(
             ids_toolkit=toolkit,
         )
         write(exported.encode())
+
+
+def _refuse_options(names: list[str], reason: str) -> None:
+    """Raise a usage error if one of these options is on the command line."""
+    for name in filter(was_given, names):
+        raise click.UsageError(f"leave out --{name.replace('_', '-')}: {reason}")

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from subword_tools.cli.options.codes import load_codes, separator_option
+from subword_tools.cli.options.codes import segmenter_to_restore_with, separator_option
 from subword_tools.cli.options.files import Files, Job, file_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
-from subword_tools.model.merges import Mode
-from subword_tools.segment.restoring import restore_file, spelling_of_pieces
+from subword_tools.segment.restoring import restore_file
 
 
 @command("remove-bpe")
@@ -17,7 +16,7 @@ from subword_tools.segment.restoring import restore_file, spelling_of_pieces
     "--codes",
     metavar="FILE",
     since=(1, 1),
-    help="Restore raw text if these codes are for it.",
+    help="Restore as this tokenizer file, or these codes, need.",
 )
 @option("--raw", is_flag=True, since=(1, 1), help="Restore raw text. This needs no codes.")
 @separator_option("-s")
@@ -45,7 +44,9 @@ def remove_bpe(
     """
 
     def make_job() -> Job:
-        mode = Mode.of(raw) if codes is None else load_codes(codes, raw=raw).core.mode
-        return partial(restore_file, spelling_of_pieces(mode, separator, byte_fallback))
+        segmenter = segmenter_to_restore_with(codes, separator, raw, byte_fallback)
+        spelling = segmenter.core.settings.spelling
+        spelling.refuse_empty_separator()
+        return partial(restore_file, spelling.with_byte_fallback() if byte_fallback else spelling)
 
     files.rewrite(make_job, reading, "joining")

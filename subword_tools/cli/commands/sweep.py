@@ -63,7 +63,8 @@ def sweep(
     plot_format = None if plot is None else checked_format(plot)
     loaded = load_codes(codes, codes_version, raw=raw)
     with write_together(output, plot) as (write, write_plot):
-        words = count_together(input, reading, spelling_for(loaded.core.mode), count_lists)
+        merged = loaded.core if isinstance(loaded, subword_tools.Codes) else loaded.merges
+        words = count_together(input, reading, spelling_for(merged.mode), count_lists)
         result = subword_tools.sweep(
             words, loaded, merges, **reserved.arguments(), workers=reading.num_workers
         )

@@ -23,14 +23,14 @@ class Reserved:
         return {"glossaries": self.glossaries, "protect": protect}
 
 
-def protect_option(since: tuple[int, int]) -> Decorator:
+def protect_option(since: tuple[int, int], rare: bool = True) -> Decorator:
     """Return --protect. `since` is the release in which the command got it."""
     return option(
         "--protect",
         metavar="FILE",
         since=since,
-        rare=True,
-        help="Never split the strings in this file.",
+        rare=rare,
+        help="Never split the strings in this file, which has one a line.",
     )
 
 

@@ -23,13 +23,14 @@ class CountLists:
 
 TEXT = CountLists()  # neither option is given, so the input is running text
 
+dict_input_option = option(
+    "--dict-input",
+    is_flag=True,
+    inherited=True,
+    help="The input is a count list of `word count` lines, as get-vocab writes.",
+)
 count_list_options = combine(
-    option(
-        "--dict-input",
-        is_flag=True,
-        inherited=True,
-        help="The input is a count list of `word count` lines, as get-vocab writes.",
-    ),
+    dict_input_option,
     option(
         "--counts-first",
         is_flag=True,

@@ -1,6 +1,6 @@
 """The options that say what to learn, with the progress bar and the log of merges."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -56,24 +56,8 @@ class Learning:
 
     @contextmanager
     def arguments(self) -> Iterator[dict[str, Any]]:
-        """Yield the keyword arguments for `learn`, which also log each merge and show progress.
-
-        The bar appears with the first new merge, so that it does not overlap the bar for reading.
-        """
-        with ExitStack() as stack:
-            advance = None
-            old_merges = len(self.old)
-
-            def report(rank: int, left: str, right: str, frequency: int) -> None:
-                nonlocal advance
-                is_first_new_merge = rank == old_merges
-                if is_first_new_merge:
-                    advance = stack.enter_context(bar("merging", self.symbols, " merges"))
-                if self.verbose:
-                    say(f"pair {rank}: {left} {right} -> {left}{right} (frequency {frequency})")
-                if advance:
-                    advance(1)
-
+        """Yield the keyword arguments for `learn`, which also log each merge and show progress."""
+        with reporting_merges(self.symbols, self.verbose) as on_merge:
             yield {
                 "merges": self.symbols,
                 "min_frequency": self.min_frequency,
@@ -83,9 +67,36 @@ class Learning:
                 "glossaries": self.reserved.glossaries,
                 "protect": self.protected or None,
                 "character_coverage": self.character_coverage,
-                "on_merge": report if self.verbose or bars_are_shown() else None,
+                "on_merge": on_merge,
             }
 
+
+@contextmanager
+def reporting_merges(
+    expected: int | None, verbose: bool
+) -> Iterator[Callable[[int, str, str, int], None] | None]:
+    """Yield a function for `on_merge` that logs merges and shows progress, or None for neither.
+
+    The bar appears with the first merge, so that it does not overlap the bar for reading.
+    """
+    with ExitStack() as stack:
+        has_started = False
+        advance = None
+
+        def report(rank: int, left: str, right: str, frequency: int) -> None:
+            nonlocal has_started, advance
+            if not has_started:
+                has_started = True
+                advance = stack.enter_context(bar("merging", expected, " merges"))
+            if verbose:
+                say(f"pair {rank}: {left} {right} -> {left}{right} (frequency {frequency})")
+            if advance:
+                advance(1)
+
+        yield report if verbose or bars_are_shown() else None
+
+
+verbose_option = option("-v", "--verbose", is_flag=True, inherited=True, help="Log each merge.")
 
 coverage_option = option(
     "--character-coverage",
@@ -141,7 +152,7 @@ learning_options = combine(
         rare=True,
         help="Count the characters, inside words and at their ends, towards --symbols.",
     ),
-    option("-v", "--verbose", is_flag=True, inherited=True, help="Log each merge."),
+    verbose_option,
     option(
         "--continue-from",
         metavar="CODES",

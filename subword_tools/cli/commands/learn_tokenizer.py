@@ -1,0 +1,85 @@
+"""The command `learn-tokenizer`, which learns merges and ids together, into one file."""
+
+import click
+
+from subword_tools.cli.options.applying import protect_option
+from subword_tools.cli.options.counting import CountLists, count_files, dict_input_option
+from subword_tools.cli.options.files import input_option, output_option
+from subword_tools.cli.options.learning import reporting_merges, verbose_option
+from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
+from subword_tools.cli.parser import command, option
+from subword_tools.cli.streams import source, write_together
+from subword_tools.tokenizer.learning import DEFAULT_SIZE, TokenizerLearning, starting_tokenizer
+from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
+
+
+@command("learn-tokenizer")
+@input_option
+@output_option
+@option(
+    "--size",
+    type=int,
+    default=DEFAULT_SIZE,
+    metavar="N",
+    help="The number of ids, with everything counted.",
+)
+@option(
+    "--toolkit",
+    type=click.Choice(list(VOCABULARY_FORMATS)),
+    show_default="fairseq",
+    help="Whose special tokens get the first ids.",
+)
+@protect_option(since=(1, 0), rare=False)
+@option(
+    "--temperature",
+    type=float,
+    default=1.0,
+    metavar="T",
+    help="Above 1, give the smaller inputs more weight.",
+)
+@option(
+    "--fold-case", is_flag=True, help="Write words in lower case, after a piece that restores them."
+)
+@option("--split-digits", is_flag=True, help="Never merge a digit.")
+@option(
+    "--continue-from",
+    metavar="FILE",
+    help="Extend this tokenizer to --size. Its settings stay, and so does every id.",
+)
+@verbose_option
+@dict_input_option
+@scheduler_option
+@reading_options
+def learn_tokenizer(
+    input: tuple[str, ...],
+    output: str,
+    size: int,
+    toolkit: str | None,
+    protect: str | None,
+    temperature: float,
+    fold_case: bool,
+    split_digits: bool,
+    continue_from: str | None,
+    verbose: bool,
+    dict_input: bool,
+    reading: Reading,
+) -> None:
+    """Learn a model's whole tokenizer from raw text, into one file.
+
+    \b
+    Example:
+      subword-tools learn-tokenizer -i train.en train.de --size 32000 -o model.json
+    """
+    start = starting_tokenizer(
+        None if continue_from is None else source(continue_from),
+        toolkit,
+        fold_case,
+        split_digits,
+        None if protect is None else source(protect),
+    )
+    learning = TokenizerLearning(start, size, temperature)
+    with write_together(output) as (write,):
+        texts = count_files(input, reading, learning.spelling, CountLists(dict_input))
+        with reporting_merges(learning.merges_to_learn, verbose) as on_merge:
+            tokenizer = learning.run(texts, reading.num_workers, on_merge)
+        write(bytes(tokenizer))

@@ -1,0 +1,218 @@
+"""The tokenizer file: a model's merges, its ids, and every setting that connects them.
+
+It is JSON, with a line for each merge and each piece. `docs/formats.md` describes every field.
+"""
+
+from __future__ import annotations
+
+import json
+import operator
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from subword_tools.errors import BpeError
+from subword_tools.model.codes_formats import TOKENIZER_FORMAT, VERSIONS, are_clean_merges
+from subword_tools.model.id_table import ID_LIMIT, ROLES, IdTable
+from subword_tools.model.merges import Merges, Mode
+
+VERSION = 1
+
+# The type of each field. A field that is not listed here comes from a later release.
+_FIELDS: dict[str, type] = {
+    "format": str,
+    "version": int,
+    "made": dict,
+    "settings": dict,
+    "special_ids": dict,
+    "counts": dict,
+    "merges": list,
+    "pieces": list,
+}
+_SETTINGS: dict[str, type] = {
+    "codes_version": str,
+    "raw": bool,
+    "fold_case": bool,
+    "separator": str,
+    "byte_fallback": bool,
+    "split_digits": bool,
+    "protected": list,
+    "glossaries": list,
+    "vocabulary": list,
+}
+
+
+class TokenizerFile(NamedTuple):
+    """The content of a tokenizer file."""
+
+    merges: Merges
+    table: IdTable
+    made: dict[str, Any]  # the release, the options and the inputs; no result depends on it
+    separator: str = "@@"
+    byte_fallback: bool = True
+    split_digits: bool = False  # only learning heeds it, when the tokenizer is extended
+    protected: Sequence[str] = ()
+    glossaries: Sequence[re.Pattern[str]] = ()
+    vocabulary: Sequence[str] = ()  # as `--vocabulary`; if it is empty, only the ids filter pieces
+
+    @property
+    def name(self) -> str:
+        """What messages call the file."""
+        return self.table.name
+
+    def __bytes__(self) -> bytes:
+        merges = self.merges.lines.decode().split("\n")[:-1]
+        heading = {
+            "format": TOKENIZER_FORMAT,
+            "version": VERSION,
+            "made": self.made,
+            "settings": self._settings(),
+            "special_ids": self.table.special_ids,
+            "counts": {"merges": len(merges), "pieces": len(self.table.entries)},
+        }
+        fields = [
+            json.dumps(heading, ensure_ascii=False, indent=1).removesuffix("\n}"),
+            _list_with_a_line_each("merges", [_quoted(merge) for merge in merges]),
+            _list_with_a_line_each(
+                "pieces", [f"[{_quoted(piece)}, {number}]" for piece, number in self.table.entries]
+            ),
+        ]
+        # A file's name may hold half a character, for which this writes JSON's own escape.
+        return (",\n".join(fields) + "\n}\n").encode(errors="backslashreplace")
+
+    def _settings(self) -> dict[str, Any]:
+        return {
+            "codes_version": self.merges.version,
+            "raw": self.merges.mode.raw,
+            "fold_case": self.merges.mode.fold_case,
+            "separator": self.separator,
+            "byte_fallback": self.byte_fallback,
+            "split_digits": self.split_digits,
+            "protected": list(self.protected),
+            "glossaries": [
+                {"pattern": each.pattern, "flags": each.flags} for each in self.glossaries
+            ],
+            "vocabulary": list(self.vocabulary),
+        }
+
+
+_quoted = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def _list_with_a_line_each(field: str, items: list[str]) -> str:
+    return f' "{field}": [\n  ' + ",\n  ".join(items) + "\n ]"
+
+
+class _Damaged(Exception):
+    """Says what is wrong with a file. `parse_tokenizer` adds the file's name and the remedy."""
+
+
+class _Unknown(Exception):
+    """Names something in a file that only a later release knows."""
+
+
+def parse_tokenizer(data: bytes, name: str) -> TokenizerFile:
+    """Read a tokenizer file, or refuse it with one line that says why."""
+    try:
+        return _read(_parsed(data), name)
+    except _Damaged as problem:
+        raise BpeError(
+            f"{name}: this tokenizer file is damaged or cut short ({problem}); copy it again"
+        ) from None
+    except _Unknown as thing:
+        raise BpeError(
+            f"{name}: {thing} is unknown; a later release of subword-tools wrote this tokenizer "
+            "file, so upgrade"
+        ) from None
+
+
+def _parsed(data: bytes) -> dict[str, Any]:
+    try:
+        content: dict[str, Any] = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise _Damaged(error) from None
+    return content
+
+
+def _read(content: dict[str, Any], name: str) -> TokenizerFile:
+    version = content.get("version")
+    if type(version) is int and version != VERSION:
+        raise _Unknown(f"its version, {version},")
+    _check_fields(content, _FIELDS, "field")
+    settings = content["settings"]
+    _check_fields(settings, _SETTINGS, "setting")
+    if content["counts"] != {field: len(content[field]) for field in ("merges", "pieces")}:
+        raise _Damaged("it does not have as many merges and pieces as its counts say")
+    if settings["codes_version"] not in VERSIONS:
+        raise _Unknown(f"the codes version {settings['codes_version']!r}")
+
+    mode = Mode.of(settings["raw"], settings["fold_case"])
+    [separator] = _strings([settings["separator"]], "separator")
+    return TokenizerFile(
+        Merges(_merge_lines(content["merges"]), settings["codes_version"], mode),
+        _id_table(content["pieces"], content["special_ids"], name),
+        content["made"],
+        separator=separator,
+        byte_fallback=settings["byte_fallback"],
+        split_digits=settings["split_digits"],
+        protected=_words(settings["protected"], "protected"),
+        glossaries=_glossaries(settings["glossaries"]),
+        vocabulary=_words(settings["vocabulary"], "vocabulary"),
+    )
+
+
+def _check_fields(content: dict[str, Any], types: dict[str, type], kind: str) -> None:
+    """Check that an object has exactly these fields, each of its type."""
+    for field in content:
+        if field not in types:
+            raise _Unknown(f"the {kind} {field!r}")
+    for field, wanted in types.items():
+        if type(content.get(field)) is not wanted:
+            raise _Damaged(f"the {kind} {field!r} is missing, or of the wrong type")
+
+
+def _strings(items: list[Any], field: str) -> list[str]:
+    """Return the items, if they are all text."""
+    try:
+        "".join(items).encode()
+    except (TypeError, UnicodeError):
+        raise _Damaged(f"{field!r} holds something that is not text") from None
+    return items
+
+
+def _words(items: list[Any], field: str) -> list[str]:
+    """Return the items, if none is empty or holds a space or a line end."""
+    if "" in _strings(items, field) or re.search("[ \r\n]", "".join(items)):
+        raise _Damaged(f"an entry of {field!r} is empty or holds a space")
+    return items
+
+
+def _merge_lines(merges: list[Any]) -> bytes:
+    lines = "\n".join([*_strings(merges, "merges"), ""]).encode()
+    if lines.count(b"\n") != len(merges) or not are_clean_merges(lines):
+        raise _Damaged("a merge is not two symbols with a space between them")
+    return lines
+
+
+def _id_table(rows: list[Any], special_ids: dict[str, Any], name: str) -> IdTable:
+    try:
+        entries = [(piece, number) for piece, number in rows]
+    except (TypeError, ValueError):
+        raise _Damaged("a row of 'pieces' is not a piece and an id") from None
+    _strings([piece for piece, _ in entries], "pieces")
+    ids = [number for _, number in entries]
+    if set(map(type, ids)) != {int} or not all(map(operator.lt, [-1, *ids], [*ids, ID_LIMIT])):
+        raise _Damaged("the ids are not whole numbers that rise")
+    for role, number in special_ids.items():
+        if role not in ROLES:
+            raise _Unknown(f"the special token {role!r}")
+        if type(number) is not int or number not in ids:
+            raise _Damaged(f"the id of the {role} token is that of no piece")
+    return IdTable(name, entries, special_ids)
+
+
+def _glossaries(rows: list[Any]) -> list[re.Pattern[str]]:
+    try:
+        return [re.compile(row["pattern"], row["flags"]) for row in rows]
+    except (KeyError, TypeError, ValueError, OverflowError, re.error):
+        raise _Damaged("a glossary is no pattern") from None

@@ -1,0 +1,4 @@
+"""Learning a tokenizer: merges and ids together, with an exact number of ids.
+
+`learning.py` has the steps in order, and `choosing.py` decides which pieces get an id.
+"""
