@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, TypeAlias, cast, overload
+from typing import TYPE_CHECKING, TypeAlias, TypeGuard, cast, overload
 
 from subword_tools.engine.marks import Pair
 from subword_tools.errors import ArgumentError, BpeError, warn
@@ -138,8 +138,8 @@ def as_model(codes: CodesOrTokenizer) -> Merges | TokenizerFile:
     """Return what a `codes` argument stands for: merges alone, or a whole tokenizer."""
     if isinstance(codes, Codes):
         return codes.core
-    if isinstance(getattr(codes, "merges", None), Merges):
-        return cast("TokenizerFile", codes)
+    if _is_read_tokenizer(codes):
+        return codes
     if isinstance(codes, list) and not all(isinstance(line, str) for line in codes):
         raise TypeError("codes must be Codes or a source; wrap a list of merges in Codes()")
     return read_model(cast("Source", codes))
@@ -151,11 +151,9 @@ def read_model(source: Source, version: str | None = None) -> Merges | Tokenizer
     `version` overrides the one that codes show.
     """
     name = name_of(source)
-    data = b"".join(block.data for block in read_list(source))
+    data = _read_whole(source)
     if is_tokenizer(data):
-        with importing():  # slow, and plain codes need none of it
-            from subword_tools.model.tokenizer_file import parse_tokenizer
-        return parse_tokenizer(data, name)
+        return _parse_tokenizer(data, name)
     lines, version = parse_codes(data, name, version)
     check_version(version)
     return Merges(lines, version, parse_mode(data, name))
@@ -170,6 +168,37 @@ def read_tokenizer(source: Source) -> TokenizerFile:
             "learn-tokenizer wrote, or pack the codes with their ids by exporting a tokenizer"
         )
     return model
+
+
+def tokenizer_if_any(codes: CodesOrTokenizer) -> TokenizerFile | None:
+    """Return the tokenizer that a `codes` argument names, for a caller that has no use for codes.
+
+    Anything else is ignored, even if it cannot be read.
+    """
+    if isinstance(codes, Codes):
+        return None
+    if _is_read_tokenizer(codes):
+        return codes
+    try:
+        data = _read_whole(cast("Source", codes))
+    except (OSError, BpeError):
+        return None
+    return _parse_tokenizer(data, name_of(codes)) if is_tokenizer(data) else None
+
+
+def _is_read_tokenizer(codes: object) -> TypeGuard[TokenizerFile]:
+    """Do the work of `isinstance`, without importing the class."""
+    return isinstance(getattr(codes, "merges", None), Merges)
+
+
+def _read_whole(source: Source) -> bytes:
+    return b"".join(block.data for block in read_list(source))
+
+
+def _parse_tokenizer(data: bytes, name: str) -> TokenizerFile:
+    with importing():  # slow, and plain codes need none of it
+        from subword_tools.model.tokenizer_file import parse_tokenizer
+    return parse_tokenizer(data, name)
 
 
 def check_version(version: str) -> None:

@@ -6,7 +6,7 @@ from subword_tools.engine.marks import Pair
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source
 from subword_tools.model.alphabet import check_coverage
-from subword_tools.model.codes import CodesOrTokenizer, as_model
+from subword_tools.model.codes import CodesOrTokenizer, as_model, tokenizer_if_any
 from subword_tools.model.counts import add_up
 from subword_tools.model.id_table import IdTable
 from subword_tools.model.merges import Merges, Mode
@@ -48,7 +48,10 @@ def export(
     For Hugging Face, a trained model's `ids` may replace the pieces, as `Encoder` reads them.
     `codes` may be a tokenizer file, which needs no other argument.
     """
-    model = None if codes is None else as_model(codes)
+    model = None
+    if codes is not None:
+        needs_codes = uses_codes(toolkit, complete, byte_fallback)
+        model = as_model(codes) if needs_codes else tokenizer_if_any(codes)
     if isinstance(model, TokenizerFile):
         settings = settings_with(model, separator, protect=protect, byte_fallback=byte_fallback)
         refuse_contradictions(
@@ -74,7 +77,7 @@ def export(
     chooses_pieces = pieces is not None or complete or bool(min_count) or character_coverage < 1
     _check_ids(toolkit, ids, ids_toolkit, chooses_pieces)
 
-    merges = model if uses_codes(toolkit, complete, byte_fallback) else None
+    merges = model
     spelling = spelling_for(Mode() if merges is None else merges.mode, separator, byte_fallback)
     _refuse_what_it_cannot_apply(toolkit, spelling)
     if merges is not None and toolkit == "fastbpe":

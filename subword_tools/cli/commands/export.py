@@ -9,6 +9,7 @@ from subword_tools import Codes, Input
 from subword_tools.cli.options.applying import Reserved, protect_option
 from subword_tools.cli.options.codes import (
     Segmenting,
+    agreeing_with,
     codes_options,
     encoder_with,
     given_separator,
@@ -25,6 +26,7 @@ from subword_tools.cli.options.learning import coverage_option
 from subword_tools.cli.parser import command, option, was_given
 from subword_tools.cli.streams import destination, source, write_together
 from subword_tools.errors import warn
+from subword_tools.model.codes import tokenizer_if_any
 from subword_tools.toolkits.export import FROM_CODES, check_export, uses_codes
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
 
@@ -115,11 +117,14 @@ def export(
     _refuse_options(_FOR_TOKENIZERS, "only --format tokenizer can hold it")
     # The library checks this too, but only after we have waited for the input, which may be a pipe.
     check_export(format, codes is not None, complete, byte_fallback, separator)
-    loaded = None if codes is None else load_codes(codes, codes_version, merges, raw)
-    is_tokenizer = loaded is not None and not isinstance(loaded, Codes)
-    has_codes_options = any(map(was_given, ["codes", "codes_version", "merges", "raw"]))
-    if has_codes_options and not is_tokenizer and not uses_codes(format, complete, byte_fallback):
+    loaded = None
+    if codes is not None and uses_codes(format, complete, byte_fallback):
+        loaded = load_codes(codes, codes_version, merges, raw)
+    elif codes is not None and (tokenizer := tokenizer_if_any(source(codes))):
+        loaded = agreeing_with(tokenizer, codes_version, merges, raw)
+    elif any(was_given(name) for name in ("codes", "codes_version", "merges", "raw")):
         warn("the codes are not used without --complete")
+    is_tokenizer = loaded is not None and not isinstance(loaded, Codes)
     if is_tokenizer:
         _refuse_options(["input"], "the tokenizer file lists all the pieces")
 

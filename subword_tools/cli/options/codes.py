@@ -35,6 +35,13 @@ def load_codes(
     if isinstance(model, Merges):
         model = model.in_mode(Mode.of(raw))
         return codes_with(model if merges == -1 else model.first(merges))
+    return agreeing_with(model, version, merges, raw)
+
+
+def agreeing_with(
+    model: TokenizerFile, version: str | None, merges: int, raw: bool
+) -> TokenizerFile:
+    """Return the tokenizer, unless --codes-version, -m or --raw contradicts it."""
     refuse_contradictions(
         model,
         version=version not in (None, model.merges.version),
