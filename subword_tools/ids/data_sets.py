@@ -21,7 +21,8 @@ Append = Callable[["kernels.IdLines"], None]
 
 _NPY_HEADER_SIZE = 128  # bytes
 _NPY_MAGIC = b"\x93NUMPY\1\0"  # version 1.0 of the format
-_FAIRSEQ_MAGIC = b"MMIDIDX\0\0"
+FAIRSEQ_MAGIC = b"MMIDIDX\0\0"
+FAIRSEQ_HEADER = struct.Struct("<QBQ")  # the version, the code of the ids' type, the line count
 _FAIRSEQ_TYPE_CODES = {2: 8, 4: 9}  # by the width of an id in bytes: uint16 and uint32
 
 
@@ -70,7 +71,7 @@ def _fairseq_writer(outputs: list[Output], table_size: int) -> Iterator[Append]:
     lines_written = 0
 
     def header() -> bytes:
-        return _FAIRSEQ_MAGIC + struct.pack("<QBQ", 1, _FAIRSEQ_TYPE_CODES[width], lines_written)
+        return FAIRSEQ_MAGIC + FAIRSEQ_HEADER.pack(1, _FAIRSEQ_TYPE_CODES[width], lines_written)
 
     def append(lines: kernels.IdLines) -> None:
         nonlocal ids_written, lines_written

@@ -30,17 +30,23 @@ class Decoding:
 
     def decode(self, ids: Iterable[int]) -> str:
         """Return the line that the ids spell."""
-        pieces = filter(None, self._look_up(self._pieces_to_write, ids))
+        pieces = filter(None, self._look_up(self.pieces_to_write, ids))
         return self.spelling.restore(" ".join(pieces).encode(), "<ids>").decode()
 
     def decode_block(self, has_columns: bool, block: Block) -> Rewritten:
         """Decode some lines of a file, in which each line, or each cell, holds decimal ids."""
         pieces = self._pieces_of_block(block)
+        text, warning = self.restore_block(block._replace(data=pieces))
         # A last line with only padding and no LF decodes to no text. An LF keeps it a line.
-        text = keeping_last_line(block.data, self.spelling.restore(pieces, block.name))
+        text = keeping_last_line(block.data, text)
         if has_columns:
             text = keeping_final_crs(block.data, text)
-        if block.line == 1 and self.spelling.would_misread(pieces):
+        return Rewritten(text, warning)
+
+    def restore_block(self, block: Block) -> Rewritten:
+        """Join the pieces that some lines of ids became. Warn if they look like raw text's."""
+        text = self.spelling.restore(block.data, block.name)
+        if block.line == 1 and self.spelling.would_misread(block.data):
             advice = "these look like the ids of raw text; give the `codes`, or use `raw`"
             return Rewritten(text, f"{block.name}: {advice}")
         return Rewritten(text)
@@ -68,7 +74,7 @@ class Decoding:
         )
 
     @cached_attribute
-    def _pieces_to_write(self) -> dict[int, str]:
+    def pieces_to_write(self) -> dict[int, str]:
         """Each id's piece, but an empty string for the padding, start and end tokens."""
         # An entry may hold a line end. No text becomes such an entry, and it must not add a line.
         pieces = {
@@ -82,6 +88,6 @@ class Decoding:
 
     @cached_attribute
     def _piece_lookup(self) -> kernels.Lookup:
-        """The engine's form of `_pieces_to_write`."""
-        lines = "".join(f"{number} {piece}\n" for number, piece in self._pieces_to_write.items())
+        """The engine's form of `pieces_to_write`."""
+        lines = "".join(f"{number} {piece}\n" for number, piece in self.pieces_to_write.items())
         return kernels.Lookup(lines.encode(), UNLISTED)

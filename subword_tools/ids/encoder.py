@@ -14,6 +14,7 @@ from subword_tools.files.inputs import Source, as_input
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.overwriting import needed_files
 from subword_tools.files.sources import ListedSource
+from subword_tools.forks import importing
 from subword_tools.ids import batches
 from subword_tools.ids.batches import Array, as_list, without_line_end
 from subword_tools.ids.data_sets import DATA_SETS
@@ -206,9 +207,25 @@ class Encoder:
         return [self.decode(row) for row in batches.rows_of(ids, offsets)]
 
     def decode_file(
-        self, source: Source, destination: Destination, *, workers: int | None = None
+        self,
+        source: Source,
+        destination: Destination,
+        *,
+        format: str = "text",
+        workers: int | None = None,
     ) -> None:
-        """Decode a whole source that has a line of decimal ids for each line of text."""
+        """Decode a whole source that has a line of decimal ids for each line of text.
+
+        The formats `npy` and `fairseq` read two files, whose names start with the source.
+        """
+        check_format(format)
+        if format in DATA_SETS:
+            with importing():
+                from subword_tools.ids.decoding_data_sets import decode_data_set  # slow to import
+
+            name = as_input(source)
+            decode_data_set(self._decoding, name, destination, format, workers, self._made_from)
+            return
         has_columns = as_input(source).columns is not None
         decode = partial(self._decoding.decode_block, has_columns)
         rewrite_into_text(source, destination, decode, workers, self._made_from)
