@@ -240,14 +240,15 @@ def paths_to_read(source: Input, format: str) -> list[str]:
 def _explain_missing(name: str, format: str) -> None:
     """Raise an error if the name is that of a single file, or of a data set in another format."""
     for other in DATA_SETS.values():
+        if all(os.path.exists(name + ending) for ending in other.endings):
+            raise BpeError(f"{name}: the data set's format is {other.format}, not {format}")
+    for other in DATA_SETS.values():
         for ending in other.endings:
             if name.endswith(ending):
                 raise ArgumentError(
                     f"{name} is one file of a data set in the {other.format} format; give the "
                     f"name without {ending}, which is {name.removesuffix(ending)}"
                 )
-        if all(os.path.exists(name + ending) for ending in other.endings):
-            raise BpeError(f"{name}: the data set's format is {other.format}, not {format}")
 
 
 @contextmanager

@@ -123,3 +123,8 @@ def test_a_damaged_index_is_refused(many_blocks):
     ]:
         numpy.save("d.offsets.npy", offsets)
         assert problem in refusal("npy")
+
+
+def test_the_other_format_is_named(folder):
+    Encoder(Segmenter(KAMI), TABLE).encode_file(["12"], "d.bin", format="npy")
+    assert "format is npy, not fairseq" in refusal("fairseq", "d.bin")

@@ -1,5 +1,9 @@
 """The command `decode`, which turns ids back into text."""
 
+from functools import partial
+
+import click
+
 from subword_tools.cli.options.codes import (
     encoder_with,
     ids_options,
@@ -9,6 +13,9 @@ from subword_tools.cli.options.codes import (
 from subword_tools.cli.options.files import Files, Job, file_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
+from subword_tools.files.overwriting import Needed, refuse_overwriting
+from subword_tools.ids.data_sets import DATA_SETS
+from subword_tools.ids.encoded_files import FORMATS
 
 
 @command("decode")
@@ -18,6 +25,13 @@ from subword_tools.cli.parser import command, option
 @option("--raw", is_flag=True, help="Restore raw text. This needs no codes.")
 @separator_option("-s")
 @option("--byte-fallback", is_flag=True, help="Turn pieces such as <0xE5> back into characters.")
+@option(
+    "--format",
+    type=click.Choice(FORMATS),
+    default="text",
+    since=(1, 2),
+    help="With -i NAME, npy reads NAME.ids.npy and NAME.offsets.npy; fairseq, NAME.bin and .idx.",
+)
 @scheduler_option
 @reading_options
 def decode(
@@ -28,6 +42,7 @@ def decode(
     raw: bool,
     separator: str,
     byte_fallback: bool,
+    format: str,
     reading: Reading,
 ) -> None:
     """Turn lines of ids back into text.
@@ -40,6 +55,16 @@ def decode(
     def make_job() -> Job:
         segmenter = segmenter_to_restore_with(codes, separator, raw)
         encoder = encoder_with(segmenter, ids, toolkit, byte_fallback)
-        return encoder.decode_file
+        return partial(encoder.decode_file, format=format)
 
+    if format in DATA_SETS and files.output_dir:
+        _protect_data_sets(files.input, format, files.output_dir)
     files.rewrite(make_job, reading, "decoding")
+
+
+def _protect_data_sets(names: tuple[str, ...], format: str, folder: str) -> None:
+    """Refuse a batch in which the text of one data set would replace a file of another."""
+    from subword_tools.corpus.batches import outputs_in, with_endings  # slow to import
+
+    inputs = [Needed(path, "an input") for path in with_endings(names, DATA_SETS[format].endings)]
+    refuse_overwriting(outputs_in(folder, names), inputs)
