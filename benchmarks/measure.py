@@ -153,6 +153,7 @@ class Bench:
             # If the native engine was not built, fail instead of timing the Python engine.
             "SUBWORD_TOOLS_ENGINE": "native",
             "MERGES": "200" if self.tiny else "32000",
+            "IDS": "600" if self.tiny else "32000",
             "NUMBERS": "1000" if self.tiny else "30000000",
         }
 

@@ -45,16 +45,17 @@ def whole_job(prefix: str, ratio: float) -> list[Entrant]:
     return [
         ours(
             f"""{start}; {CLEAN_BY_RATIO} {ratio} -i {left} {right} --output-dir job; cd job
-            learn-joint-bpe-and-vocab --raw -s $MERGES -i *.txt -o codes --write-vocabulary a b
-            subword-tools export --format fairseq -i a b -o dict
-            subword-tools encode -c codes --ids dict --toolkit fairseq --format fairseq \
-                -i *.txt --output-dir bin""",
+            subword-tools learn-tokenizer -i *.txt --size $IDS -o model.json
+            subword-tools encode -c model.json --format fairseq -i *.txt --output-dir bin""",
             None,
+            # This fails unless the ids of the first side decode to its text.
+            result=f"subword-tools decode -c job/model.json --format fairseq -i job/bin/{left} "
+            f"| cmp - job/{left}",
         ),
         peer(
             "SentencePiece",
             f"""{start}; cp {left} job/a; cp {right} job/b; {filtered}
-            $PEER sentencepiece_learn_raw job/a,job/b $MERGES job/m
+            $PEER sentencepiece_learn_raw job/a,job/b $IDS job/m
             for side in a b; do $PEER sentencepiece_ids job/$side job/m.model; done""",
             "awk filters; flat arrays",
         ),

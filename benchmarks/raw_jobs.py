@@ -3,6 +3,7 @@
 from benchmarks.entrants import Entrant, on_two_cores, ours, peer
 
 LEARN = "learn-bpe -s $MERGES -i raw.txt"
+LEARN_TOKENIZER = "subword-tools learn-tokenizer --size $IDS -i raw.txt"
 APPLY = "apply-bpe -c raw.codes"
 UNDO = "remove-bpe --raw < written"
 MOSES = "python -m sacremoses -q -l en -j 2"
@@ -10,6 +11,7 @@ MOSES = "python -m sacremoses -q -l en -j 2"
 INPUTS = {
     "raw.codes": f"{LEARN} --raw",
     "folding.codes": f"{LEARN} --fold-case",
+    "raw.tokenizer": LEARN_TOKENIZER,
     "raw.bpe": f"{APPLY} -i raw.txt",
     "raw-tenth.txt": "awk 'NR % 10 == 0' raw.txt",
 }
@@ -32,6 +34,7 @@ JOBS = {
         ours(f"{LEARN} --raw", "raw.codes"),
         ours(f"{LEARN} --fold-case", "folding.codes", "--fold-case"),
         ours(LEARN, None, "plain learn-bpe"),
+        ours(LEARN_TOKENIZER, "raw.tokenizer", "learn-tokenizer"),
     ],
     "apply raw.txt": [
         ours(f"{APPLY} -i raw.txt", "raw.bpe"),

@@ -112,6 +112,20 @@ def fairseq_binarises(text):
     ).num_seq
 
 
+def fairseq_reads(name):
+    """Returns the pieces of each line of NAME.bin, by the dictionary d."""
+    import torch
+
+    torch.from_numpy = lambda array: array
+    torch.utils.data.Dataset = object
+    load("fairseq.file_io"), load("fairseq.tokenizer"), load("fairseq.file_chunker_utils")
+    import_module("fairseq.data").FairseqDataset = object
+    data_set = load("fairseq.data.indexed_dataset").MMapIndexedDataset(name)
+    with open("d", encoding="utf-8") as file:
+        symbols = load("fairseq.data.dictionary").Dictionary.load(file).symbols
+    return [" ".join(symbols[i] for i in data_set[line]) for line in range(len(data_set))]
+
+
 def transformers_pads(code):
     sys.meta_path.pop(0)  # this one is installed whole
     sys.path.insert(0, str(Path(sys.argv[1], "transformers")))

@@ -40,6 +40,12 @@ def characters(escaped: str = "") -> Characters:
 
     The characters in `escaped`, which are those of the separator, get the kind ESCAPED.
     """
+    if escaped:
+        kinds = bytearray(characters().kinds)
+        for character in escaped:
+            kinds[ord(character)] = ESCAPED
+        return Characters(bytes(kinds), characters().cases)
+
     with open(os.path.join(os.path.dirname(__file__), "unicode_table.txt"), "rb") as file:
         _source, runs, cases = file.read().splitlines()
     kinds = bytearray()
@@ -47,6 +53,4 @@ def characters(escaped: str = "") -> Characters:
         kind = run[:1]
         length = int(run[1:])
         kinds += kind * length
-    for character in escaped:
-        kinds[ord(character)] = ESCAPED
     return Characters(bytes(kinds), cases.decode())

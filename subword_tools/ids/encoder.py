@@ -21,7 +21,6 @@ from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.decoding import Decoding
 from subword_tools.ids.encoded_files import check_format, encode_file
 from subword_tools.ids.encoding import Encoding
-from subword_tools.ids.mismatches import warn_of_mismatches
 from subword_tools.ids.spans import Piece, pieces_of
 from subword_tools.model.codes import read_tokenizer
 from subword_tools.model.id_table import IdTable
@@ -64,6 +63,8 @@ class Encoder:
         elif ids is None:
             raise ArgumentError("codes have no ids; give the model's `ids`, or a tokenizer file")
         else:
+            with importing():  # slow, and a tokenizer file needs none of it
+                from subword_tools.ids.mismatches import warn_of_mismatches
             table = read_id_table(ids, toolkit, settings.spelling.separator)
             self._set_up(segmenter, table, byte_fallback)
             warn_of_mismatches(table, self.core.settings)

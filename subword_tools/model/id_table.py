@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterable, Iterator, Set
 
 from subword_tools.caching import cached_attribute
 
 # Text that can be a piece: it is not empty, and has no space, line end or lone surrogate.
-_PIECE = re.compile(r"[^ \r\n\ud800-\udfff]+")
+_PIECE = r"[^ \r\n\ud800-\udfff]+"  # compiled on first use
 _FAIRSEQ_TOKENS = ["<s>", "<pad>", "</s>", "<unk>"]
 ID_LIMIT = 10**8  # the kernels read eight digits
 _OPENNMT_MULTIPLE = 8  # OpenNMT-py pads the size of its table to a multiple of this
@@ -89,14 +90,13 @@ class IdTable:
                     break
         return ids
 
-    @cached_attribute
-    def ordinary_pieces(self) -> frozenset[bytes]:
+    @property
+    def ordinary_pieces(self) -> Set[bytes]:
         """The pieces that text may become under byte fallback: all but the special tokens.
 
         Text that spells a special token must not get that token's id, which decoding would skip.
         """
-        special = self.special_ids.values()
-        return frozenset(p.encode() for p, number in self.ids.items() if number not in special)
+        return _OrdinaryPieces(self.ids, self.special_ids.values())
 
     def _starts_with(self, tokens: list[str]) -> bool:
         """Tell whether these tokens have the ids 0, 1, 2 and so on."""
@@ -104,8 +104,30 @@ class IdTable:
         return self.entries[: len(tokens)] == expected
 
 
+class _OrdinaryPieces(Set[bytes]):
+    """A view of a table as a set. A short run asks it a few times, so a copy would not pay."""
+
+    def __init__(self, ids: dict[str, int], special_ids: Iterable[int]) -> None:
+        self._ids = ids
+        self._special_ids = frozenset(special_ids)
+
+    def __contains__(self, piece: object) -> bool:
+        number = self._ids.get(piece.decode()) if isinstance(piece, bytes) else None
+        return number is not None and number not in self._special_ids
+
+    def __iter__(self) -> Iterator[bytes]:
+        return (p.encode() for p, number in self._ids.items() if number not in self._special_ids)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __bool__(self) -> bool:
+        return any(True for _ in self)
+
+
 def only_pieces(numbers: dict[str, int]) -> dict[str, int]:
     """Return the entries that can be pieces of a text: not those that are empty or hold a space."""
-    if "" not in numbers and _PIECE.fullmatch("".join(numbers)):  # one match is much faster
+    if "" not in numbers and re.fullmatch(_PIECE, "".join(numbers)):  # one match is much faster
         return numbers
-    return {piece: number for piece, number in numbers.items() if _PIECE.fullmatch(piece)}
+    is_piece = re.compile(_PIECE).fullmatch
+    return {piece: number for piece, number in numbers.items() if is_piece(piece)}

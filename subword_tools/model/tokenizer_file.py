@@ -6,11 +6,12 @@ It is JSON, with a line for each merge and each piece. `docs/formats.md` describ
 from __future__ import annotations
 
 import json
-import operator
 import re
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
+from subword_tools.caching import cached_attribute
 from subword_tools.errors import BpeError
 from subword_tools.model.codes_formats import TOKENIZER_FORMAT, VERSIONS, are_clean_merges
 from subword_tools.model.id_table import ID_LIMIT, ROLES, IdTable
@@ -27,7 +28,8 @@ _FIELDS: dict[str, type] = {
     "special_ids": dict,
     "counts": dict,
     "merges": list,
-    "pieces": list,
+    "pieces": dict,
+    "other_rows": list,
 }
 _SETTINGS: dict[str, type] = {
     "codes_version": str,
@@ -62,20 +64,24 @@ class TokenizerFile(NamedTuple):
 
     def __bytes__(self) -> bytes:
         merges = self.merges.lines.decode().split("\n")[:-1]
+        ids = self.table.ids
+        other_rows = [row for row in self.table.entries if ids.get(row[0]) != row[1]]
         heading = {
             "format": TOKENIZER_FORMAT,
             "version": VERSION,
             "made": self.made,
             "settings": self._settings(),
             "special_ids": self.table.special_ids,
-            "counts": {"merges": len(merges), "pieces": len(self.table.entries)},
+            "other_rows": other_rows,
+            "counts": {"merges": len(merges), "pieces": len(ids)},
         }
+        by_id = sorted(ids.items(), key=itemgetter(1))
+        merge_lines = ",\n  ".join(map(_quoted, merges))
+        piece_lines = ",\n  ".join(f"{_quoted(piece)}: {number}" for piece, number in by_id)
         fields = [
             json.dumps(heading, ensure_ascii=False, indent=1).removesuffix("\n}"),
-            _list_with_a_line_each("merges", [_quoted(merge) for merge in merges]),
-            _list_with_a_line_each(
-                "pieces", [f"[{_quoted(piece)}, {number}]" for piece, number in self.table.entries]
-            ),
+            f' "merges": [\n  {merge_lines}\n ]',
+            f' "pieces": {{\n  {piece_lines}\n }}',
         ]
         # A file's name may hold half a character, for which this writes JSON's own escape.
         return (",\n".join(fields) + "\n}\n").encode(errors="backslashreplace")
@@ -99,8 +105,24 @@ class TokenizerFile(NamedTuple):
 _quoted = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def _list_with_a_line_each(field: str, items: list[str]) -> str:
-    return f' "{field}": [\n  ' + ",\n  ".join(items) + "\n ]"
+class _StatedTable(IdTable):
+    """An id table whose file states what a plain table has to work out, so it is quick to load."""
+
+    def __init__(
+        self,
+        name: str,
+        ids: dict[str, int],
+        other_rows: list[tuple[str, int]],
+        special_ids: dict[str, int],
+    ) -> None:
+        self.name = name
+        self.ids = ids
+        self.special_ids = special_ids
+        self._other_rows = other_rows  # which text never becomes: empty, spaced or repeated ones
+
+    @cached_attribute
+    def entries(self) -> list[tuple[str, int]]:  # type: ignore[override]
+        return sorted([*self.ids.items(), *self._other_rows], key=itemgetter(1))
 
 
 class _Damaged(Exception):
@@ -150,7 +172,7 @@ def _read(content: dict[str, Any], name: str) -> TokenizerFile:
     [separator] = _strings([settings["separator"]], "separator")
     return TokenizerFile(
         Merges(_merge_lines(content["merges"]), settings["codes_version"], mode),
-        _id_table(content["pieces"], content["special_ids"], name),
+        _id_table(content, name),
         content["made"],
         separator=separator,
         byte_fallback=settings["byte_fallback"],
@@ -182,7 +204,8 @@ def _strings(items: list[Any], field: str) -> list[str]:
 
 def _words(items: list[Any], field: str) -> list[str]:
     """Return the items, if none is empty or holds a space or a line end."""
-    if "" in _strings(items, field) or re.search("[ \r\n]", "".join(items)):
+    text = "".join(_strings(items, field))
+    if not all(items) or " " in text or "\r" in text or "\n" in text:
         raise _Damaged(f"an entry of {field!r} is empty or holds a space")
     return items
 
@@ -194,21 +217,24 @@ def _merge_lines(merges: list[Any]) -> bytes:
     return lines
 
 
-def _id_table(rows: list[Any], special_ids: dict[str, Any], name: str) -> IdTable:
+def _id_table(content: dict[str, Any], name: str) -> IdTable:
     try:
-        entries = [(piece, number) for piece, number in rows]
+        other_rows = [(piece, number) for piece, number in content["other_rows"]]
     except (TypeError, ValueError):
-        raise _Damaged("a row of 'pieces' is not a piece and an id") from None
-    _strings([piece for piece, _ in entries], "pieces")
-    ids = [number for _, number in entries]
-    if set(map(type, ids)) != {int} or not all(map(operator.lt, [-1, *ids], [*ids, ID_LIMIT])):
-        raise _Damaged("the ids are not whole numbers that rise")
-    for role, number in special_ids.items():
+        raise _Damaged("one of its 'other_rows' is not a piece and an id") from None
+    _words(list(content["pieces"]), "pieces")
+    _strings([piece for piece, _ in other_rows], "other_rows")
+    ids = [*content["pieces"].values(), *(number for _, number in other_rows)]
+    if set(map(type, ids)) != {int} or min(ids) < 0 or max(ids) >= ID_LIMIT:
+        raise _Damaged("its ids are not all whole numbers of up to eight digits")
+    if len(set(ids)) < len(ids):
+        raise _Damaged("two pieces have the same id")
+    for role, number in content["special_ids"].items():
         if role not in ROLES:
             raise _Unknown(f"the special token {role!r}")
         if type(number) is not int or number not in ids:
             raise _Damaged(f"the id of the {role} token is that of no piece")
-    return IdTable(name, entries, special_ids)
+    return _StatedTable(name, content["pieces"], other_rows, content["special_ids"])
 
 
 def _glossaries(rows: list[Any]) -> list[re.Pattern[str]]:

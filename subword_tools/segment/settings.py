@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import TYPE_CHECKING, NamedTuple
 
 from subword_tools.errors import ArgumentError, BpeError, warn
@@ -28,13 +28,11 @@ class Settings(NamedTuple):
 
     merges: Merges
     spelling: Spelling
-    known: frozenset[bytes] = frozenset()  # the vocabulary; if it is empty, nothing is filtered
+    known: Set[bytes] = frozenset()  # the vocabulary; if it is empty, nothing is filtered
     glossaries: Sequence[re.Pattern[str]] = ()
     protected: frozenset[str] = frozenset()
     made_from: Sequence[Needed] = ()  # the files that these came from; no output may replace one
-    with_ids: frozenset[bytes] = (
-        frozenset()
-    )  # if there are any, even kept pieces must be among them
+    with_ids: Set[bytes] = frozenset()  # if there are any, even kept pieces must be among them
     tokenizer: TokenizerFile | None = None  # if all the above came from one
 
     @property
@@ -65,7 +63,8 @@ class Settings(NamedTuple):
         with_ids = table.ordinary_pieces
         known = with_ids
         if self.known:
-            known = with_ids & self.known.union(map(str.encode, spelling.fixed_pieces()))
+            allowed = [*self.known, *map(str.encode, spelling.fixed_pieces())]
+            known = frozenset(piece for piece in allowed if piece in with_ids)
         lacking = [
             stand_in
             for piece, stand_in in spelling.last_resorts().items()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import TYPE_CHECKING
 
 from subword_tools.errors import ArgumentError, BpeError
@@ -52,7 +52,7 @@ def _refuse_other_lists(tokenizer: TokenizerFile, given: Settings) -> None:
     )
 
 
-def _filters_alike(vocabulary: frozenset[bytes], tokenizer: TokenizerFile) -> bool:
+def _filters_alike(vocabulary: Set[bytes], tokenizer: TokenizerFile) -> bool:
     """Return True if the vocabulary is the file's own or, under byte fallback, all its pieces."""
     if tokenizer.vocabulary:
         return vocabulary == frozenset(map(str.encode, tokenizer.vocabulary))
