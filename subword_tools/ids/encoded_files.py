@@ -15,10 +15,10 @@ from subword_tools.files.driver import for_each_block, read_text
 from subword_tools.files.outputs import Destination, open_output, outputs_together
 from subword_tools.files.overwriting import Needed
 from subword_tools.files.sources import ListedSource
+from subword_tools.forks import importing
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.encoding import Encoding, Frame
 from subword_tools.model.mix_ups import already_segmented
-from subword_tools.toolkits.id_table import warn_unless_numbered_as
 
 FORMATS = ["text", *DATA_SETS]
 
@@ -53,6 +53,8 @@ def encode_file(
     all_pieces = 0
     unknown_pieces = 0
     if format == "fairseq":
+        with importing():  # slow
+            from subword_tools.toolkits.id_table import warn_unless_numbered_as
         warn_unless_numbered_as(format, encoding.table)
 
     def encode(block: Block) -> _EncodedBlock:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import NO_DROPOUT
@@ -30,7 +30,9 @@ from subword_tools.segment.dropout import SeedWatch, draws_for
 from subword_tools.segment.restoring import rewrite_into_text
 from subword_tools.segment.segmenter import Segmenter, checked_text
 from subword_tools.segment.tokenizers import refuse_contradictions
-from subword_tools.toolkits.id_table import Ids, is_numbered_as, read_id_table
+
+if TYPE_CHECKING:
+    from subword_tools.toolkits.id_table import Ids
 
 
 class Encoder:
@@ -65,6 +67,7 @@ class Encoder:
         else:
             with importing():  # slow, and a tokenizer file needs none of it
                 from subword_tools.ids.mismatches import warn_of_mismatches
+                from subword_tools.toolkits.id_table import read_id_table
             table = read_id_table(ids, toolkit, settings.spelling.separator)
             self._set_up(segmenter, table, byte_fallback)
             warn_of_mismatches(table, self.core.settings)
@@ -267,12 +270,14 @@ def _refuse_other_ids(
     tokenizer: TokenizerFile, ids: Ids | None, toolkit: str | None, byte_fallback: bool
 ) -> None:
     """Refuse each argument of `Encoder` that contradicts the tokenizer file."""
+    refuse_contradictions(tokenizer, byte_fallback=byte_fallback and not tokenizer.byte_fallback)
+    if ids is None and toolkit is None:
+        return
+    with importing():  # slow
+        from subword_tools.toolkits.id_table import is_numbered_as, read_id_table
     table = tokenizer.table
-    refuse_contradictions(
-        tokenizer,
-        byte_fallback=byte_fallback and not tokenizer.byte_fallback,
-        toolkit=toolkit is not None and not is_numbered_as(toolkit, table),
-    )
+    if toolkit is not None:
+        refuse_contradictions(tokenizer, toolkit=not is_numbered_as(toolkit, table))
     if ids is not None:
         given = read_id_table(ids, toolkit, tokenizer.separator)
         refuse_contradictions(tokenizer, ids=given.entries != table.entries)

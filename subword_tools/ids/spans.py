@@ -8,7 +8,6 @@ from typing import TypedDict
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
 from subword_tools.engine.marks import Marked
-from subword_tools.engine.python.text import split_words
 from subword_tools.files.blocks import Block
 from subword_tools.ids.encoding import Encoding
 from subword_tools.spelling.byte_fallback import byte_of
@@ -35,7 +34,7 @@ def pieces_of(line: str, encoding: Encoding, draws: Draws) -> Iterator[Piece]:
     marked = encoding.to_marked_pieces.run(data, draws)
     ids = encoding.look_up.rewrite(marked)
     encoding.check(ids, Block(data, "<text>", 1))
-    pieces = map(Marked.parse, split_words(marked))
+    pieces = map(Marked.parse, _split(marked))
 
     word = -1
     end = 0
@@ -57,9 +56,14 @@ def pieces_of(line: str, encoding: Encoding, draws: Draws) -> Iterator[Piece]:
             end = start + 1
         word_goes_on = bool(piece.after) or start == end
         # A separator that holds a space is written as a piece of its own, with an empty span.
-        for text in split_words(piece.written(spelling.separator_bytes)):
+        for text in _split(piece.written(spelling.separator_bytes)):
             yield Piece(id=next(numbers), text=text.decode(), word=word, start=start, end=end)
             start = end
+
+
+def _split(pieces: bytes) -> Iterator[bytes]:
+    """Yield the pieces of a line. `bytes.split` would also cut at a tab."""
+    return filter(None, pieces.replace(b"\r", b" ").split(b" "))
 
 
 def _continues_a_character(byte: int) -> bool:

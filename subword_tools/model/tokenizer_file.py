@@ -121,7 +121,7 @@ class _StatedTable(IdTable):
         self._other_rows = other_rows  # which text never becomes: empty, spaced or repeated ones
 
     @cached_attribute
-    def entries(self) -> list[tuple[str, int]]:  # type: ignore[override]
+    def entries(self) -> list[tuple[str, int]]:
         return sorted([*self.ids.items(), *self._other_rows], key=itemgetter(1))
 
 
@@ -169,12 +169,12 @@ def _read(content: dict[str, Any], name: str) -> TokenizerFile:
         raise _Unknown(f"the codes version {settings['codes_version']!r}")
 
     mode = Mode.of(settings["raw"], settings["fold_case"])
-    [separator] = _strings([settings["separator"]], "separator")
+    _as_lines([settings["separator"]], "separator")
     return TokenizerFile(
         Merges(_merge_lines(content["merges"]), settings["codes_version"], mode),
         _id_table(content, name),
         content["made"],
-        separator=separator,
+        separator=settings["separator"],
         byte_fallback=settings["byte_fallback"],
         split_digits=settings["split_digits"],
         protected=_words(settings["protected"], "protected"),
@@ -193,25 +193,24 @@ def _check_fields(content: dict[str, Any], types: dict[str, type], kind: str) ->
             raise _Damaged(f"the {kind} {field!r} is missing, or of the wrong type")
 
 
-def _strings(items: list[Any], field: str) -> list[str]:
-    """Return the items, if they are all text."""
+def _as_lines(items: list[Any], field: str) -> bytes:
+    """Return the items as lines of UTF-8, if they are all text."""
     try:
-        "".join(items).encode()
+        return "\n".join([*items, ""]).encode()
     except (TypeError, UnicodeError):
         raise _Damaged(f"{field!r} holds something that is not text") from None
-    return items
 
 
 def _words(items: list[Any], field: str) -> list[str]:
     """Return the items, if none is empty or holds a space or a line end."""
-    text = "".join(_strings(items, field))
-    if not all(items) or " " in text or "\r" in text or "\n" in text:
+    lines = _as_lines(items, field)
+    if not all(items) or b" " in lines or b"\r" in lines or lines.count(b"\n") != len(items):
         raise _Damaged(f"an entry of {field!r} is empty or holds a space")
     return items
 
 
 def _merge_lines(merges: list[Any]) -> bytes:
-    lines = "\n".join([*_strings(merges, "merges"), ""]).encode()
+    lines = _as_lines(merges, "merges")
     if lines.count(b"\n") != len(merges) or not are_clean_merges(lines):
         raise _Damaged("a merge is not two symbols with a space between them")
     return lines
@@ -223,7 +222,7 @@ def _id_table(content: dict[str, Any], name: str) -> IdTable:
     except (TypeError, ValueError):
         raise _Damaged("one of its 'other_rows' is not a piece and an id") from None
     _words(list(content["pieces"]), "pieces")
-    _strings([piece for piece, _ in other_rows], "other_rows")
+    _as_lines([piece for piece, _ in other_rows], "other_rows")
     ids = [*content["pieces"].values(), *(number for _, number in other_rows)]
     if set(map(type, ids)) != {int} or min(ids) < 0 or max(ids) >= ID_LIMIT:
         raise _Damaged("its ids are not all whole numbers of up to eight digits")
