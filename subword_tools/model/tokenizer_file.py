@@ -120,6 +120,10 @@ class _StatedTable(IdTable):
         self.special_ids = special_ids
         self._other_rows = other_rows  # which text never becomes: empty, spaced or repeated ones
 
+    @property
+    def size(self) -> int:
+        return max([*self.ids.values(), *(number for _, number in self._other_rows)]) + 1
+
     @cached_attribute
     def entries(self) -> list[tuple[str, int]]:
         return sorted([*self.ids.items(), *self._other_rows], key=itemgetter(1))
