@@ -109,6 +109,8 @@ class TokenizerLearning:
         self.start = start
         self.size = operator.index(size)
         self.room = self.size - start.table.size
+        if self.room == 0 and start.made:
+            warn(f"{start.name} has {self.size} ids already, so no new piece fits; raise `size`")
         self.temperature = temperature
         self.settings = settings_in(start)
         self.spelling = self.settings.spelling
