@@ -60,9 +60,11 @@ def export(
             complete=complete,
             character_coverage=character_coverage != 1,
             min_count=bool(min_count),
-            ids=ids is not None,
             ids_toolkit=ids_toolkit is not None and not is_numbered_as(ids_toolkit, model.table),
         )
+        if ids is not None:
+            given = read_id_table(ids, ids_toolkit, model.separator)
+            refuse_contradictions(model, ids=given.entries != model.table.entries)
         return _export_tokenizer(toolkit, model, settings.spelling)
 
     separator = "@@" if separator is None else separator
