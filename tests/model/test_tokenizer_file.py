@@ -1,0 +1,181 @@
+"""A tokenizer file is read however it was saved, and a damaged or later one gets one clear line."""
+
+import bz2
+import gzip
+import json
+import lzma
+from pathlib import Path
+
+import pytest
+from support import KAMI, contents, file_of, saved
+from tokenizer_support import bytes_of, ids_of, run, small_tokenizer
+
+from subword_tools import BpeError, Encoder, Segmenter
+
+pytestmark = pytest.mark.one_engine
+
+READERS = pytest.mark.parametrize("read", [Encoder.load, Segmenter])
+VALUES = [None, True, 1, 1.5, "x", [], {}]
+
+
+@pytest.fixture(scope="module")
+def whole():
+    """The bytes of a short file, which has something in every list."""
+    ids = {"</s>": 0, "<unk>": 1, "kami": 2, "to@@": 3, "ż": 4, "<2de>": 6}
+    segmenter = Segmenter(KAMI, protect=["<2de>"], glossaries=[r"\d+"], vocabulary=["kami 1"])
+    return bytes_of(Encoder(segmenter, ids))
+
+
+@pytest.fixture(scope="module")
+def learned():
+    return small_tokenizer()
+
+
+def refusal(content, read=Encoder.load):
+    """Return the error for this content, which must be one line that starts with the name."""
+    file = file_of(json.dumps(content) if isinstance(content, dict) else content)
+    file.name = "model"
+    with pytest.raises(BpeError, match=r"\Amodel:[^\n]+\Z") as error:
+        read(file)
+    return str(error.value)
+
+
+@READERS
+def test_every_truncation_is_refused(whole, read):
+    for length in range(1, len(whole.rstrip())):
+        message = refusal(whole[:length], read)
+        has_its_name = b'"subword-tools tokenizer"' in whole[:length]
+        if has_its_name and whole[length - 1] < 0x80:  # half a character has its own message
+            assert "cut short" in message
+
+
+@READERS
+def test_a_lost_merge_piece_or_field_is_refused(whole, read):
+    lines = whole.splitlines(keepends=True)
+    content = json.loads(whole)
+    first_merge = lines.index(b' "merges": [\n')
+    assert len(lines) - first_merge > len(content["merges"]) + len(content["pieces"])
+    for index in range(first_merge, len(lines)):
+        assert "damaged" in refusal(b"".join(lines[:index] + lines[index + 1 :]), read)
+
+
+@READERS
+@pytest.mark.parametrize("part", [None, "settings", "counts"])
+def test_each_field_is_needed_and_has_one_type(whole, part, read):
+    content = json.loads(whole)
+    fields = content[part] if part else content
+    for field, right in list(fields.items()):
+        del fields[field]
+        refusal(content, read)
+        for wrong in VALUES:
+            if type(wrong) is not type(right):
+                fields[field] = wrong
+                refusal(content, read)
+        fields[field] = right
+    read(file_of(json.dumps(content)))
+
+
+@pytest.mark.parametrize("field", ["merges", "protected", "glossaries", "vocabulary"])
+def test_an_entry_of_the_wrong_type_is_refused(whole, field):
+    content = json.loads(whole)
+    entries = content.get(field) or content["settings"][field]
+    for wrong in None, True, 1, "", "a b c", "\ud800", [], {}, [1, "a"], ["a", "1"], ["a", -1]:
+        entries[0] = wrong
+        assert "damaged" in refusal(content)
+
+
+@pytest.mark.parametrize("wrong", [None, True, 1.5, "2", [], -1, 0])
+def test_a_wrong_or_repeated_id_is_refused(whole, wrong):
+    content = json.loads(whole)
+    content["pieces"]["kami"] = wrong
+    assert "damaged" in refusal(content)
+
+
+@pytest.mark.parametrize(
+    ("part", "field", "value"),
+    [
+        (None, "version", 2),
+        (None, "normalizer", "nfkc"),
+        ("settings", "merge_punctuation", False),
+        ("settings", "codes_version", "0.3"),
+        ("special_ids", "mask", 2),
+    ],
+)
+def test_what_a_later_release_wrote_says_to_upgrade(whole, part, field, value):
+    content = json.loads(whole)
+    (content[part] if part else content)[field] = value
+    assert "upgrade" in refusal(content)
+
+
+def test_the_record_of_how_it_was_made_may_hold_anything(whole):
+    content = json.loads(whole)
+    content["made"] = {"by": ["a later release"]}
+    assert Encoder.load(file_of(json.dumps(content))).encode("kami <2de>") == [2, 6]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "apply-bpe -i text -o out -c",
+        "remove-bpe -i text -o out -c",
+        "encode -i text --format npy -o out -c",
+        "decode -i text -o out -c",
+        "clean -i text -o out -c",
+        "stats -i text -o out -c",
+        "sweep -i text -o out -c",
+        "explain kami -o out -c",
+        "export --format fairseq -o out -c",
+        "learn-tokenizer -i text -o out --continue-from",
+    ],
+)
+def test_a_command_writes_nothing_with_a_bad_file(folder, whole, command):
+    saved("text", "2 3\n")
+    saved("half", whole[:-40])
+    saved("later", whole.replace(b'"version": 1', b'"version": 2'))
+    before = contents()
+    for name, advice in ("half", "cut short"), ("later", "upgrade"):
+        with pytest.raises(BpeError, match=f"^{name}: .*{advice}"):
+            run(f"{command} {name}")
+    assert contents() == before
+
+
+def reformatted(**style):
+    return lambda data: json.dumps(json.loads(data), **style).encode()
+
+
+WAYS_TO_SAVE = {
+    "model": lambda data: data,
+    "codes.txt": lambda data: data,
+    "vocab.yml": lambda data: data,
+    "model.json.gz": gzip.compress,
+    "model.bz2": bz2.compress,
+    "model.xz": lzma.compress,
+    "sorted": reformatted(sort_keys=True, indent=4),
+    "compact": reformatted(separators=(",", ":"), ensure_ascii=False),
+    "tabs": reformatted(indent="\t"),
+    "bom": lambda data: b"\xef\xbb\xbf" + data,
+    "crlf": lambda data: data.replace(b"\n", b"\r\n"),
+    "blank-lines": lambda data: b"\n" + data + b"\n\n",
+}
+
+
+@pytest.mark.parametrize("name", WAYS_TO_SAVE)
+def test_the_content_identifies_it(folder, learned, name):
+    saved(name, WAYS_TO_SAVE[name](bytes_of(learned)))
+    assert ids_of(Encoder.load(name)) == ids_of(learned)
+    assert ids_of(Encoder(Segmenter(name))) == ids_of(learned)
+
+
+def test_it_is_compressed_if_its_name_says_so(folder, learned):
+    learned.save("model.json.gz")
+    assert gzip.decompress(Path("model.json.gz").read_bytes()) == bytes_of(learned)
+
+
+def test_each_merge_and_each_piece_has_its_own_line(learned):
+    data = bytes_of(learned)
+    lines = {line.strip().removesuffix(b",").decode() for line in data.splitlines()}
+    content = json.loads(data)
+    for merge in content["merges"]:
+        assert json.dumps(merge, ensure_ascii=False) in lines
+    for piece, number in content["pieces"].items():
+        assert f"{json.dumps(piece, ensure_ascii=False)}: {number}" in lines
