@@ -65,7 +65,7 @@ class BPE:
         loaded = Codes.load(codes)
         self._codes = loaded if merges == -1 else loaded[: max(merges, 0)]
         if loaded.core.mode != Mode():
-            self._mode = tuple(loaded.core.mode)
+            self._mode = loaded.core.mode.as_in_codes()
         self.version = tuple(map(int, loaded.version.split(".")))
         self.separator = separator
         self.vocab = vocab
@@ -146,7 +146,9 @@ class BPE:
         version = ".".join(map(str, self.version))
         check_version(version)
         return Segmenter(
-            codes_with(Merges(codes.core.lines, version, Mode(*self._mode))),
+            codes_with(
+                Merges(codes.core.lines, version, Mode.of(*self._mode) if self._mode else Mode())
+            ),
             separator=self.separator,
             vocabulary=known,
             glossaries=self.glossaries or [],

@@ -35,17 +35,25 @@ class Characters(NamedTuple):
 
 
 @cache
-def characters(escaped: str = "") -> Characters:
-    """Read the table of characters.
+def characters_with(escaped: str, joiners: str, punctuation_runs: bool) -> Characters:
+    """Return the table as one spelling sees it. Changing kinds changes where text is cut.
 
-    The characters in `escaped`, which are those of the separator, get the kind ESCAPED.
+    The `escaped` characters, which are those of the separator, are written as escapes. The
+    `joiners` count as marks. With `punctuation_runs`, all other punctuation counts as numbers.
     """
-    if escaped:
-        kinds = bytearray(characters().kinds)
-        for character in escaped:
-            kinds[ord(character)] = ESCAPED
-        return Characters(bytes(kinds), characters().cases)
+    kinds = bytearray(characters().kinds)
+    if punctuation_runs:
+        kinds = kinds.replace(bytes([OTHER]), bytes([NUMBER]))
+    for character in joiners:
+        kinds[ord(character)] = MARK
+    for character in escaped:
+        kinds[ord(character)] = ESCAPED
+    return Characters(bytes(kinds), characters().cases)
 
+
+@cache
+def characters() -> Characters:
+    """Read the table of characters."""
     with open(os.path.join(os.path.dirname(__file__), "unicode_table.txt"), "rb") as file:
         _source, runs, cases = file.read().splitlines()
     kinds = bytearray()

@@ -61,7 +61,8 @@ class Codes(Sequence[Pair]):
                 f"{merges.name}: this is a tokenizer file, and only its merges are read; to keep "
                 "its ids and settings, give the file itself to Segmenter or Encoder.load"
             )
-            merges = merges.merges
+            inner = merges.merges
+            merges = Merges(inner.lines, inner.version, Mode(*inner.mode.as_in_codes()))
         codes = cls(version=merges.version)
         codes.core = merges
         return codes
@@ -115,7 +116,7 @@ class Codes(Sequence[Pair]):
         added_by_subclass = {name: value for name, value in vars(self).items() if name != "core"}
         return versioned(
             version=self.core.version,
-            mode=tuple(self.core.mode),
+            mode=self.core.mode.as_in_codes(),
             merge_lines=self.core.lines,
             **added_by_subclass,
         )

@@ -17,6 +17,9 @@ class Mode(NamedTuple):
 
     raw: bool = False
     fold_case: bool = False
+    # Only a tokenizer file has these two rules for cutting raw text. A codes file cannot hold them.
+    joiners: str = ""  # characters that stay in the token before them, as a combining mark does
+    punctuation_runs: bool = False  # punctuation is cut as digits are, so a run of it is one token
 
     @classmethod
     def of(cls, raw: bool, fold_case: bool = False) -> Mode:
@@ -46,9 +49,13 @@ class Mode(NamedTuple):
         """Return the line that records the mode. Plain codes have none, as in subword-nmt."""
         return _MODE_PREFIX + f"{self}\n".encode() if self.raw else b""
 
+    def as_in_codes(self) -> tuple[bool, bool]:
+        """Return the fields that a codes file can hold, and that pickles therefore keep."""
+        return self.raw, self.fold_case
+
     def including(self, other: Mode) -> Mode:
         """Return the mode that does all that either of the two does."""
-        return Mode(self.raw or other.raw, self.fold_case or other.fold_case)
+        return self._replace(raw=self.raw or other.raw, fold_case=self.fold_case or other.fold_case)
 
 
 _PLAIN = Mode()

@@ -35,6 +35,8 @@ _SETTINGS: dict[str, type] = {
     "codes_version": str,
     "raw": bool,
     "fold_case": bool,
+    "joiners": str,
+    "punctuation_runs": bool,
     "separator": str,
     "byte_fallback": bool,
     "split_digits": bool,
@@ -91,6 +93,8 @@ class TokenizerFile(NamedTuple):
             "codes_version": self.merges.version,
             "raw": self.merges.mode.raw,
             "fold_case": self.merges.mode.fold_case,
+            "joiners": self.merges.mode.joiners,
+            "punctuation_runs": self.merges.mode.punctuation_runs,
             "separator": self.separator,
             "byte_fallback": self.byte_fallback,
             "split_digits": self.split_digits,
@@ -172,7 +176,11 @@ def _read(content: dict[str, Any], name: str) -> TokenizerFile:
     if settings["codes_version"] not in VERSIONS:
         raise _Unknown(f"the codes version {settings['codes_version']!r}")
 
-    mode = Mode.of(settings["raw"], settings["fold_case"])
+    if re.search(r"[\s<]", settings["joiners"]):  # each would let text pass for other pieces
+        raise _Damaged("a joiner is white space or <")
+    mode = Mode.of(settings["raw"], settings["fold_case"])._replace(
+        joiners=settings["joiners"], punctuation_runs=settings["punctuation_runs"]
+    )
     _as_lines([settings["separator"]], "separator")
     return TokenizerFile(
         Merges(_merge_lines(content["merges"]), settings["codes_version"], mode),

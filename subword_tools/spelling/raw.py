@@ -16,7 +16,7 @@ from itertools import groupby
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import CAPITAL, UPPER, Marked, without_marks
-from subword_tools.engine.unicode import ESCAPED, OTHER, Characters, characters
+from subword_tools.engine.unicode import ESCAPED, OTHER, Characters, characters, characters_with
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.blocks import keeping_last_line
 from subword_tools.model.counts import Counts
@@ -54,7 +54,7 @@ class RawSpelling(Spelling):
     @property
     def characters(self) -> Characters:
         """The kind and case of each character. Those of the separator are always escaped."""
-        return characters(self.separator)
+        return characters_with(self.separator, self.mode.joiners, self.mode.punctuation_runs)
 
     def mark_gaps(self, text: bytes) -> bytes:
         return kernels.GapMarker().rewrite(text)
@@ -102,7 +102,9 @@ class RawSpelling(Spelling):
         if self.byte_fallback:
             as_escapes = partial(_bytes_as_escapes, separator, name)
             pieces = rewrite_byte_runs(pieces, separator, as_escapes, lambda rest: rest)
-        text, has_bad_escape = _restorer(kernels.RawRestorer, separator).restore(pieces)
+        text, has_bad_escape = _restorer(kernels.RawRestorer, separator, self.characters).restore(
+            pieces
+        )
         if has_bad_escape:
             warn(f"{name}: an escape for a line end, or for no character, stays as it is")
         return text
@@ -171,9 +173,11 @@ def _characters_meant_by(text: str) -> str:
 
 
 @cache
-def _restorer(kind: type[kernels.RawRestorer], separator: bytes) -> kernels.RawRestorer:
-    """Build a restorer once for each engine and separator, since its case tables take time."""
-    return kind(separator, characters().kinds, characters().cases)
+def _restorer(
+    kind: type[kernels.RawRestorer], separator: bytes, table: Characters
+) -> kernels.RawRestorer:
+    """Build a restorer once for each engine and spelling, since its case tables take time."""
+    return kind(separator, table.kinds, table.cases)
 
 
 def _bytes_as_escapes(separator: bytes, name: str, data: bytes, goes_on: bool) -> bytes:

@@ -14,13 +14,25 @@ from __future__ import annotations
 
 from collections.abc import Container
 from operator import attrgetter
+from typing import NamedTuple
 
-from subword_tools.engine.marks import CUT, END_OF_WORD, GLUE, Marked
+from subword_tools.engine.marks import CUT, END_OF_WORD, GLUE, Marked, Pair
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges
 from subword_tools.spelling import Spelling
 
 _ROUNDS = 4
+
+# Other text will lack some of these words, and have others that are made of the same parts. Dropout
+# cuts words into their parts too. So even a piece with an id hands a little down: most of one use,
+# and a small share of the rest.
+_USES_HANDED_DOWN = 0.7
+_SHARE_HANDED_DOWN = 0.02
+
+# A character's later bytes count double. On their own they mean nothing to a model. And otherwise a
+# script with thousands of characters would lose its ids to the longer words of other scripts.
+_COST_OF_A_LATER_BYTE = 2
+
 _END = END_OF_WORD.encode()
 
 
@@ -55,19 +67,27 @@ class Candidate:
         if self.parts:
             left, right = self.parts
             return left.cost() + right.cost()
-        return self.size
+        return 1 + (self.size - 1) * _COST_OF_A_LATER_BYTE
+
+
+class Choice(NamedTuple):
+    """The pieces that get an id, and the merges that they need."""
+
+    pieces: list[str]  # the one that saves most comes first
+    useful_merges: set[Pair]  # each makes a piece that has an id, or a part of one
 
 
 def choose_pieces(
     pieces: Counts, merges: Merges, spelling: Spelling, listed: Container[bytes], room: int
-) -> list[str]:
-    """Return up to `room` pieces to give ids to, beside those that are `listed`, the best first.
+) -> Choice:
+    """Choose up to `room` pieces to give ids to, beside those that are `listed` already.
 
     `pieces` counts the marked pieces that the merges make of the training text.
     """
     if room == 0:
-        return []
-    candidates = _Candidates(spelling, listed).of(pieces, merges)
+        return Choice([], set())
+    graph = _Candidates(spelling, listed)
+    candidates = graph.of(pieces, merges)
     # Of pieces that save as much, the smaller one is to win. It is likelier in other text.
     undecided = [candidate for candidate in reversed(candidates) if not candidate.has_id]
     best: list[Candidate] = []
@@ -79,7 +99,16 @@ def choose_pieces(
             break
         # The price swings from round to round, so after the first two it moves only half way.
         price = best[-1].saving if number < 2 else (price + best[-1].saving) / 2
-    return [candidate.piece.decode() for candidate in best]
+
+    needed = set(best).union(candidate for candidate in candidates if candidate.has_id)
+    for candidate in candidates:
+        if candidate.parts and candidate in needed:
+            needed.update(candidate.parts)
+    made_by_merges = zip(merges.pairs, graph.made_by_merges, strict=True)
+    return Choice(
+        pieces=[candidate.piece.decode() for candidate in best],
+        useful_merges={merge for merge, candidate in made_by_merges if candidate in needed},
+    )
 
 
 def _work_out_savings(candidates: list[Candidate], price: float) -> None:
@@ -87,11 +116,14 @@ def _work_out_savings(candidates: list[Candidate], price: float) -> None:
     for candidate in candidates:
         candidate.uses = candidate.count
     for candidate in candidates:
-        candidate.saving = candidate.uses * (candidate.cost_without_id() - 1)
+        uses = candidate.uses
+        handed_down = 0.0
+        if candidate.parts:
+            handed_down = min(uses, _USES_HANDED_DOWN + _SHARE_HANDED_DOWN * uses)
+        candidate.saving = (uses - handed_down) * (candidate.cost_without_id() - 1)
         candidate.is_kept = candidate.has_id or candidate.saving >= price
-        if candidate.parts and not candidate.is_kept:
-            for part in candidate.parts:
-                part.uses += candidate.uses
+        for part in candidate.parts or ():
+            part.uses += handed_down if candidate.is_kept else uses
 
 
 class _Candidates:
@@ -102,12 +134,14 @@ class _Candidates:
         self.separator = spelling.separator_bytes
         self.listed = listed
         self.by_piece: dict[bytes, Candidate] = {}  # each is entered after its parts
+        self.made_by_merges: list[Candidate] = []  # in the order of the merges
 
     def of(self, pieces: Counts, merges: Merges) -> list[Candidate]:
         """Return the candidates, each before its parts."""
         for line in merges.lines.split(b"\n")[:-1]:
             left, right = line.split(b" ")
-            self._add(self._written(left + right), self._of_symbol(left), self._of_symbol(right))
+            halves = self._of_symbol(left), self._of_symbol(right)
+            self.made_by_merges.append(self._add(self._written(left + right), *halves))
         for marked, count in zip(pieces.words(), pieces.frequencies(), strict=True):
             written = marked.replace(CUT, self.separator)
             candidate = self.by_piece.get(written) or self._of_piece(Marked.parse(marked))

@@ -28,6 +28,7 @@ from subword_tools.segment.segmenter import Segmenter
 from subword_tools.segment.tokenizers import refuse_contradictions, settings_in
 from subword_tools.spelling import Spelling, spelling_for
 from subword_tools.tokenizer.choosing import choose_pieces
+from subword_tools.tokenizer.joiners import joiners
 from subword_tools.toolkits.id_table import is_numbered_as, special_tokens_of
 from subword_tools.toolkits.vocabulary_files import some_of
 from subword_tools.train.counting import Words, counted
@@ -79,7 +80,8 @@ def starting_tokenizer(
     if continue_from is None:
         special_tokens = special_tokens_of(toolkit or "fairseq")
         table = IdTable("<tokenizer>", [(token, n) for n, token in enumerate(special_tokens)])
-        merges = Merges(mode=Mode.of(raw=True, fold_case=fold_case))
+        mode = Mode(True, bool(fold_case), joiners(), punctuation_runs=True)
+        merges = Merges(mode=mode)
         start = TokenizerFile(merges, table, made={}, split_digits=bool(split_digits))
     else:
         start = _tokenizer_to_extend(continue_from)
@@ -115,7 +117,7 @@ class TokenizerLearning:
         self.settings = settings_in(start)
         self.spelling = self.settings.spelling
         # Some merges only lead to larger pieces, and get no id. So more are learned than fit.
-        self.merges_to_learn = self.room + self.room // 2
+        self.merges_to_learn = self.room + self.room // 4
         self._inputs: list[dict[str, Any]] = []
 
     def run(
@@ -135,7 +137,11 @@ class TokenizerLearning:
             del learner
             pieces = marked_tokens.recount(merges.stage().rewrite, workers)
             listed = {piece.encode() for piece in self.start.table.ids}
-            new_pieces = choose_pieces(pieces, merges, self.spelling, listed, self.room)
+            new_pieces, useful = choose_pieces(pieces, merges, self.spelling, listed, self.room)
+            # A merge that leads to no id would only ever be undone. The old merges all stay.
+            old = len(self.start.merges)
+            new_merges = [merge for merge in merges.pairs[old:] if merge in useful]
+            merges = merges.with_pairs(merges.pairs[:old] + new_merges)
         else:
             merges, new_pieces = self._with_an_id_for_every_merge(learner, on_merge)
 

@@ -8,6 +8,7 @@ from subword_tools.cli.options.groups import combine, gathered
 from subword_tools.cli.options.reading import Reading
 from subword_tools.cli.parser import option
 from subword_tools.corpus.batches import run_counter
+from subword_tools.files.inputs import name_of
 from subword_tools.model.counts import Counts, add_up
 from subword_tools.spelling import Spelling
 from subword_tools.train.counting import count_source
@@ -52,7 +53,9 @@ def count_files(
         spelling=spelling,
     )
     with reading.batch(paths, "reading") as (inputs, file_done):
-        for words in run_counter(count, inputs, reading.num_workers, reading.scheduler):
+        results = run_counter(count, inputs, reading.num_workers, reading.scheduler)
+        for given, words in zip(inputs, results, strict=True):
+            words.name = name_of(given)  # a cluster's worker knows only the absolute path
             file_done()
             yield words
 
