@@ -96,10 +96,8 @@ def test_on_dask(files, encoder):
         for rewriter in REWRITERS:
             check_batch(files, *rewriter, where)
         learning = f"learn-tokenizer -i text copy --continue-from model --size {len(encoder) + 20}"
-        on_dask = json.loads(output_of(f"{learning} {where}"))
-    alone = json.loads(output_of(learning))
-    for field in "merges", "pieces", "settings":
-        assert on_dask[field] == alone[field]
+        on_dask = output_of(f"{learning} {where}")
+    assert on_dask == output_of(learning)
 
 
 def test_clean_measures_lines_in_ids(files, encoder):
