@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import corpora, report
+from benchmarks import corpora, lengths, report
 from benchmarks.entrants import Entrant
 from benchmarks.jobs import JOBS
 from benchmarks.measure import Bench
@@ -70,6 +70,8 @@ def main(folder: Path, runs: int, only: str, slow: bool, tiny: bool) -> None:
     table = "\n".join([report.HEADER, *map(report.rows, results.values()), ""])
     (folder / "results.md").write_text(table, "utf-8")
     report.chart(results, folder / "results.png")
+    if tiny:
+        lengths.report(folder, tiny=True)
 
 
 if __name__ == "__main__":
