@@ -62,15 +62,18 @@ def complete_vocabulary(lines: Lines, size: int) -> Model | None:
         ids = io.BytesIO(vocabulary.encode())
         return Encoder(segmenter, ids, toolkit="fairseq", byte_fallback=True)
 
-    try:
-        # `vocab_size` leaves out the special tokens and byte pieces, so a first try counts those.
-        first_try = encoder_for(learn(lines, raw=True, vocab_size=size))
-        excess = max(0, len(first_try) - size)
-        codes = learn(lines, raw=True, vocab_size=size - excess)
-    except BpeError as error:
-        print(f"no complete vocabulary of {size} ids: {error}", file=sys.stderr)
-        return None
-    return model_of(encoder_for(codes))
+    # `vocab_size` leaves out the special tokens and byte pieces, so lower it until they fit too.
+    vocab_size = size
+    while True:
+        try:
+            codes = learn(lines, raw=True, vocab_size=vocab_size)
+        except BpeError as error:
+            print(f"no complete vocabulary of {size} ids: {error}", file=sys.stderr)
+            return None
+        encoder = encoder_for(codes)
+        if len(encoder) <= size:
+            return model_of(encoder)
+        vocab_size -= len(encoder) - size
 
 
 def sentencepiece(lines: Lines, size: int, model_type: str) -> Model:
