@@ -15,6 +15,8 @@ from subword_tools.files.driver import Rewritten
 from subword_tools.model.id_table import IdTable
 from subword_tools.spelling import Spelling
 
+IGNORED_LABEL = -100  # PyTorch's losses pass over it, so labels are padded with it
+
 
 class Decoding:
     """Reads the ids of one id table. Its lookups are built on first use, as encoding needs none."""
@@ -30,8 +32,13 @@ class Decoding:
 
     def decode(self, ids: Iterable[int]) -> str:
         """Return the line that the ids spell."""
-        pieces = filter(None, self._look_up(self.pieces_to_write, ids))
+        pieces = filter(None, self._look_up(self._pieces_of_labels, ids))
         return self.spelling.restore(" ".join(pieces).encode(), "<ids>").decode()
+
+    def written_for(self, number: int) -> str:
+        """Return the piece that `decode` takes for an id, which is empty if it skips that id."""
+        [piece] = self._look_up(self._pieces_of_labels, [number])
+        return piece
 
     def decode_block(self, has_columns: bool, block: Block) -> Rewritten:
         """Decode some lines of a file, in which each line, or each cell, holds decimal ids."""
@@ -85,6 +92,11 @@ class Decoding:
             if role != "unknown":
                 pieces[number] = ""
         return pieces
+
+    @cached_attribute
+    def _pieces_of_labels(self) -> dict[int, str]:
+        """`pieces_to_write` for a caller's arrays, whose padding may have been masked."""
+        return self.pieces_to_write | {IGNORED_LABEL: ""}
 
     @cached_attribute
     def _piece_lookup(self) -> kernels.Lookup:

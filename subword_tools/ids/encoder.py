@@ -22,6 +22,7 @@ from subword_tools.ids.decoding import Decoding
 from subword_tools.ids.encoded_files import check_format, encode_file
 from subword_tools.ids.encoding import Encoding
 from subword_tools.ids.spans import Piece, pieces_of
+from subword_tools.ids.streaming import Stream
 from subword_tools.model.codes import read_tokenizer
 from subword_tools.model.id_table import IdTable
 from subword_tools.model.tokenizer_file import TokenizerFile
@@ -199,7 +200,7 @@ class Encoder:
     def decode(self, ids: Iterable[int]) -> str:
         """Return the line that a list or an array of ids spells.
 
-        The padding, start and end tokens are skipped.
+        The padding, start and end tokens are skipped, and so is -100, which pads labels.
         """
         return self._decoding.decode(as_list(ids))
 
@@ -209,6 +210,10 @@ class Encoder:
         The two arrays that `encode_batch` returns, padded or not, may be given as the arguments.
         """
         return [self.decode(row) for row in batches.rows_of(ids, offsets)]
+
+    def stream(self) -> Stream:
+        """Start to decode one line, an id at a time, as when a model is still writing it."""
+        return Stream(self._decoding)
 
     def decode_file(
         self,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import Marked, Pair
@@ -12,6 +12,9 @@ from subword_tools.errors import ArgumentError
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.spelling.byte_fallback import pieces_beyond_ascii
+
+if TYPE_CHECKING:
+    from subword_tools.spelling.streams import PieceStream
 
 Part = tuple[str, bool]  # a part of a word, and whether it is to be kept whole
 Splitter = Callable[[Marked], Iterable[Marked]]  # returns a piece, or smaller ones in its place
@@ -113,6 +116,10 @@ class Spelling(ABC):
 
         If its last line has no LF and restores to nothing, the spelling may add an LF to keep it.
         """
+
+    @abstractmethod
+    def stream(self, name: str) -> PieceStream:
+        """Start to restore one line, a piece at a time."""
 
     @abstractmethod
     def first_unrestorable_line(self, text: bytes, pieces: bytes, name: str) -> int | None:

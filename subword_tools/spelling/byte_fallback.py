@@ -68,12 +68,13 @@ def spell_unknown_kept(known: Collection[bytes], separator: bytes, piece: Marked
 def rewrite_byte_runs(
     text: bytes,
     separator: bytes,
-    rewrite_run: Callable[[bytes, bool], bytes],
+    rewrite_run: Callable[[str, bool], bytes],
     rewrite_rest: Callable[[bytes], bytes],
 ) -> bytes:
     """Rewrite each run of joined byte pieces with one function, and the other text with another.
 
-    `rewrite_run` gets the bytes that a run spells, and whether the word goes on after the run.
+    `rewrite_run` gets the characters that a run spells, and whether the word goes on after the run.
+    A byte that is no part of a character is among them as `surrogateescape` writes it.
     """
     if b"<0x" not in text:
         return rewrite_rest(text)
@@ -88,5 +89,7 @@ def rewrite_byte_runs(
             parts[index] = rewrite_rest(part)
         else:
             data = bytes(int(digits, 16) for digits in re.findall(BYTE_PIECE, part))
-            parts[index] = rewrite_run(data, not part.endswith(b">"))
+            parts[index] = rewrite_run(
+                data.decode(errors="surrogateescape"), not part.endswith(b">")
+            )
     return b"".join(parts)

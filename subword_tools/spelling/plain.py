@@ -10,10 +10,12 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import GLUE, Marked
 from subword_tools.errors import warn
+from subword_tools.forks import importing
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges
 from subword_tools.spelling.base import (
@@ -25,6 +27,9 @@ from subword_tools.spelling.base import (
 )
 from subword_tools.spelling.byte_fallback import rewrite_byte_runs, spell_unknown
 from subword_tools.spelling.plain_vocabulary import CompletePlainVocabulary
+
+if TYPE_CHECKING:
+    from subword_tools.spelling.streams import PieceStream
 
 _SAMPLE = 1 << 16  # bytes
 _WORD = rb"[^ \r]+"
@@ -76,12 +81,18 @@ class PlainSpelling(Spelling):
         return rewrite_byte_runs(
             pieces,
             separator,
-            rewrite_run=lambda data, _goes_on: _text_of_bytes(data, name),
+            rewrite_run=lambda decoded, _goes_on: _text_of_bytes(decoded, name),
             rewrite_rest=lambda rest: kernels.remove_separators(rest, separator),
         )
 
     def restore_block(self, pieces: bytes, name: str) -> bytes:
         return self.restore(pieces, name)
+
+    def stream(self, name: str) -> PieceStream:
+        with importing():  # few runs need it
+            from subword_tools.spelling.streams import PlainStream
+        text_of_bytes = partial(_text_of_bytes, name=name)
+        return PlainStream(self.separator_bytes, self.byte_fallback, text_of_bytes)
 
     def first_unrestorable_line(self, text: bytes, pieces: bytes, name: str) -> int | None:
         # Only a word that itself ends in the separator fails to come back. Most texts have none.
@@ -146,14 +157,13 @@ def _looks_raw(pieces: bytes, separator: bytes) -> bool:
     return 50 * len(re.findall(only_raw, start)) > all_pieces
 
 
-def _text_of_bytes(data: bytes, name: str) -> bytes:
+def _text_of_bytes(decoded: str, name: str) -> bytes:
     """Return the characters that a run of byte pieces spells. Any other byte stays a byte piece."""
 
     def as_byte_piece(match: re.Match[str]) -> str:
         byte = ord(match[0]) & 0xFF
         return f"<0x{byte:02X}>"
 
-    decoded = data.decode(errors="surrogateescape")
     text, bytes_left = re.subn(_NOT_TEXT_OF_A_WORD, as_byte_piece, decoded)
     if bytes_left:
         warn(f"{name}: byte pieces that spell no character of a word stay as they are")

@@ -13,12 +13,14 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, partial
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import CAPITAL, UPPER, Marked, without_marks
 from subword_tools.engine.unicode import ESCAPED, OTHER, Characters, characters, characters_with
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.blocks import keeping_last_line
+from subword_tools.forks import importing
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.spelling.base import (
@@ -35,6 +37,9 @@ from subword_tools.spelling.raw_vocabulary import (
     escaped_character,
     spell_unknown_escape,
 )
+
+if TYPE_CHECKING:
+    from subword_tools.spelling.streams import PieceStream
 
 
 class RawSpelling(Spelling):
@@ -113,6 +118,14 @@ class RawSpelling(Spelling):
         # A last line of only case pieces or separators restores to nothing, and must not vanish.
         return keeping_last_line(pieces, self.restore(pieces, name))
 
+    def stream(self, name: str) -> PieceStream:
+        with importing():  # few runs need them
+            from subword_tools.engine.python.raw_restoring import RawRestorer
+            from subword_tools.spelling.streams import RawStream
+        restorer = _restorer(RawRestorer, self.separator_bytes, self.characters)
+        as_escapes = partial(_bytes_as_escapes, self.separator_bytes, name)
+        return RawStream(restorer, self.byte_fallback, as_escapes)
+
     def first_unrestorable_line(self, text: bytes, pieces: bytes, name: str) -> int | None:
         return None
 
@@ -180,13 +193,13 @@ def _restorer(
     return kind(separator, table.kinds, table.cases)
 
 
-def _bytes_as_escapes(separator: bytes, name: str, data: bytes, goes_on: bool) -> bytes:
+def _bytes_as_escapes(separator: bytes, name: str, decoded: str, goes_on: bool) -> bytes:
     """Rewrite a run of byte pieces as escapes: `<0xC5>@@ <0xBC>` -> `<U+017C>`.
 
     A <C> or <U> before the run can then turn the character into a capital.
     """
     pieces = []
-    for code in map(ord, data.decode(errors="surrogateescape")):
+    for code in map(ord, decoded):
         is_stray_byte = 0xDC80 <= code <= 0xDCFF
         if is_stray_byte or code == ord("\n"):
             warn(f"{name}: byte pieces that spell no character of a line stay as they are")

@@ -24,55 +24,18 @@ class RawRestorer:
 
         An escape such as <U+D800> is invalid if it names LF or no character. It is left as it is.
         """
-        bad_escapes: list[bytes] = []
-        restored = re.sub(rb"[^\r\n]+", lambda line: self._line(line[0], bad_escapes), text)
-        return restored, bool(bad_escapes)
+        has_bad_escape = False
 
-    def _line(self, line: bytes, bad_escapes: list[bytes]) -> bytes:
-        """Restore one line. An escape that is not allowed stays, and is added to `bad_escapes`."""
-        parts = []
-        joins = True  # no space stands before the next piece
-        waiting = None  # the case piece for the next token
-        # True while the pieces belong to a token that <U> puts in upper case.
-        raising = False
-        for piece in filter(None, line.split(b" ")):
-            if piece in (CAPITAL, UPPER):
-                waiting = piece
-                continue
+        def restore_line(pieces: re.Match[bytes]) -> bytes:
+            nonlocal has_bad_escape
+            line = RestoredLine(self)
+            text = b"".join(map(line.add, filter(None, pieces[0].split(b" "))))
+            has_bad_escape |= line.has_bad_escape
+            return text
 
-            rest = piece.removeprefix(self.separator)
-            text = rest.removesuffix(self.separator)
-            joins_left = rest != piece
-            joins_right = text != rest
-            if not text:  # a separator alone
-                joins = True
-                raising = False
-                continue
+        return re.sub(rb"[^\r\n]+", restore_line, text), has_bad_escape
 
-            escape = _ESCAPE.fullmatch(text)
-            if escape:
-                code = int(escape[1], 16)
-                if _may_be_escaped(code):
-                    text = chr(code).encode()
-                else:
-                    bad_escapes.append(text)
-
-            if waiting:
-                raising = waiting == UPPER
-            elif joins_left:  # a new token starts here
-                raising = False
-            if raising or waiting:
-                text = self._raised(text.decode(), whole=raising).encode()
-
-            if not joins and not joins_left:
-                parts.append(b" ")
-            parts.append(text)
-            joins = joins_right
-            waiting = None
-            raising = raising and joins_right
-        return b"".join(parts)
-
-    def _raised(self, text: str, whole: bool) -> str:
+    def raised(self, text: str, whole: bool) -> str:
         """Put a piece in upper case: the `whole` of it, or only its first character.
 
         Only letters are ever folded. So a piece that starts otherwise, such as <unk>, stays.
@@ -82,6 +45,59 @@ class RawRestorer:
         if whole:
             return text.translate(self.upper)
         return text[0].translate(self.upper) + text[1:]
+
+
+class RestoredLine:
+    """Restores one line, a piece at a time."""
+
+    def __init__(self, restorer: RawRestorer) -> None:
+        self.restorer = restorer
+        self.joins = True  # no space stands before the next piece
+        self.waiting: bytes | None = None  # the case piece for the next token
+        self.raising = False  # the pieces belong to a token that <U> puts in upper case
+        self.has_bad_escape = False
+
+    def add(self, piece: bytes) -> bytes:
+        """Return the text that the next piece adds to the line."""
+        if piece in (CAPITAL, UPPER):
+            self.waiting = piece
+            return b""
+
+        rest = piece.removeprefix(self.restorer.separator)
+        text = rest.removesuffix(self.restorer.separator)
+        joins_left = rest != piece
+        joins_right = text != rest
+        if not text:  # a separator alone
+            self.joins = True
+            self.raising = False
+            return b""
+
+        escape = _ESCAPE.fullmatch(text)
+        if escape:
+            code = int(escape[1], 16)
+            if _may_be_escaped(code):
+                text = chr(code).encode()
+            else:
+                self.has_bad_escape = True
+
+        if self.waiting:
+            self.raising = self.waiting == UPPER
+        elif joins_left:  # a new token starts here
+            self.raising = False
+        if self.raising or self.waiting:
+            text = self.restorer.raised(text.decode(), whole=self.raising).encode()
+
+        space = b"" if joins_left else self.start_word()
+        self.joins = joins_right
+        self.waiting = None
+        self.raising = self.raising and joins_right
+        return space + text
+
+    def start_word(self) -> bytes:
+        """Return the space, if one is due, before a piece that has no separator on its left."""
+        space = b"" if self.joins else b" "
+        self.joins = True
+        return space
 
 
 def _may_be_escaped(code: int) -> bool:

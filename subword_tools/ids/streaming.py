@@ -1,0 +1,30 @@
+"""Decodes a line id by id, so that text can be shown while a model generates it."""
+
+from __future__ import annotations
+
+from subword_tools.ids.decoding import Decoding
+
+
+class Stream:
+    """Decodes one line. All its results, joined, are what `Encoder.decode` gives for the same ids.
+
+    Each thread needs a stream of its own.
+    """
+
+    def __init__(self, decoding: Decoding) -> None:
+        self._decoding = decoding
+        self._pieces = decoding.spelling.stream("<ids>")
+
+    def step(self, id: int) -> str:
+        """Take the next id, and return the text that no later id can change. That may be empty."""
+        written = self._decoding.written_for(id).encode()
+        if not written:
+            return ""
+        # An entry of a model's own table may hold spaces, and is then read as several pieces.
+        return b"".join(map(self._pieces.add, written.split(b" "))).decode()
+
+    def finish(self) -> str:
+        """Return the text that was still held back. The next id starts a new line."""
+        rest = self._pieces.finish()
+        self._pieces = self._decoding.spelling.stream("<ids>")
+        return rest.decode()
