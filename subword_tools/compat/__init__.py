@@ -1,4 +1,4 @@
-"""The Python names of subword-nmt and fastBPE, for code that was written for them.
+"""The Python names of subword-nmt, fastBPE and transformers, for code that was written for them.
 
 The modules with no underscore are public. None has an algorithm of its own.
 """

@@ -26,8 +26,10 @@ from subword_tools.cli.options.learning import coverage_option
 from subword_tools.cli.parser import command, option, was_given
 from subword_tools.cli.streams import destination, source, write_together
 from subword_tools.errors import warn
-from subword_tools.model.codes import tokenizer_if_any
+from subword_tools.files.overwriting import needed_files
+from subword_tools.model.codes import read_tokenizer, tokenizer_if_any
 from subword_tools.toolkits.export import FROM_CODES, check_export, uses_codes
+from subword_tools.toolkits.transformers_folder import write_transformers_folder
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
 
 # Outputs that need no warning for Marian: a stream, or a name that it takes for YAML.
@@ -40,9 +42,10 @@ _FOR_TOKENIZERS = ["vocabulary", "vocabulary_threshold", "glossaries"]
 @command("export")
 @option(
     "--format",
-    type=click.Choice([*VOCABULARY_FORMATS, *FROM_CODES, "tokenizer"]),
+    type=click.Choice([*VOCABULARY_FORMATS, *FROM_CODES, "tokenizer", "transformers"]),
     required=True,
-    help="The toolkit that will read the file. `tokenizer` packs --codes and --ids into one.",
+    help="The toolkit that will read the file. `tokenizer` packs --codes and --ids into one. "
+    "`transformers` makes a folder of a tokenizer file.",
 )
 @input_option
 @output_option
@@ -105,6 +108,9 @@ def export(
     Example:
       subword-tools export --format marian -i vocab.en vocab.de -c codes --complete -o vocab.yml
     """
+    if format == "transformers":
+        _export_folder(codes, output)
+        return
     if format == "tokenizer":
         _refuse_options(_FOR_VOCABULARIES, "a tokenizer keeps the pieces of --ids as they are")
         segmenting = Segmenting(
@@ -151,6 +157,22 @@ def export(
             ids_toolkit=toolkit,
         )
         write(exported.encode())
+
+
+def _export_folder(codes: str | None, output: str) -> None:
+    """Write the folder for transformers, which takes a tokenizer file as it is."""
+    if codes is None:
+        raise click.UsageError("--format transformers needs a tokenizer file; give it with -c")
+    if output == "-":
+        raise click.UsageError("--format transformers writes a folder; name it with -o")
+    others = [
+        name
+        for name in click.get_current_context().params
+        if name not in ("format", "codes", "output")
+    ]
+    _refuse_options(others, "the folder holds the tokenizer file as it is; pack that first")
+    file = source(codes)
+    write_transformers_folder(read_tokenizer(file), output, needed_files(file, "the tokenizer"))
 
 
 def _refuse_options(names: list[str], reason: str) -> None:
