@@ -39,15 +39,21 @@ def export(
     min_count: int = 0,
     ids: Ids | None = None,
     ids_toolkit: str | None = None,
+    bos: bool = False,
+    eos: bool = False,
 ) -> str:
     """Return the content of the file that a toolkit reads, made from counted pieces or from codes.
 
     `pieces` may be a list of several inputs. One that has ids keeps them, and new pieces follow.
     `complete` adds every piece that the codes can make, and `byte_fallback` the byte pieces.
     The strings in `protect` are always listed. `min_count` and `character_coverage` drop rare ones.
-    For Hugging Face, a trained model's `ids` may replace the pieces, as `Encoder` reads them.
+    For Hugging Face, a trained model's `ids` may replace the pieces, as `Encoder` reads them,
+    and `bos` and `eos` make its tokenizer add the start token and the end token.
     `codes` may be a tokenizer file, which needs no other argument.
     """
+    roles = [role for role, is_wanted in (("start", bos), ("end", eos)) if is_wanted]
+    if roles and toolkit != "huggingface":
+        raise ArgumentError("`bos` and `eos` are only for huggingface")
     model = None
     if codes is not None:
         needs_codes = uses_codes(toolkit, complete, byte_fallback)
@@ -65,7 +71,7 @@ def export(
         if ids is not None:
             given = read_id_table(ids, ids_toolkit, model.separator)
             refuse_contradictions(model, ids=given.entries != model.table.entries)
-        return _export_tokenizer(toolkit, model, settings.spelling)
+        return _export_tokenizer(toolkit, model, settings.spelling, roles)
 
     separator = "@@" if separator is None else separator
     check_export(toolkit, codes is not None, complete, byte_fallback, separator)
@@ -88,7 +94,7 @@ def export(
     if merges is not None and ids is not None:
         table = read_id_table(ids, ids_toolkit, separator)
         pairs = _distinct_pairs(merges, toolkit)
-        return huggingface.with_ids_of(table, pairs, separator, protected)
+        return huggingface.with_ids_of(table, pairs, separator, protected, roles)
 
     complete_for = merges if complete or toolkit == "huggingface" else None
     selection = Selection(spelling, protected, complete_for, character_coverage, min_count)
@@ -101,14 +107,16 @@ def export(
     if merges is not None and toolkit == "huggingface":
         pairs = _distinct_pairs(merges, toolkit)
         if old is None:
-            return huggingface.with_new_ids(counts, pairs, separator, protected)
-        return huggingface.with_ids_of(extended(old, counts), pairs, separator, protected)
+            return huggingface.with_new_ids(counts, pairs, separator, protected, roles)
+        return huggingface.with_ids_of(extended(old, counts), pairs, separator, protected, roles)
     if old is None:
         return export_vocabulary(counts, toolkit)
     return export_vocabulary(counts, toolkit, ids_for(toolkit, old, counts))
 
 
-def _export_tokenizer(toolkit: str, tokenizer: TokenizerFile, spelling: Spelling) -> str:
+def _export_tokenizer(
+    toolkit: str, tokenizer: TokenizerFile, spelling: Spelling, roles: list[str]
+) -> str:
     """Return a tokenizer's pieces in order or, for a tool that segments text itself, its merges."""
     table = tokenizer.table
     if toolkit not in FROM_CODES:
@@ -123,7 +131,7 @@ def _export_tokenizer(toolkit: str, tokenizer: TokenizerFile, spelling: Spelling
     if toolkit == "fastbpe":
         return export_fastbpe(tokenizer.merges)
     pairs = _distinct_pairs(tokenizer.merges, toolkit)
-    return huggingface.with_ids_of(table, pairs, tokenizer.separator, tokenizer.protected)
+    return huggingface.with_ids_of(table, pairs, tokenizer.separator, tokenizer.protected, roles)
 
 
 def _refuse_what_it_cannot_apply(toolkit: str, spelling: Spelling) -> None:

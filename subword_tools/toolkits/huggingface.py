@@ -9,29 +9,48 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from subword_tools.engine.marks import END_OF_WORD, Pair
-from subword_tools.errors import warn
+from subword_tools.errors import ArgumentError, warn
 from subword_tools.model.id_table import IdTable
 from subword_tools.spelling.byte_fallback import byte_pieces
 from subword_tools.toolkits.vocabulary_files import as_json, numbered
 
+_USUAL_TOKENS = {"start": "<s>", "end": "</s>"}
+
 
 def with_new_ids(
-    pieces: Iterable[str], merges: Sequence[Pair], separator: str, protected: Sequence[str]
+    pieces: Iterable[str],
+    merges: Sequence[Pair],
+    separator: str,
+    protected: Sequence[str],
+    roles: Sequence[str],
 ) -> str:
-    """Return a `tokenizer.json` that numbers <unk>, the pieces, and then the merges' symbols."""
+    """Return a `tokenizer.json` that numbers <unk>, the pieces, and then the merges' symbols.
+
+    `roles` may name "start" and "end". Those tokens get the last ids, and are added to each line.
+    """
     symbols = (piece if piece in protected else _symbol(piece, separator) for piece in pieces)
-    ids = numbered(["<unk>", *symbols, *_symbols_in(merges)])
-    return _tokenizer(ids, "<unk>", merges, protected)
+    frame = {role: _USUAL_TOKENS[role] for role in roles}
+    ids = numbered(["<unk>", *symbols, *_symbols_in(merges), *frame.values()])
+    return _tokenizer(ids, "<unk>", merges, protected, frame)
 
 
 def with_ids_of(
-    table: IdTable, merges: Sequence[Pair], separator: str, protected: Sequence[str]
+    table: IdTable,
+    merges: Sequence[Pair],
+    separator: str,
+    protected: Sequence[str],
+    roles: Sequence[str],
 ) -> str:
     """Return a `tokenizer.json` that keeps the ids of an id table.
 
     The tokenizers library needs an id for every symbol of a merge, even one that the model never
-    saw. Such symbols get new ids after the table's last, with a warning.
+    saw. Such symbols get new ids after the table's last, with a warning. The table's tokens for the
+    `roles`, which may name "start" and "end", are added to each line.
     """
+    for role in roles:
+        if role not in table.special_ids:
+            raise ArgumentError(f"{table.name} has no {role} token, so none can be added")
+    frame = {role: table.pieces[table.special_ids[role]] for role in roles}
     if not table.ids.keys().isdisjoint(byte_pieces(separator)):
         warn(
             f"{table.name}: it has byte pieces, which this tokenizer never falls back on, so text "
@@ -63,7 +82,7 @@ def with_ids_of(
         )
     for number, symbol in enumerate(missing, first_new_id):
         ids[symbol] = number
-    return _tokenizer(ids, unknown, merges, protected)
+    return _tokenizer(ids, unknown, merges, protected, frame)
 
 
 def _symbol(piece: str, separator: str) -> str:
@@ -97,22 +116,56 @@ def _symbols_in(merges: Iterable[Pair]) -> list[str]:
     return [symbol for left, right in merges for symbol in (left, right, left + right)]
 
 
+def _post_processor(frame: dict[str, str], ids: dict[str, int]) -> dict[str, object]:
+    """Return the step that puts the start token before each text, and the end token after it."""
+
+    def framed(text: str, type_id: int) -> list[dict[str, object]]:
+        steps: list[dict[str, object]] = [{"Sequence": {"id": text, "type_id": type_id}}]
+        if "start" in frame:
+            steps.insert(0, {"SpecialToken": {"id": frame["start"], "type_id": type_id}})
+        if "end" in frame:
+            steps.append({"SpecialToken": {"id": frame["end"], "type_id": type_id}})
+        return steps
+
+    return {
+        "type": "TemplateProcessing",
+        "single": framed("A", 0),
+        "pair": framed("A", 0) + framed("B", 1),
+        "special_tokens": {
+            token: {"id": token, "ids": [ids[token]], "tokens": [token]} for token in frame.values()
+        },
+    }
+
+
 def _tokenizer(
-    ids: dict[str, int], unknown: str, merges: Sequence[Pair], protected: Sequence[str]
+    ids: dict[str, int],
+    unknown: str,
+    merges: Sequence[Pair],
+    protected: Sequence[str],
+    frame: dict[str, str],
 ) -> str:
-    """Return the text of a `tokenizer.json`, in which protected strings are added tokens."""
-    flags = dict.fromkeys(["single_word", "lstrip", "rstrip", "normalized", "special"], False)
+    """Return the text of a `tokenizer.json`, in which protected strings are added tokens.
+
+    `frame` has the start and end tokens to add to each text, by role. Decoding skips them.
+    """
+    flags = dict.fromkeys(["single_word", "lstrip", "rstrip", "normalized"], False)
+    added_tokens = [
+        {"id": ids[token], "content": token, **flags, "special": token in frame.values()}
+        for token in dict.fromkeys([*protected, *frame.values()])
+    ]
+    framing = {"post_processor": _post_processor(frame, ids)} if frame else {}
     return as_json(
         {
             "version": "1.0",
             # <unk> is no added token, because that text would then be cut out of any word.
-            "added_tokens": [{"id": ids[each], "content": each, **flags} for each in protected],
+            "added_tokens": added_tokens,
             "pre_tokenizer": {
                 "type": "Split",
                 "pattern": {"Regex": r"[ \r\n]"},  # the characters that divide words
                 "behavior": "Removed",
                 "invert": False,
             },
+            **framing,
             "decoder": _decoder(protected),
             "model": {
                 "type": "BPE",

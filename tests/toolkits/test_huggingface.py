@@ -63,10 +63,11 @@ def test_hugging_face_keeps_a_models_ids(toolkit, folder):
 def test_the_docs_line_for_transformers(shell, call):
     shell("printf 'toru 9\\nka@@ 5\\n' > d")
     shell(
-        "subword-tools export --format huggingface -c C --ids d --toolkit fairseq -o tokenizer.json"
+        "subword-tools export --format huggingface -c C --ids d --toolkit fairseq --eos "
+        "-o tokenizer.json"
     )
     code = (ROOT / "docs/export.md").read_text().split("```python\n")[1].split("```")[0]
-    assert call("transformers_pads", code) == [[4, 4, 4], [4, 1, 1]]
+    assert call("transformers_pads", code) == [[4, 4, 4, 2], [4, 2, 1, 1]]
 
 
 def test_hugging_face_decodes_to_the_text(shell):
@@ -112,3 +113,25 @@ def test_an_id_may_have_eight_digits_but_not_nine():
     assert json.loads(exported)["model"]["vocab"]["a</w>"] == 10**8 - 1
     with pytest.raises(BpeError, match="more than eight digits"):
         export("huggingface", codes=KAMI[:0], ids=ids | {"a": 10**8})
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(("bos", "eos"), [(False, True), (True, False), (True, True)])
+def test_hugging_face_adds_the_start_and_end_as_encode_does(bos, eos, folder):
+    table = {"<s>": 0, "<pad>": 1, "</s>": 2, "<unk>": 3, "kami": 4, "toru": 5}
+    exported = export("huggingface", codes=KAMI, ids=table, bos=bos, eos=eos)
+    Path("tokenizer.json").write_text(exported, "utf-8")
+    ids = Encoder(Segmenter(KAMI), table).encode("kami toru", bos=bos, eos=eos)
+    assert list(load_tokenizer().encode("kami toru").ids) == ids
+    assert load_tokenizer().decode(ids) == "kami toru"
+
+
+@pytest.mark.one_engine
+def test_a_new_table_gains_the_end_token_and_an_old_one_must_have_it(folder):
+    without = json.loads(export("huggingface", {"kami": 1}, codes=KAMI))["model"]["vocab"]
+    Path("tokenizer.json").write_text(export("huggingface", {"kami": 1}, codes=KAMI, eos=True))
+    assert list(load_tokenizer().encode("kami").ids) == [without["kami</w>"], len(without)]
+    with pytest.raises(ValueError, match="has no start token"):
+        export("huggingface", codes=KAMI, ids={"</s>": 0, "<unk>": 1}, bos=True)
+    with pytest.raises(ValueError, match="only for huggingface"):
+        export("marian", {"kami": 1}, eos=True)
