@@ -174,7 +174,7 @@ class _FairseqReader(Reader):
         if index_file.read(len(FAIRSEQ_MAGIC)) != FAIRSEQ_MAGIC:
             raise BpeError(
                 f"{index_file.name}: this is no index in fairseq's mmap format; write the data "
-                "set again, in fairseq with --dataset-impl mmap"
+                "set again, with fairseq's default mmap"
             )
         try:
             version, type_code, lines = FAIRSEQ_HEADER.unpack(index_file.read(FAIRSEQ_HEADER.size))

@@ -67,6 +67,8 @@ _FOR_TOKENIZERS = ["vocabulary", "vocabulary_threshold", "glossaries"]
     help="Leave out the pieces that were seen fewer than N times.",
 )
 @ids_options()
+@option("--bos", is_flag=True, since=(1, 2), help="For huggingface: add the start token to a text.")
+@option("--eos", is_flag=True, since=(1, 2), help="For huggingface: add the end token to a text.")
 @vocabulary_options(since=(1, 2))
 @option(
     "--glossaries",
@@ -84,6 +86,8 @@ def export(
     format: str,
     ids: str | None,
     toolkit: str | None,
+    bos: bool,
+    eos: bool,
     input: tuple[str, ...],
     output: str,
     codes: str | None,
@@ -108,6 +112,8 @@ def export(
     Example:
       subword-tools export --format marian -i vocab.en vocab.de -c codes --complete -o vocab.yml
     """
+    if format != "huggingface":
+        _refuse_options(["bos", "eos"], "only --format huggingface takes it")
     if format == "transformers":
         _export_folder(codes, output)
         return
@@ -155,6 +161,8 @@ def export(
             min_count=min_count or 0,
             ids=None if ids is None else source(ids),
             ids_toolkit=toolkit,
+            bos=bos,
+            eos=eos,
         )
         write(exported.encode())
 
