@@ -51,6 +51,9 @@ def main(folder: Path, runs: int, only: str, slow: bool, tiny: bool) -> None:
         raise click.UsageError(f"--only is not a regular expression: {error}") from None
     if not jobs:
         raise click.UsageError(f"no job matches --only; the jobs are: {'; '.join(JOBS)}")
+    jobs = [job for job in jobs if chosen_entrants(job, slow, tiny)]
+    if not jobs:
+        raise click.UsageError("these jobs need peers, which --tiny does not install; leave it out")
     if not find_spec("matplotlib"):
         raise click.ClickException("the chart needs matplotlib; run `pip install '.[plot]'`")
     # Child processes inherit this setting, so every tool runs on the same two cores.

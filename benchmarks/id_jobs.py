@@ -38,6 +38,12 @@ def from_python(lines_a_call: int, dropout: float) -> list[Entrant]:
     return entrants
 
 
+def through_transformers(name: str, loader: str, model: str, differs: str = "") -> Entrant:
+    """Return an entrant that pads batches of a tenth of raw.txt with a class of transformers."""
+    command = f"python loops.py {loader} {model} raw-tenth.txt 64 0"
+    return Entrant(name, command, needs="transformers", differs=differs, times_itself=True)
+
+
 JOBS = {
     "ids of raw.txt": [
         ours(f"{ENCODE} --format npy -o t", "raw.txt", result="$PEER decode_npy t && rm t.*.npy"),
@@ -47,4 +53,10 @@ JOBS = {
     "ids, 64 lines a call": from_python(lines_a_call=64, dropout=0),
     "ids, a line a call, dropout": from_python(lines_a_call=1, dropout=0.1),
     "ids, 64 lines a call, dropout": from_python(lines_a_call=64, dropout=0.1),
+    "transformers, 64 lines a call": [
+        through_transformers(OURS, "SubwordToolsTokenizer", "raw.tokenizer"),
+        through_transformers(
+            "tokenizers-0.23", "PreTrainedTokenizerFast", "raw.json", "cuts only at spaces"
+        ),
+    ],
 }

@@ -16,6 +16,7 @@ SCRIPTS = {
     "fastokens": f"{INSTALL} fastokens==0.3.5",
     "tokenizers-0.23": f"{INSTALL} tokenizers==0.23.3",  # version 1.0 cannot learn
     "tokenizers-1.0": f"{INSTALL} tokenizers==1.0.0",
+    "transformers": f"{INSTALL} transformers==5.27.1 tokenizers==0.23.3",
     "SentencePiece": f"{INSTALL} sentencepiece==0.2.3",
     "pyonmttok": f"{INSTALL} pyonmttok==1.38.1",
     "sacremoses, subword-nmt": f"{INSTALL} sacremoses==0.1.1 subword-nmt==0.3.8",

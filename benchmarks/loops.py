@@ -59,12 +59,30 @@ def youtokentome(model: str, dropout: float) -> Calls:
     )
 
 
+def our_transformers_class(model: str, dropout: float) -> Calls:
+    from subword_tools.compat.transformers import SubwordToolsTokenizer
+
+    tokenizer = SubwordToolsTokenizer(model)
+    tokenizer.dropout = dropout
+    return tokenizer, lambda lines: tokenizer(lines, padding=True)
+
+
+def fast_transformers_class(model: str, dropout: float) -> Calls:
+    from transformers import PreTrainedTokenizerFast
+
+    tokenizer = PreTrainedTokenizerFast(tokenizer_file=model, pad_token="<pad>")
+    tokenizer.backend_tokenizer.model.dropout = dropout or None
+    return tokenizer, lambda lines: tokenizer(lines, padding=True)
+
+
 LOADERS = {
     "subword-tools": subword_tools,
     "SentencePiece": sentencepiece,
     "tokenizers-0.23": tokenizers,
     "tokenizers-1.0": tokenizers,
     "YouTokenToMe": youtokentome,
+    "SubwordToolsTokenizer": our_transformers_class,
+    "PreTrainedTokenizerFast": fast_transformers_class,
 }
 
 
