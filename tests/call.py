@@ -126,9 +126,19 @@ def fairseq_reads(name):
     return [" ".join(symbols[i] for i in data_set[line]) for line in range(len(data_set))]
 
 
-def transformers_pads(code):
+def use_real_transformers():
     sys.meta_path.pop(0)  # this one is installed whole
     sys.path.insert(0, str(Path(sys.argv[1], "transformers")))
+
+
+def transformers_checks(name):
+    """Runs a function of with_transformers.py, which asserts for itself."""
+    use_real_transformers()
+    return getattr(import_module("with_transformers"), name)()
+
+
+def transformers_pads(code):
+    use_real_transformers()
     exec(code, names := {})
     return names["tokenizer"](["toru toru toru", "toru"], padding=True)["input_ids"]
 

@@ -144,7 +144,7 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         """Tell whether `_encode_lines` can follow these arguments and this tokenizer's settings."""
         given = {name for name, value in options.items() if value}
         max_length = options.get("max_length")
-        return (
+        return bool(
             given <= _COMMON_ARGUMENTS
             and options.get("split_special_tokens", self.split_special_tokens)
             and options.get("truncation_strategy") in ("do_not_truncate", "longest_first")
