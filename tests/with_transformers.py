@@ -81,11 +81,14 @@ def both_paths():
 
 def training():
     """Prepare a data set in two processes, and collate it."""
+    import pyarrow
     from datasets import Dataset
 
     tokenizer = load("learned")
     targets = LINES[::-1]
-    data = Dataset.from_dict({"source": LINES, "target": targets}).map(
+    table = pyarrow.table({"source": LINES, "target": targets})
+    # With pyarrow 27, datasets 5.2 fails to hash any table, so this one is given its fingerprint.
+    data = Dataset(table, fingerprint="lines").map(
         lambda rows: tokenizer(rows["source"], text_target=rows["target"]),
         batched=True,
         num_proc=2,

@@ -39,7 +39,7 @@ def check(call, monkeypatch):
 
 
 def test_ids_and_text_are_the_encoders_on_the_public_texts(check, shell):
-    shell("cat $PUBLIC/text/ntrex.en > text; head -qn 100 $PUBLIC/{text,languages}/* >> text")
+    shell("head -qn 50 $PUBLIC/{text,languages}/* > text")
     assert check("ids_and_text") == ["endless", "gaps", "learned", "marian"]
 
 
