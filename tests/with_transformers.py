@@ -87,7 +87,7 @@ def training():
     tokenizer = load("learned")
     targets = LINES[::-1]
     table = pyarrow.table({"source": LINES, "target": targets})
-    # With pyarrow 27, datasets 5.2 fails to hash any table, so this one is given its fingerprint.
+    # As .ci/install-callers installs it, datasets cannot hash even a plain table by itself.
     data = Dataset(table, fingerprint="lines").map(
         lambda rows: tokenizer(rows["source"], text_target=rows["target"]),
         batched=True,
