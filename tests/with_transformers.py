@@ -167,3 +167,10 @@ def added_tokens(tokenizer):
     rows = tokenizer(["kami toru", "kami"], padding=True).input_ids
     assert rows[1][-1] == size
     assert tokenizer.batch_decode(rows, skip_special_tokens=True) == ["kami toru", "kami"]
+
+
+def a_tag_registered_as_special():
+    """Return what becomes of a line with a protected tag that transformers is told is special."""
+    tokenizer = load("learned")
+    tokenizer.add_special_tokens({"additional_special_tokens": ["<2de>"]})
+    return tokenizer.decode(tokenizer("the <2de> river").input_ids)

@@ -204,7 +204,10 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         special_ids.discard(self.encoder.unk_id)
         if skip_special_tokens:
             return self.encoder.decode([number for number in ids if number not in special_ids])
-        return self._decode_showing(ids, special_ids)
+        # A tag of the tokenizer file is ordinary text, even if it was registered as special.
+        own_ids = self.encoder.core.table.special_ids.values()
+        not_text = {n for n in special_ids if n in own_ids or n >= len(self.encoder)}
+        return self._decode_showing(ids, not_text)
 
     def _decode_showing(self, ids: list[int], special_ids: set[int]) -> str:
         """Return the text of the ordinary ids, with the special tokens set into it.

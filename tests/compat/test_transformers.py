@@ -106,3 +106,7 @@ def test_nothing_else_imports_transformers():
     package = ROOT / "subword_tools"
     importers = list(filter(imports_transformers, package.rglob("*.py")))
     assert importers == [package / "compat" / "transformers.py"]
+
+
+def test_a_tag_that_is_registered_as_special_keeps_its_spaces(check):
+    assert check("a_tag_registered_as_special") == "the <2de> river</s>"
