@@ -34,6 +34,10 @@ UNLISTED = b"\xf9"  # stands for a word that a Lookup does not have
 CAPITAL = b"<C>"  # raise its first letter
 UPPER = b"<U>"  # raise all its letters
 
+# What restoring had to leave as it was. It reports the sum of those that it met.
+STRAY_BYTE = 1  # a byte piece that spells no character which may stand there
+BAD_ESCAPE = 2  # an escape for LF, or for no character
+
 
 class Marked(NamedTuple):
     """A token or a piece, with its marks taken apart."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable
+from functools import partial
 
 from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
@@ -27,18 +27,21 @@ class Decoding:
 
     def piece_of(self, number: int) -> str:
         """Return the piece, or the special token, that has this id."""
-        [piece] = self._look_up(self.table.pieces, [number])
-        return piece
+        return self._look_up(self.table.pieces, number)
 
-    def decode(self, ids: Iterable[int]) -> str:
-        """Return the line that the ids spell."""
-        pieces = filter(None, self._look_up(self._pieces_of_labels, ids))
-        return self.spelling.restore(" ".join(pieces).encode(), "<ids>").decode()
+    @cached_attribute
+    def decoder(self) -> kernels.Decoder:
+        """The kernel that decodes one line. It raises KeyError for a number that is no id."""
+        report = partial(self.spelling.warn_of, "<ids>")
+        return kernels.Decoder(_rows(self._pieces_of_labels), self.spelling.restorer(), report)
+
+    def no_id(self, error: KeyError) -> BpeError:
+        """Return the error to raise for a number that is no id."""
+        return BpeError(f"{error} is no id of {self.table.name}")
 
     def written_for(self, number: int) -> str:
         """Return the piece that `decode` takes for an id, which is empty if it skips that id."""
-        [piece] = self._look_up(self._pieces_of_labels, [number])
-        return piece
+        return self._look_up(self._pieces_of_labels, number)
 
     def decode_block(self, has_columns: bool, block: Block) -> Rewritten:
         """Decode some lines of a file, in which each line, or each cell, holds decimal ids."""
@@ -58,11 +61,11 @@ class Decoding:
             return Rewritten(text, f"{block.name}: {advice}")
         return Rewritten(text)
 
-    def _look_up(self, pieces: dict[int, str], ids: Iterable[int]) -> list[str]:
+    def _look_up(self, pieces: dict[int, str], number: int) -> str:
         try:
-            return [pieces[operator.index(number)] for number in ids]
+            return pieces[operator.index(number)]
         except KeyError as error:
-            raise BpeError(f"{error} is no id of {self.table.name}") from None
+            raise self.no_id(error) from None
 
     def _pieces_of_block(self, block: Block) -> bytes:
         """Replace each decimal id by its piece, or name the first word that is no id."""
@@ -101,5 +104,9 @@ class Decoding:
     @cached_attribute
     def _piece_lookup(self) -> kernels.Lookup:
         """The engine's form of `pieces_to_write`."""
-        lines = "".join(f"{number} {piece}\n" for number, piece in self.pieces_to_write.items())
-        return kernels.Lookup(lines.encode(), UNLISTED)
+        return kernels.Lookup(_rows(self.pieces_to_write), UNLISTED)
+
+
+def _rows(pieces: dict[int, str]) -> bytes:
+    """Return a line for each id, with its piece after a space."""
+    return "".join(f"{number} {piece}\n" for number, piece in pieces.items()).encode()

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from subword_tools.engine import kernels
 from subword_tools.engine.draws import NO_DROPOUT
 from subword_tools.errors import ArgumentError
-from subword_tools.files.blocks import Block, split_blocks
+from subword_tools.files.blocks import split_blocks
 from subword_tools.files.inputs import Source, as_input
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.overwriting import needed_files
@@ -21,7 +20,7 @@ from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.decoding import Decoding
 from subword_tools.ids.encoded_files import check_format, encode_file
 from subword_tools.ids.encoding import Encoding
-from subword_tools.ids.spans import Piece, pieces_of
+from subword_tools.ids.spans import Piece, Spans
 from subword_tools.ids.streaming import Stream
 from subword_tools.model.codes import read_tokenizer
 from subword_tools.model.id_table import IdTable
@@ -115,14 +114,13 @@ class Encoder:
         data = checked_text(text)
         if "\n" in text:
             data = without_line_end(text).encode()
-        if dropout:
-            draws = self._seed_watch.draws_for(data, dropout, seed, line)
-            decimal_ids = encoding.to_ids.run(data, draws)
-        else:
-            decimal_ids = encoding.to_ids.for_text.rewrite(data)
+        draws = self._seed_watch.draws_for(data, dropout, seed, line) if dropout else NO_DROPOUT
         if encoding.ids_need_checking:
-            encoding.check(decimal_ids, Block(data, "<text>", 1))
-        ids = kernels.list_ids(decimal_ids)
+            ids = encoding.checked_ids(data, draws)
+        elif dropout:
+            ids = encoding.dropout_lister.ids_of(data, draws)
+        else:
+            ids = encoding.lister.ids_of(data)
         if bos:
             ids.insert(0, encoding.special_id("start"))
         if eos:
@@ -194,22 +192,28 @@ class Encoder:
         `start` to `end`.
         """
         text = without_line_end(text)
-        draws = self._seed_watch.draws_for(checked_text(text), dropout, seed, line)
-        return list(pieces_of(text, self.core, draws))
+        data = checked_text(text)
+        draws = NO_DROPOUT
+        if dropout or seed is not None or line is not None:
+            draws = self._seed_watch.draws_for(data, dropout, seed, line)
+        return self._spans.pieces_of(text, data, draws)
 
     def decode(self, ids: Iterable[int]) -> str:
         """Return the line that a list or an array of ids spells.
 
         The padding, start and end tokens are skipped, and so is -100, which pads labels.
         """
-        return self._decoding.decode(as_list(ids))
+        try:
+            return self._decoding.decoder.decode(ids if type(ids) is list else as_list(ids))
+        except KeyError as error:
+            raise self._decoding.no_id(error) from None
 
     def decode_batch(self, ids: Iterable[Any], offsets: Iterable[int] | None = None) -> list[str]:
         """Return a line of text for each row of ids.
 
         The two arrays that `encode_batch` returns, padded or not, may be given as the arguments.
         """
-        return [self.decode(row) for row in batches.rows_of(ids, offsets)]
+        return list(map(self.decode, batches.rows_of(ids, offsets)))
 
     def stream(self) -> Stream:
         """Start to decode one line, an id at a time, as when a model is still writing it."""
@@ -266,6 +270,7 @@ class Encoder:
         self.bos_id = table.special_ids.get("start")
         self.eos_id = table.special_ids.get("end")
         self._decoding = Decoding(table, self.core.settings.spelling)
+        self._spans = Spans(self.core)
         self._byte_fallback = byte_fallback
         self._seed_watch = SeedWatch()
         self._made_from = list(segmenter.core.settings.made_from)

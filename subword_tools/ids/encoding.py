@@ -54,6 +54,22 @@ class Encoding:
         self.ids_need_checking = self.unknown_id is None or bool(self._special_ids_in_reach)
 
     @cached_attribute
+    def lister(self) -> kernels.IdLister:
+        """The kernel that turns a line into a list of ids, without dropout and without `check`."""
+        return kernels.IdLister(self.to_ids.for_text, self.table.size)
+
+    @cached_attribute
+    def dropout_lister(self) -> kernels.IdLister:
+        """The same, for dropout."""
+        return kernels.IdLister(self.to_ids.for_dropout, self.table.size)
+
+    def checked_ids(self, line: bytes, draws: Draws) -> list[int]:
+        """Return the ids of a line, once they have passed `check`."""
+        decimal_ids = self.to_ids.run(line, draws)
+        self.check(decimal_ids, Block(line, "<text>", 1))
+        return kernels.list_ids(decimal_ids)
+
+    @cached_attribute
     def to_marked_pieces(self) -> Pipeline:
         """The same stages, stopping before `look_up`."""
         return Pipeline(self.settings, self._merger, ending=[])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from subword_tools.forks import importing
 from subword_tools.ids.decoding import Decoding
 
 
@@ -12,8 +13,11 @@ class Stream:
     """
 
     def __init__(self, decoding: Decoding) -> None:
+        with importing():  # only this engine restores a piece at a time
+            from subword_tools.engine import python
         self._decoding = decoding
-        self._pieces = decoding.spelling.stream("<ids>")
+        self._restorer = decoding.spelling.restorer(python)
+        self._line = self._restorer.start_line()
 
     def step(self, id: int) -> str:
         """Take the next id, and return the text that no later id can change. That may be empty."""
@@ -21,10 +25,12 @@ class Stream:
         if not written:
             return ""
         # An entry of a model's own table may hold spaces, and is then read as several pieces.
-        return b"".join(map(self._pieces.add, written.split(b" "))).decode()
+        return b"".join(map(self._line.add, written.split(b" "))).decode()
 
     def finish(self) -> str:
         """Return the text that was still held back. The next id starts a new line."""
-        rest = self._pieces.finish()
-        self._pieces = self._decoding.spelling.stream("<ids>")
+        line = self._line
+        self._line = self._restorer.start_line()
+        rest = line.finish()
+        self._decoding.spelling.warn_of("<ids>", line.oddities)
         return rest.decode()

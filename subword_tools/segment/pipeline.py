@@ -69,6 +69,7 @@ class Pipeline:
     ) -> None:
         self.settings = settings
         self.merger = merger or settings.merges.stage()
+        writes_pieces = ending is None
         if ending is None:
             ending = [settings.spelling.writer()]
         on_lines = settings.spelling.line_stages()
@@ -79,7 +80,8 @@ class Pipeline:
         if settings.spelling.cuts_words:  # then many distinct words share their tokens
             on_tokens = kernels.Cached(on_tokens, CACHED_WORDS // 2)
         self.for_distinct_words = kernels.Sequence([*before_merges, on_tokens])
-        cached_words = kernels.Cached(self.for_distinct_words, CACHED_WORDS)
+        takes_text = writes_pieces and not before_merges  # other stages expect a word on each line
+        cached_words = kernels.Cached(self.for_distinct_words, CACHED_WORDS, takes_text)
         self.for_text = kernels.Sequence([*on_lines, cached_words])
 
         # With dropout a word's pieces vary. So the stages on each side of the merges are cached

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import Any, ClassVar
 
 from subword_tools.engine import kernels
-from subword_tools.engine.marks import Marked, Pair
-from subword_tools.errors import ArgumentError
+from subword_tools.engine.marks import BAD_ESCAPE, STRAY_BYTE, Marked, Pair
+from subword_tools.errors import ArgumentError, warn
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.spelling.byte_fallback import pieces_beyond_ascii
-
-if TYPE_CHECKING:
-    from subword_tools.spelling.streams import PieceStream
 
 Part = tuple[str, bool]  # a part of a word, and whether it is to be kept whole
 Splitter = Callable[[Marked], Iterable[Marked]]  # returns a piece, or smaller ones in its place
@@ -107,8 +104,23 @@ class Spelling(ABC):
         check_separator_is_visible(self.separator)
 
     @abstractmethod
+    def restorer(self, engine: Any = kernels) -> kernels.Restorer:
+        """Return the kernel that restores this spelling, from the engine in use or another."""
+
     def restore(self, pieces: bytes, name: str) -> bytes:
         """Return the text that the pieces spell. Warnings call it by its `name`."""
+        text, oddities = self.restorer().restore(pieces)
+        if oddities:
+            self.warn_of(name, oddities)
+        return text
+
+    def warn_of(self, name: str, oddities: int) -> None:
+        """Warn of the pieces that a restorer had to leave as they were."""
+        if oddities & STRAY_BYTE:
+            unit = "line" if self.cuts_words else "word"  # plain pieces cannot hold a space
+            warn(f"{name}: byte pieces that spell no character of a {unit} stay as they are")
+        if oddities & BAD_ESCAPE:
+            warn(f"{name}: an escape for a line end, or for no character, stays as it is")
 
     @abstractmethod
     def restore_block(self, pieces: bytes, name: str) -> bytes:
@@ -116,10 +128,6 @@ class Spelling(ABC):
 
         If its last line has no LF and restores to nothing, the spelling may add an LF to keep it.
         """
-
-    @abstractmethod
-    def stream(self, name: str) -> PieceStream:
-        """Start to restore one line, a piece at a time."""
 
     @abstractmethod
     def first_unrestorable_line(self, text: bytes, pieces: bytes, name: str) -> int | None:

@@ -1,9 +1,12 @@
-"""Byte fallback: a piece that the vocabulary lacks is spelled as its bytes, and read back."""
+"""Byte fallback: a piece that the vocabulary lacks is spelled as its bytes.
+
+`engine/python/restoring.py` reads them back.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from subword_tools.engine.marks import Marked
 
@@ -63,33 +66,3 @@ def spell_unknown_kept(known: Collection[bytes], separator: bytes, piece: Marked
     if not piece.kept or piece.written(separator) in known:
         return [piece]
     return spell_unknown(known, separator, piece._replace(kept=False))
-
-
-def rewrite_byte_runs(
-    text: bytes,
-    separator: bytes,
-    rewrite_run: Callable[[str, bool], bytes],
-    rewrite_rest: Callable[[bytes], bytes],
-) -> bytes:
-    """Rewrite each run of joined byte pieces with one function, and the other text with another.
-
-    `rewrite_run` gets the characters that a run spells, and whether the word goes on after the run.
-    A byte that is no part of a character is among them as `surrogateescape` writes it.
-    """
-    if b"<0x" not in text:
-        return rewrite_rest(text)
-    start_of_piece = rb"(?<![^ \r\n])"
-    end_of_piece = rb"(?![^ \r\n])"
-    final_separator = re.escape(separator) + rb"(?: |(?![^\r\n]))"
-    byte_piece = rb"<0x[0-9A-F]{2}>(?:%s|%s)" % (final_separator, end_of_piece)
-    # The parts take turns: other text, a run, other text, and so on.
-    parts = re.split(rb"%s((?:%s)+)" % (start_of_piece, byte_piece), text)
-    for index, part in enumerate(parts):
-        if index % 2 == 0:
-            parts[index] = rewrite_rest(part)
-        else:
-            data = bytes(int(digits, 16) for digits in re.findall(BYTE_PIECE, part))
-            parts[index] = rewrite_run(
-                data.decode(errors="surrogateescape"), not part.endswith(b">")
-            )
-    return b"".join(parts)

@@ -10,12 +10,10 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import GLUE, Marked
-from subword_tools.errors import warn
-from subword_tools.forks import importing
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges
 from subword_tools.spelling.base import (
@@ -25,16 +23,11 @@ from subword_tools.spelling.base import (
     Spelling,
     Splitter,
 )
-from subword_tools.spelling.byte_fallback import rewrite_byte_runs, spell_unknown
+from subword_tools.spelling.byte_fallback import spell_unknown
 from subword_tools.spelling.plain_vocabulary import CompletePlainVocabulary
-
-if TYPE_CHECKING:
-    from subword_tools.spelling.streams import PieceStream
 
 _SAMPLE = 1 << 16  # bytes
 _WORD = rb"[^ \r]+"
-# A byte that is no part of a character, as `surrogateescape` shows it, or one that ends a word.
-_NOT_TEXT_OF_A_WORD = "[\udc80-\udcff \r\n]"
 
 
 class PlainSpelling(Spelling):
@@ -73,26 +66,12 @@ class PlainSpelling(Spelling):
         marked_pieces = marked_pieces.replace(GLUE, b" ")
         return self.writer().rewrite(marked_pieces)
 
-    def restore(self, pieces: bytes, name: str) -> bytes:
-        separator = self.separator_bytes
-        if not self.byte_fallback:
-            return kernels.remove_separators(pieces, separator)
-        # Runs of byte pieces are taken out first, so what they spell is never read as a separator.
-        return rewrite_byte_runs(
-            pieces,
-            separator,
-            rewrite_run=lambda decoded, _goes_on: _text_of_bytes(decoded, name),
-            rewrite_rest=lambda rest: kernels.remove_separators(rest, separator),
-        )
+    def restorer(self, engine: Any = kernels) -> kernels.Restorer:
+        restorer: kernels.Restorer = engine.PlainRestorer(self.separator_bytes, self.byte_fallback)
+        return restorer
 
     def restore_block(self, pieces: bytes, name: str) -> bytes:
         return self.restore(pieces, name)
-
-    def stream(self, name: str) -> PieceStream:
-        with importing():  # few runs need it
-            from subword_tools.spelling.streams import PlainStream
-        text_of_bytes = partial(_text_of_bytes, name=name)
-        return PlainStream(self.separator_bytes, self.byte_fallback, text_of_bytes)
 
     def first_unrestorable_line(self, text: bytes, pieces: bytes, name: str) -> int | None:
         # Only a word that itself ends in the separator fails to come back. Most texts have none.
@@ -155,16 +134,3 @@ def _looks_raw(pieces: bytes, separator: bytes) -> bool:
     only_raw = rb"(?<![^ \n])(?:%s|%s)" % (after_a_separator, ESCAPE_OR_CASE_PIECE.encode())
     all_pieces = start.count(b" ") + start.count(b"\n") + 1
     return 50 * len(re.findall(only_raw, start)) > all_pieces
-
-
-def _text_of_bytes(decoded: str, name: str) -> bytes:
-    """Return the characters that a run of byte pieces spells. Any other byte stays a byte piece."""
-
-    def as_byte_piece(match: re.Match[str]) -> str:
-        byte = ord(match[0]) & 0xFF
-        return f"<0x{byte:02X}>"
-
-    text, bytes_left = re.subn(_NOT_TEXT_OF_A_WORD, as_byte_piece, decoded)
-    if bytes_left:
-        warn(f"{name}: byte pieces that spell no character of a word stay as they are")
-    return text.encode()

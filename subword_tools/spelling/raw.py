@@ -13,14 +13,13 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, partial
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import Any
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import CAPITAL, UPPER, Marked, without_marks
 from subword_tools.engine.unicode import ESCAPED, OTHER, Characters, characters, characters_with
-from subword_tools.errors import ArgumentError, warn
+from subword_tools.errors import ArgumentError
 from subword_tools.files.blocks import keeping_last_line
-from subword_tools.forks import importing
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.spelling.base import (
@@ -30,16 +29,13 @@ from subword_tools.spelling.base import (
     Spelling,
     Splitter,
 )
-from subword_tools.spelling.byte_fallback import rewrite_byte_runs, spell_unknown
+from subword_tools.spelling.byte_fallback import spell_unknown
 from subword_tools.spelling.raw_vocabulary import (
     CompleteRawVocabulary,
     detach_separators,
     escaped_character,
     spell_unknown_escape,
 )
-
-if TYPE_CHECKING:
-    from subword_tools.spelling.streams import PieceStream
 
 
 class RawSpelling(Spelling):
@@ -102,29 +98,13 @@ class RawSpelling(Spelling):
     def as_looked_up(self, marked_pieces: bytes) -> bytes:
         return self.writer().rewrite(marked_pieces)
 
-    def restore(self, pieces: bytes, name: str) -> bytes:
-        separator = self.separator_bytes
-        if self.byte_fallback:
-            as_escapes = partial(_bytes_as_escapes, separator, name)
-            pieces = rewrite_byte_runs(pieces, separator, as_escapes, lambda rest: rest)
-        text, has_bad_escape = _restorer(kernels.RawRestorer, separator, self.characters).restore(
-            pieces
-        )
-        if has_bad_escape:
-            warn(f"{name}: an escape for a line end, or for no character, stays as it is")
-        return text
+    def restorer(self, engine: Any = kernels) -> kernels.Restorer:
+        kind = engine.RawRestorer
+        return _restorer(kind, self.separator_bytes, self.byte_fallback, self.characters)
 
     def restore_block(self, pieces: bytes, name: str) -> bytes:
         # A last line of only case pieces or separators restores to nothing, and must not vanish.
         return keeping_last_line(pieces, self.restore(pieces, name))
-
-    def stream(self, name: str) -> PieceStream:
-        with importing():  # few runs need them
-            from subword_tools.engine.python.raw_restoring import RawRestorer
-            from subword_tools.spelling.streams import RawStream
-        restorer = _restorer(RawRestorer, self.separator_bytes, self.characters)
-        as_escapes = partial(_bytes_as_escapes, self.separator_bytes, name)
-        return RawStream(restorer, self.byte_fallback, as_escapes)
 
     def first_unrestorable_line(self, text: bytes, pieces: bytes, name: str) -> int | None:
         return None
@@ -187,25 +167,7 @@ def _characters_meant_by(text: str) -> str:
 
 @cache
 def _restorer(
-    kind: type[kernels.RawRestorer], separator: bytes, table: Characters
+    kind: type[kernels.RawRestorer], separator: bytes, byte_fallback: bool, table: Characters
 ) -> kernels.RawRestorer:
     """Build a restorer once for each engine and spelling, since its case tables take time."""
-    return kind(separator, table.kinds, table.cases)
-
-
-def _bytes_as_escapes(separator: bytes, name: str, decoded: str, goes_on: bool) -> bytes:
-    """Rewrite a run of byte pieces as escapes: `<0xC5>@@ <0xBC>` -> `<U+017C>`.
-
-    A <C> or <U> before the run can then turn the character into a capital.
-    """
-    pieces = []
-    for code in map(ord, decoded):
-        is_stray_byte = 0xDC80 <= code <= 0xDCFF
-        if is_stray_byte or code == ord("\n"):
-            warn(f"{name}: byte pieces that spell no character of a line stay as they are")
-            pieces.append(b"<0x%02X>" % (code & 0xFF))
-        else:
-            pieces.append(b"<U+%04X>" % code)
-    if goes_on:
-        pieces.append(b"")  # so that a separator follows the last one too
-    return (separator + b" ").join(pieces)
+    return kind(separator, byte_fallback, table.kinds, table.cases)

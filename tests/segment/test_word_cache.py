@@ -26,3 +26,14 @@ def test_words_that_come_back_after_the_cache_was_full(options, word_regex, resu
     with tiny_blocks(30), tiny_word_cache(8):
         segmented = segment_file(Segmenter(KAMI, **options), source, workers=1)
     assert segmented.splitlines() == [result.format(*number) for number in numbers]
+
+
+@pytest.mark.parametrize("vocabulary", [None, ["ka@@", "to@@", "1@@"]])
+def test_text_whose_words_never_repeat_keeps_its_gaps(vocabulary):
+    """The native engine passes the cache by for most of such a text."""
+    gaps = [" ", "  ", " \n ", "\r\n", "\r", " ", "\n"]
+    text = "".join(f"kamitoru{number}{gaps[number % 7]}" for number in range(20_000))
+    with tiny_word_cache(1024):
+        at_once = Segmenter(KAMI, vocabulary=vocabulary).segment(text)
+    line_by_line = Segmenter(KAMI, vocabulary=vocabulary).segment_lines(text.split("\n"))
+    assert at_once == "\n".join(line_by_line)

@@ -89,6 +89,87 @@ class DrawingMerger : public Rewriter {
   py::object generator_;
 };
 
+// Takes over the new object that Python's C API returned, or throws the error that it set.
+template <class Object>
+Object taken(PyObject* result) {
+  if (!result) {
+    throw py::error_already_set();
+  }
+  return py::reinterpret_steal<Object>(result);
+}
+
+// Returns the draws that a Python tuple stands for.
+Draws draws_in(const py::tuple& draws) {
+  auto [probability, seed, line] = draws.cast<std::tuple<double, uint64_t, uint64_t>>();
+  return {probability, seed, line};
+}
+
+// Turns one line into a list of ids, in a single call. All lists share one int object for each id.
+class IdLister {
+ public:
+  IdLister(std::shared_ptr<Rewriter> to_ids, size_t size) : to_ids_(std::move(to_ids)) {
+    for (size_t id = 0; id < std::min(size, kMostShared); ++id) {
+      numbers_.push_back(py::int_(id));
+    }
+  }
+
+  py::list ids_of(Bytes line, const Draws& draws) const {
+    Buffer decimal(2 * line.size() + 64);
+    on_text(line, [&](Bytes text) { to_ids_->rewrite(text, draws, decimal); });
+    std::vector<uint32_t> ids = list_ids(decimal.bytes());
+    auto list = taken<py::list>(PyList_New(ids.size()));
+    for (size_t i = 0; i < ids.size(); ++i) {
+      py::int_ number = ids[i] < numbers_.size() ? numbers_[ids[i]] : py::int_(ids[i]);
+      PyList_SET_ITEM(list.ptr(), i, number.release().ptr());
+    }
+    return list;
+  }
+
+ private:
+  static constexpr size_t kMostShared = 1 << 18;
+
+  std::shared_ptr<Rewriter> to_ids_;
+  std::vector<py::int_> numbers_;
+};
+
+// Turns one line's ids into its text, in a single call.
+class Decoder {
+ public:
+  Decoder(Bytes table, std::shared_ptr<Restorer> restorer, py::function report)
+      : pieces_(table), restorer_(std::move(restorer)), report_(std::move(report)) {}
+
+  py::str decode(py::handle given) const {
+    // A tuple cannot change while its items are converted.
+    auto ids = taken<py::tuple>(PySequence_Tuple(given.ptr()));
+    Buffer pieces(16 * ids.size());
+    for (py::handle id : ids) {
+      int overflow = 0;
+      long long number = PyLong_AsLongLongAndOverflow(id.ptr(), &overflow);
+      if (number == -1 && PyErr_Occurred()) {
+        throw py::error_already_set();
+      }
+      if (overflow || !pieces_.append_piece(number, pieces)) {
+        PyErr_SetObject(PyExc_KeyError, taken<py::object>(PyNumber_Index(id.ptr())).ptr());
+        throw py::error_already_set();
+      }
+    }
+    if (pieces.size() > 0) {
+      pieces.truncate(pieces.size() - 1);  // the space after the last piece
+    }
+    Buffer text(pieces.size() + 16);
+    auto restore = [&](Bytes all) { return restorer_->restore(all, text); };
+    if (Oddities oddities = on_text(pieces.bytes(), restore)) {
+      report_(oddities);
+    }
+    return taken<py::str>(PyUnicode_DecodeUTF8(text.bytes().data(), text.size(), nullptr));
+  }
+
+ private:
+  PiecesById pieces_;
+  std::shared_ptr<Restorer> restorer_;
+  py::function report_;
+};
+
 // These let over_text() convert any kernel's result.
 py::bytes to_python(const Buffer& text) { return to_python(text.bytes()); }
 size_t to_python(size_t number) { return number; }
@@ -106,7 +187,6 @@ void bind_text(py::module_& module) {
   module.def("count_lines", over_text(count_lines));
   module.def("is_utf8", over_text(is_utf8));
   module.def("count_separators", over_text(count_separators));
-  module.def("remove_separators", over_text(remove_separators));
   module.def("end_of_line", over_text(end_of_line));
   module.def("words_per_line", over_text(words_per_line));
   module.def("hash_lines", over_text(hash_lines));
@@ -168,8 +248,7 @@ void bind_rewriting(py::module_& module) {
   py::class_<Rewriter, std::shared_ptr<Rewriter>>(module, "Rewriter")
       .def("rewrite", [](const Rewriter& self, py::bytes text) { return rewrite(self, text, {}); })
       .def("rewrite", [](const Rewriter& self, py::bytes text, const py::tuple& draws) {
-        auto [probability, seed, line] = draws.cast<std::tuple<double, uint64_t, uint64_t>>();
-        return rewrite(self, text, {probability, seed, line});
+        return rewrite(self, text, draws_in(draws));
       });
   RewriterClass<Sequence>(module, "Sequence").def(py::init([](const py::iterable& given) {
     std::vector<std::shared_ptr<Rewriter>> steps;
@@ -179,7 +258,9 @@ void bind_rewriting(py::module_& module) {
     return new Sequence(std::move(steps));
   }));
   RewriterClass<Function>(module, "Function").def(py::init<py::function>());
-  RewriterClass<Cached>(module, "Cached").def(py::init<std::shared_ptr<Rewriter>, size_t>());
+  RewriterClass<Cached>(module, "Cached")
+      .def(py::init<std::shared_ptr<Rewriter>, size_t, bool>(), py::arg("inner"),
+           py::arg("most_words"), py::arg("inner_takes_text") = false);
   RewriterClass<BareTokens>(module, "BareTokens").def(py::init<>());
   RewriterClass<Merger>(module, "Merger").def(py::init<Bytes, bool>());
   RewriterClass<DrawingMerger>(module, "DrawingMerger").def(py::init<Bytes, bool, py::object>());
@@ -189,13 +270,24 @@ void bind_rewriting(py::module_& module) {
 void bind_raw_text(py::module_& module) {
   RewriterClass<GapMarker>(module, "GapMarker").def(py::init<>());
   RewriterClass<RawSplitter>(module, "RawSplitter").def(py::init<std::string, Bytes, bool>());
-  py::class_<RawRestorer>(module, "RawRestorer")
-      .def(py::init<std::string, std::string, Bytes>())
-      .def("restore", [](const RawRestorer& self, py::bytes block) {
+}
+
+template <class Kind>
+using RestorerClass = py::class_<Kind, Restorer, std::shared_ptr<Kind>>;
+
+void bind_restoring(py::module_& module) {
+  py::class_<Restorer, std::shared_ptr<Restorer>>(module, "Restorer")
+      .def("restore", [](const Restorer& self, py::bytes block) {
         Buffer out(Bytes(block).size());
-        bool bad_escape = on_text(block, [&](Bytes text) { return self.restore(text, out); });
-        return py::make_tuple(to_python(out.bytes()), bad_escape);
+        Oddities oddities = on_text(block, [&](Bytes text) { return self.restore(text, out); });
+        return py::make_tuple(to_python(out.bytes()), oddities);
       });
+  RestorerClass<PlainRestorer>(module, "PlainRestorer").def(py::init<std::string, bool>());
+  RestorerClass<RawRestorer>(module, "RawRestorer")
+      .def(py::init<std::string, bool, std::string, Bytes>());
+  py::class_<Decoder>(module, "Decoder")
+      .def(py::init<Bytes, std::shared_ptr<Restorer>, py::function>())
+      .def("decode", &Decoder::decode);
 }
 
 // Wraps a method that returns a Buffer, so that Python gets a bytes object.
@@ -211,6 +303,12 @@ auto giving_bytes(Buffer (IdLines::*method)(Arguments...) const) {
 void bind_ids(py::module_& module) {
   RewriterClass<Lookup>(module, "Lookup").def(py::init<Bytes, std::string>());
   module.def("list_ids", list_ids);
+  py::class_<IdLister>(module, "IdLister")
+      .def(py::init<std::shared_ptr<Rewriter>, size_t>())
+      .def("ids_of", [](const IdLister& self, py::bytes line) { return self.ids_of(line, {}); })
+      .def("ids_of", [](const IdLister& self, py::bytes line, const py::tuple& draws) {
+        return self.ids_of(line, draws_in(draws));
+      });
   py::class_<IdLines>(module, "IdLines")
       .def(py::init([](py::bytes block, IdLines::Ids before, IdLines::Ids after, size_t most) {
         return on_text(block, [&](Bytes text) { return new IdLines(text, before, after, most); });
@@ -232,5 +330,6 @@ PYBIND11_MODULE(_native, module, py::mod_gil_not_used()) {
   bind_learning(module);
   bind_rewriting(module);
   bind_raw_text(module);
+  bind_restoring(module);
   bind_ids(module);
 }

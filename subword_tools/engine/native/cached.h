@@ -12,15 +12,22 @@ namespace subword {
 // Rewrites text by copying each word's finished output from a cache. Only new words go to `inner`.
 class Cached : public Rewriter {
  public:
-  Cached(std::shared_ptr<Rewriter> inner, size_t most_words)
-      : inner_(std::move(inner)), cache_(most_words) {}
+  Cached(std::shared_ptr<Rewriter> inner, size_t most_words, bool inner_takes_text)
+      : inner_(std::move(inner)), cache_(most_words), inner_takes_text_(inner_takes_text) {}
 
   // Rewrites a few lines at a time, so that their output stays in the processor's cache.
   void rewrite(Bytes text, const Draws&, Buffer& out) const override {
+    bool is_worth_caching = true;
     while (!text.empty()) {
       size_t line_end = text.find('\n', kBytesAtOnce);
       Bytes lines = line_end == Bytes::npos ? text : text.substr(0, line_end + 1);
-      rewrite_lines(lines, out);
+      if (is_worth_caching) {
+        bool nearly_all_were_new = rewrite_lines(lines, out);
+        // If words do not repeat, the cache only costs time. The next call tries it again.
+        is_worth_caching = !(nearly_all_were_new && inner_takes_text_ && cache_.has_been_full());
+      } else {
+        inner_->rewrite(lines, {}, out);
+      }
       text.remove_prefix(lines.size());
     }
   }
@@ -35,14 +42,17 @@ class Cached : public Rewriter {
   };
 
   // Writes the result for each known word, and leaves a hole for each new one. The inner rewriter
-  // then gets all the new words together, and its results fill the holes.
-  void rewrite_lines(Bytes text, Buffer& out) const {
+  // then gets all the new words together, and its results fill the holes. Returns whether over
+  // nine in ten words were new and distinct.
+  bool rewrite_lines(Bytes text, Buffer& out) const {
     WordCache::Table table = cache_.table();
     std::optional<WordTable<Packed>> new_words;
     std::vector<Hole> holes;
     Gaps gaps(text);
+    size_t words = 0;
     look_up_words(text, *table, [&](Bytes word, const Key& key, const SharedTable::Entry* entry) {
       gaps.copy_up_to(word, out);
+      ++words;
       if (entry) {
         entry->value.write(out);
         return;
@@ -59,12 +69,13 @@ class Cached : public Rewriter {
     });
     gaps.copy_rest(out);
     if (holes.empty()) {
-      return;
+      return false;
     }
 
     Buffer results = work_out(*new_words);
     fill(holes, *new_words, out);
     cache_.add(table, *new_words);
+    return 10 * new_words->size() > 9 * words;
   }
 
   // Runs the inner rewriter on the words, and stores each word's result in its entry. Results too
@@ -108,6 +119,7 @@ class Cached : public Rewriter {
 
   std::shared_ptr<Rewriter> inner_;
   mutable WordCache cache_;
+  bool inner_takes_text_;  // it can also rewrite running text, just as this class would
 };
 
 }  // namespace subword

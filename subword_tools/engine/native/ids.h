@@ -1,6 +1,7 @@
 // Looks pieces up, and reads lines of decimal ids into arrays. python/ids.py defines these.
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "rewriter.h"
@@ -60,6 +61,51 @@ class Lookup : public Rewriter {
   Buffer text_;  // the long entries point into it
   WordTable<Packed> entries_;
   std::string otherwise_;
+};
+
+// Holds the piece of each id. The ids may have gaps, and one may be negative.
+class PiecesById {
+ public:
+  // Each line of the table is an id, one space, and its piece.
+  explicit PiecesById(Bytes table) {
+    text_.append(table);
+    size_t dense_ids = 2 * count_lines(table);
+    dense_.resize(dense_ids, kNoPiece);
+    for (Bytes rest = text_.bytes(); !rest.empty();) {
+      Bytes piece = take_until(rest, '\n');
+      Bytes digits = take_until(piece, ' ');
+      int64_t id = 0;
+      std::from_chars(digits.data(), digits.data() + digits.size(), id);
+      Packed& place = uint64_t(id) < dense_ids ? dense_[id] : others_[id];
+      place = Packed::of(piece, false);
+    }
+  }
+
+  // Appends the id's piece and a space, or nothing if the piece is empty. Returns false if the
+  // number is no id.
+  HOT bool append_piece(int64_t id, Buffer& out) const {
+    const Packed* piece = &kNoPiece;
+    if (uint64_t(id) < dense_.size()) {
+      piece = &dense_[id];
+    } else if (auto found = others_.find(id); found != others_.end()) {
+      piece = &found->second;
+    }
+    if (*piece == kNoPiece) {
+      return false;
+    }
+    if (!piece->bytes().empty()) {
+      piece->write(out);
+      out.append(' ');
+    }
+    return true;
+  }
+
+ private:
+  static constexpr Packed kNoPiece = {1, 0};  // it has no size, yet is not all zeros
+
+  Buffer text_;  // the long pieces point into it
+  std::vector<Packed> dense_;
+  std::map<int64_t, Packed> others_;
 };
 
 // Returns the decimal number at the start of eight bytes of text. It ends at the first delimiter,

@@ -7,6 +7,7 @@
 
 #include "characters.h"
 #include "marks.h"
+#include "restoring.h"
 
 namespace subword {
 
@@ -17,13 +18,11 @@ inline std::optional<char32_t> read_escape(Bytes text) {
   }
   char32_t code = 0;
   for (char digit : text.substr(3, text.size() - 4)) {
-    if (digit >= '0' && digit <= '9') {
-      code = 16 * code + (digit - '0');
-    } else if (digit >= 'A' && digit <= 'F') {
-      code = 16 * code + (digit - 'A' + 10);
-    } else {
+    std::optional<uint8_t> value = hex_value(digit);
+    if (!value) {
       return std::nullopt;
     }
+    code = 16 * code + *value;
   }
   return code;
 }
@@ -34,10 +33,13 @@ inline bool may_be_escaped(char32_t code) {
   return code != '\n' && !is_surrogate && code <= 0x10FFFF;
 }
 
-class RawRestorer {
+class RawRestorer : public Restorer {
  public:
-  RawRestorer(std::string separator, std::string kinds, Bytes cases)
-      : separator_(std::move(separator)), kinds_(std::move(kinds)), cases_(cases) {
+  RawRestorer(std::string separator, bool byte_fallback, std::string kinds, Bytes cases)
+      : separator_(std::move(separator)),
+        byte_fallback_(byte_fallback),
+        kinds_(std::move(kinds)),
+        cases_(cases) {
     if (kinds_.size() != 0x110000) {
       throw std::invalid_argument("every code point needs a kind");
     }
@@ -46,13 +48,20 @@ class RawRestorer {
     }
   }
 
-  // Appends the restored text to `out`. Returns whether some escape had to stay as it was.
-  bool restore(Bytes text, Buffer& out) const {
-    bool bad_escape = false;
+  Oddities restore(Bytes text, Buffer& out) const override {
+    Oddities oddities = 0;
     Line line;
+    ByteRun run;
+    auto write_bytes = [&](Bytes bytes, bool is_character) {
+      add_bytes(bytes, is_character, line, oddities, out);
+    };
+    bool is_in_run = false;  // the last piece was a byte piece with a separator
     const char* previous_end = text.data();
     // Copies the line ends between two pieces. Each of them starts a new line.
     auto pass_gap = [&](const char* end) {
+      if (is_in_run && (end - previous_end != 1 || *previous_end != ' ')) {
+        run.end(write_bytes);
+      }
       for (; previous_end < end; ++previous_end) {
         if (*previous_end != ' ') {
           out.append(*previous_end);
@@ -63,10 +72,29 @@ class RawRestorer {
     for_each_word(text, [&](Bytes piece) {
       pass_gap(piece.data());
       previous_end = piece.data() + piece.size();
-      add_piece(piece, text, line, bad_escape, out);
+      std::optional<BytePiece> byte_piece;
+      if (byte_fallback_) {
+        byte_piece = BytePiece::read(piece, separator_);
+      }
+      if (!byte_piece) {
+        if (is_in_run) {
+          run.end(write_bytes);
+          is_in_run = false;
+        }
+        add_piece(piece, text, line, oddities, out);
+        return;
+      }
+      run.add(byte_piece->byte, write_bytes);
+      is_in_run = byte_piece->goes_on;
+      if (!is_in_run) {
+        run.end(write_bytes);
+        line.joins = false;
+        line.raising = false;
+      }
     });
     pass_gap(text.data() + text.size());
-    return bad_escape;
+    run.end(write_bytes);
+    return oddities;
   }
 
  private:
@@ -94,7 +122,7 @@ class RawRestorer {
   }
 
   // Appends what one piece stands for, and updates `line`. The piece `text` lies inside `whole`.
-  void add_piece(Bytes text, Bytes whole, Line& line, bool& bad_escape, Buffer& out) const {
+  void add_piece(Bytes text, Bytes whole, Line& line, Oddities& oddities, Buffer& out) const {
     // Multiplying by a boolean removes a separator without a branch, which would be mispredicted.
     bool joins_left = has_separator_at(text, 0);
     text.remove_prefix(joins_left * separator_.size());
@@ -114,11 +142,30 @@ class RawRestorer {
       }
       code = read_escape(text);
       if (code && !may_be_escaped(*code)) {
-        bad_escape = true;
+        oddities |= kBadEscape;
         code.reset();
       }
     }
 
+    add_text(text, whole, code, joins_left, joins_right, line, out);
+  }
+
+  // Appends a character that byte pieces spell, or a stray byte. The word goes on after it.
+  void add_bytes(Bytes bytes, bool is_character, Line& line, Oddities& oddities,
+                 Buffer& out) const {
+    if (is_character && bytes[0] != '\n') {
+      add_text({}, {}, take_character(bytes), false, true, line, out);
+      return;
+    }
+    oddities |= kStrayByte;
+    Buffer piece(BytePiece::kSize);
+    BytePiece::write(bytes[0], piece);
+    add_text(piece.bytes(), piece.bytes(), std::nullopt, false, true, line, out);
+  }
+
+  // Appends the character `code` or, if there is none, the `text`, in the case that is due.
+  HOT void add_text(Bytes text, Bytes whole, std::optional<char32_t> code, bool joins_left,
+                    bool joins_right, Line& line, Buffer& out) const {
     Case now = line.waiting;
     if (now == kAsItIs && line.raising && !joins_left) {
       now = kRaiseAll;
@@ -152,6 +199,7 @@ class RawRestorer {
   }
 
   std::string separator_;
+  bool byte_fallback_;
   std::string kinds_;
   Cases cases_;
 };

@@ -79,16 +79,14 @@ inline size_t count_separators(Bytes text, Bytes separator) {
   return count;
 }
 
-// Deletes each separator that ends a word, and one space after it: `lo@@ w` becomes `low`.
-inline Buffer remove_separators(Bytes text, Bytes separator) {
-  Buffer out(text.size());
+// Appends the text without each separator that ends a word, and one space after it.
+inline void append_without_separators(Bytes text, Bytes separator, Buffer& out) {
   size_t copied = 0;
   for_each_separator(text, separator, [&](size_t start, size_t end) {
     out.append(text.substr(copied, start - copied));
     copied = end;
   });
   out.append(text.substr(copied));
-  return out;
 }
 
 }  // namespace subword

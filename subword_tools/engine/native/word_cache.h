@@ -23,6 +23,9 @@ class WordCache {
     return table_;
   }
 
+  // Returns whether the cache has had to forget words.
+  bool has_been_full() const { return has_been_full_.load(std::memory_order_relaxed); }
+
   // Adds the words to the table that the caller holds. If that is full, they are dropped, and a new
   // table takes its place.
   void add(const Table& table, const WordTable<Packed>& words) {
@@ -45,6 +48,9 @@ class WordCache {
     }
     if (full == table()) {
       size_t capacity = std::min(full->capacity() * kGrowth, largest_);
+      if (capacity == full->capacity()) {
+        has_been_full_.store(true, std::memory_order_relaxed);
+      }
       auto fresh = std::make_shared<SharedTable>(capacity);
       full->copy_first(capacity / 4, *fresh);
       std::lock_guard held(brief_lock);
@@ -54,6 +60,7 @@ class WordCache {
 
   size_t largest_;  // the greatest capacity: most_words, rounded down to a power of two
   Table table_;
+  std::atomic<bool> has_been_full_{false};
   SoleJob replacing_;
 };
 

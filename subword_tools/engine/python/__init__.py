@@ -6,32 +6,36 @@ Start with `learner.py`, then read `merging.py`. All text is bytes: whole lines 
 from subword_tools.engine.python.cells import put_cells, take_cells
 from subword_tools.engine.python.counter import WordCounts
 from subword_tools.engine.python.drawing_merger import DrawingMerger
-from subword_tools.engine.python.ids import IdLines, Lookup, list_ids
+from subword_tools.engine.python.ids import Decoder, IdLines, IdLister, Lookup, list_ids
 from subword_tools.engine.python.learner import Learner
 from subword_tools.engine.python.lines import end_of_line, hash_lines, keep_lines, words_per_line
 from subword_tools.engine.python.merger import Merger
 from subword_tools.engine.python.raw_restoring import RawRestorer
 from subword_tools.engine.python.raw_splitting import GapMarker, RawSplitter
+from subword_tools.engine.python.restoring import PlainRestorer, Restorer
 from subword_tools.engine.python.rewriting import BareTokens, Cached, Function, Rewriter, Sequence
 from subword_tools.engine.python.separators import (
     SeparatorWriter,
     count_separators,
-    remove_separators,
 )
 from subword_tools.engine.python.text import count_lines, is_utf8
 
 __all__ = [
     "BareTokens",
     "Cached",
+    "Decoder",
     "DrawingMerger",
     "Function",
     "GapMarker",
     "IdLines",
+    "IdLister",
     "Learner",
     "Lookup",
     "Merger",
+    "PlainRestorer",
     "RawRestorer",
     "RawSplitter",
+    "Restorer",
     "Rewriter",
     "SeparatorWriter",
     "Sequence",
@@ -44,7 +48,6 @@ __all__ = [
     "keep_lines",
     "list_ids",
     "put_cells",
-    "remove_separators",
     "take_cells",
     "words_per_line",
 ]

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import operator
 import struct
+from collections.abc import Callable, Iterable
 from itertools import chain
 
 from subword_tools.engine.draws import NO_DROPOUT, Draws
+from subword_tools.engine.python.restoring import Restorer
 from subword_tools.engine.python.rewriting import Rewriter
 from subword_tools.engine.python.text import join_lines, split_lines, split_words
 
@@ -34,9 +37,45 @@ class Lookup(Rewriter):
         return b"\n".join(lines)
 
 
+class Decoder:
+    """Turns one line's ids into its text.
+
+    Each line of the `table` is an id, one space, and its piece. An empty piece skips the id.
+    `report` is called with the restorer's oddities, if there are any.
+    """
+
+    def __init__(self, table: bytes, restorer: Restorer, report: Callable[[int], None]) -> None:
+        rows = (line.partition(b" ") for line in table.split(b"\n")[:-1])
+        self.pieces = {int(number): piece for number, _, piece in rows}
+        self.restorer = restorer
+        self.report = report
+
+    def decode(self, ids: Iterable[int]) -> str:
+        """Return the text. A number that is no id raises KeyError."""
+        pieces = [self.pieces[operator.index(number)] for number in ids]
+        text, oddities = self.restorer.restore(b" ".join(filter(None, pieces)))
+        if oddities:
+            self.report(oddities)
+        return text.decode()
+
+
 def list_ids(text: bytes) -> list[int]:
     """Return the decimal ids of a text: `4 15` gives [4, 15]. An id has at most eight digits."""
     return list(map(int, split_words(text)))
+
+
+class IdLister:
+    """Runs a rewriter whose output is decimal ids, and lists them, in a single call.
+
+    The ids are below `size`, which is a hint that only the native engine uses.
+    """
+
+    def __init__(self, to_ids: Rewriter, size: int) -> None:
+        self.to_ids = to_ids
+
+    def ids_of(self, text: bytes, draws: Draws = NO_DROPOUT) -> list[int]:
+        """Return the ids of the text."""
+        return list_ids(self.to_ids.rewrite(text, draws))
 
 
 class IdLines:

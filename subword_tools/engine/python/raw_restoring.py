@@ -1,39 +1,27 @@
-"""Turns the pieces of raw mode back into text. A model may write any pieces, in any order."""
+"""Turns the pieces of raw mode back into text."""
 
 import re
 
-from subword_tools.engine.marks import CAPITAL, UPPER
+from subword_tools.engine.marks import BAD_ESCAPE, CAPITAL, UPPER
+from subword_tools.engine.python.restoring import Line, Restorer
 from subword_tools.engine.unicode import LETTER, MARK, Characters
 
 _ESCAPE = re.compile(rb"<U\+([0-9A-F]{4,6})>")
 
 
-class RawRestorer:
+class RawRestorer(Restorer):
     """Undoes raw mode: it joins pieces, and restores escaped characters and case.
 
     `kinds` and `cases` are the tables of those names in `Characters`.
     """
 
-    def __init__(self, separator: bytes, kinds: bytes, cases: str) -> None:
-        self.separator = separator
+    def __init__(self, separator: bytes, byte_fallback: bool, kinds: bytes, cases: str) -> None:
+        super().__init__(separator, byte_fallback)
         self.kinds = kinds
         _, self.upper = Characters(kinds, cases).lower_and_upper()
 
-    def restore(self, text: bytes) -> tuple[bytes, bool]:
-        """Return the restored text, and whether it holds an invalid escape.
-
-        An escape such as <U+D800> is invalid if it names LF or no character. It is left as it is.
-        """
-        has_bad_escape = False
-
-        def restore_line(pieces: re.Match[bytes]) -> bytes:
-            nonlocal has_bad_escape
-            line = RestoredLine(self)
-            text = b"".join(map(line.add, filter(None, pieces[0].split(b" "))))
-            has_bad_escape |= line.has_bad_escape
-            return text
-
-        return re.sub(rb"[^\r\n]+", restore_line, text), has_bad_escape
+    def start_line(self) -> Line:
+        return _RawLine(self)
 
     def raised(self, text: str, whole: bool) -> str:
         """Put a piece in upper case: the `whole` of it, or only its first character.
@@ -47,24 +35,35 @@ class RawRestorer:
         return text[0].translate(self.upper) + text[1:]
 
 
-class RestoredLine:
-    """Restores one line, a piece at a time."""
+class _RawLine(Line):
+    """Remembers what the earlier pieces of a line mean for the next one."""
 
     def __init__(self, restorer: RawRestorer) -> None:
+        super().__init__(restorer)
         self.restorer = restorer
         self.joins = True  # no space stands before the next piece
         self.waiting: bytes | None = None  # the case piece for the next token
         self.raising = False  # the pieces belong to a token that <U> puts in upper case
-        self.has_bad_escape = False
 
-    def add(self, piece: bytes) -> bytes:
-        """Return the text that the next piece adds to the line."""
+    def _add_characters(self, characters: str, goes_on: bool) -> bytes:
+        if not characters:
+            return self._start_word()
+        # As escapes, they can follow a case piece as any other text can.
+        pieces = [self._as_stray_byte(c, refused="\n") or b"<U+%04X>" % ord(c) for c in characters]
+        joined = [piece + self.separator for piece in pieces]
+        if not goes_on:
+            joined[-1] = pieces[-1]
+        return b"".join(map(self._add_piece, joined))
+
+    def _add_piece(self, piece: bytes) -> bytes:
+        if not piece:
+            return b""
         if piece in (CAPITAL, UPPER):
             self.waiting = piece
             return b""
 
-        rest = piece.removeprefix(self.restorer.separator)
-        text = rest.removesuffix(self.restorer.separator)
+        rest = piece.removeprefix(self.separator)
+        text = rest.removesuffix(self.separator)
         joins_left = rest != piece
         joins_right = text != rest
         if not text:  # a separator alone
@@ -78,7 +77,7 @@ class RestoredLine:
             if _may_be_escaped(code):
                 text = chr(code).encode()
             else:
-                self.has_bad_escape = True
+                self.oddities |= BAD_ESCAPE
 
         if self.waiting:
             self.raising = self.waiting == UPPER
@@ -87,13 +86,13 @@ class RestoredLine:
         if self.raising or self.waiting:
             text = self.restorer.raised(text.decode(), whole=self.raising).encode()
 
-        space = b"" if joins_left else self.start_word()
+        space = b"" if joins_left else self._start_word()
         self.joins = joins_right
         self.waiting = None
         self.raising = self.raising and joins_right
         return space + text
 
-    def start_word(self) -> bytes:
+    def _start_word(self) -> bytes:
         """Return the space, if one is due, before a piece that has no separator on its left."""
         space = b"" if self.joins else b" "
         self.joins = True

@@ -48,9 +48,11 @@ class Cached(Rewriter):
 
     `inner` gets the new words together, one a line. It must not rewrite a word as nothing.
     The cache forgets words when it has more than about `most_words`.
+    `inner_takes_text` promises that `inner` rewrites running text as this class would. The native
+    engine then passes the cache by wherever words do not repeat.
     """
 
-    def __init__(self, inner: Rewriter, most_words: int) -> None:
+    def __init__(self, inner: Rewriter, most_words: int, inner_takes_text: bool = False) -> None:
         self.inner = inner
         self.most_words = most_words
         self.results: dict[bytes, bytes] = {}
