@@ -10,6 +10,7 @@ import click
 
 from benchmarks import corpora, lengths, report
 from benchmarks.entrants import Entrant
+from benchmarks.install import build_commit
 from benchmarks.jobs import JOBS
 from benchmarks.measure import Bench
 
@@ -37,13 +38,29 @@ def chosen_entrants(job: str, slow: bool, tiny: bool) -> list[Entrant]:
     return entrants
 
 
+def with_earlier_builds(entrants: list[Entrant], builds: dict[str, Path]) -> list[Entrant]:
+    """Return the entrants, with each of ours followed by a copy of it for each commit's build."""
+    extended = []
+    for entrant in entrants:
+        extended.append(entrant)
+        if entrant.is_ours:
+            for commit, build in builds.items():
+                extended.append(entrant._replace(name=f"{entrant.name} at {commit}", build=build))
+    return extended
+
+
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, resolve_path=True, path_type=Path))
 @click.option("--runs", type=click.IntRange(min=1), default=5, show_default=True)
 @click.option("--only", default="", metavar="RE", help="Run the jobs whose names match.")
 @click.option("--slow", is_flag=True, help="Also run the slow peers, once each.")
 @click.option("--tiny", is_flag=True, help="Only check that our commands run, on small samples.")
-def main(folder: Path, runs: int, only: str, slow: bool, tiny: bool) -> None:
+@click.option(
+    "--against", multiple=True, metavar="COMMIT", help="Also time this commit. Repeatable."
+)
+def main(
+    folder: Path, runs: int, only: str, slow: bool, tiny: bool, against: tuple[str, ...]
+) -> None:
     """Time subword-tools beside its peers. FOLDER keeps the corpora, the peers and the results."""
     try:
         jobs = [job for job in JOBS if re.search(only, job)]
@@ -59,6 +76,7 @@ def main(folder: Path, runs: int, only: str, slow: bool, tiny: bool) -> None:
     # Child processes inherit this setting, so every tool runs on the same two cores.
     two_cores = sorted(os.sched_getaffinity(0))[:2]
     os.sched_setaffinity(0, two_cores)
+    builds = {commit: build_commit(commit, folder) for commit in against}
     if tiny:
         folder = folder / "tiny"
     build_corpora(folder, tiny)
@@ -67,7 +85,7 @@ def main(folder: Path, runs: int, only: str, slow: bool, tiny: bool) -> None:
     results = {}
     click.echo(report.HEADER)
     for job in jobs:
-        entrants = chosen_entrants(job, slow, tiny)
+        entrants = with_earlier_builds(chosen_entrants(job, slow, tiny), builds)
         results[job] = bench.measure(job, entrants, runs)
         click.echo(report.rows(results[job]))
     table = "\n".join([report.HEADER, *map(report.rows, results.values()), ""])

@@ -1,5 +1,6 @@
 """Defines an entrant, which is one tool's command for one job, and ways to make one."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 OURS = "subword-tools"
@@ -28,17 +29,21 @@ class Entrant(NamedTuple):
     restores: str = ""
     # If true, the command prints the seconds to report, and the whole process's time is ignored.
     times_itself: bool = False
+    # If true, the command runs subword-tools, so --against repeats it with earlier builds.
+    is_ours: bool = False
+    # The folder of the earlier build that runs the command, if the installed version does not.
+    build: Path | None = None
 
 
 def ours(command: str, same_as: str | None, name: str = OURS, result: str = "") -> Entrant:
     """Return an entrant that runs subword-tools with its native engine."""
-    return Entrant(name, command, same_as=same_as, result=result)
+    return Entrant(name, command, same_as=same_as, result=result, is_ours=True)
 
 
 def python_engine(command: str, same_as: str) -> Entrant:
     """Return an entrant that runs subword-tools with its Python engine."""
     command = f"SUBWORD_TOOLS_ENGINE=python {command}"
-    return Entrant("Python engine", command, slow=True, same_as=same_as)
+    return Entrant("Python engine", command, slow=True, same_as=same_as, is_ours=True)
 
 
 def nmt(command: str, same_as: str | None, slow: bool = True) -> Entrant:

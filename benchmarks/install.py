@@ -1,9 +1,13 @@
-"""Installs each peer from PyPI into a folder of its own, so that their versions cannot clash."""
+"""Installs each peer into a folder of its own, so that their versions cannot clash.
+
+A peer is a package from PyPI, or an earlier commit of this project.
+"""
 
 import subprocess
 import sys
 from pathlib import Path
 
+REPOSITORY = Path(__file__).parent.parent
 PIP = f'"{sys.executable}" -m pip -q'
 INSTALL = f'{PIP} install --target "$TARGET"'
 BUILD_TOOLS = f'{INSTALL} Cython setuptools wheel && export PYTHONPATH="$TARGET"'
@@ -45,5 +49,27 @@ def install(peer: str, folder: Path) -> Path | None:
                 file=sys.stderr,
             )
             return None
+        done.touch()
+    return target
+
+
+def build_commit(commit: str, folder: Path) -> Path:
+    """Build a commit of this project unless it is built already, and return the build's folder."""
+    # The folder is named by the hash, because a name such as HEAD~1 changes its meaning.
+    find_hash = ["git", "rev-parse", "--verify", "--quiet", f"{commit}^{{commit}}"]
+    found = subprocess.run(find_hash, cwd=REPOSITORY, capture_output=True, text=True)
+    if found.returncode:
+        sys.exit(f"--against: {REPOSITORY} has no commit {commit}; `git log` lists the commits")
+    commit_hash = found.stdout.strip()
+    target = folder / "builds" / commit_hash
+    done = target / "installed"
+    if not done.exists():
+        script = f"""TARGET="$1"; rm -rf "$TARGET" && mkdir -p "$TARGET/source" &&
+            git archive {commit_hash} | tar x -C "$TARGET/source" &&
+            {INSTALL} "$TARGET/source" && rm -r "$TARGET/source" """
+        command = ["bash", "-c", script, "-", str(target)]
+        result = subprocess.run(command, cwd=REPOSITORY, capture_output=True, text=True)
+        if result.returncode:
+            sys.exit(f"--against: {commit} does not build:\n{result.stderr[-2000:]}")
         done.touch()
     return target

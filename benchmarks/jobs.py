@@ -7,7 +7,7 @@ MODELS   the peers' models, each with the entrant that learns it when a job firs
 JOBS     the jobs, each with the entrants that are timed on it
 """
 
-from benchmarks import id_jobs, parallel_jobs, raw_jobs
+from benchmarks import carry_jobs, id_jobs, parallel_jobs, raw_jobs
 from benchmarks.entrants import OURS, Entrant, nmt, on_two_cores, ours, peer, python_engine
 
 
@@ -58,12 +58,18 @@ INPUTS = {
     "one.sum": "cksum < mixed.bpe",
     "ten.sum": "cat" + " mixed.bpe" * 10 + " | cksum",
     "line.txt": "head -n 1 tenth.txt",
+    "protected.txt": "seq -f 'Name%.0f' $PROTECTED",
+    "protected-line.txt": "tail -n 1 protected.txt",
+    # mixed.txt has no Chinese or Japanese, so nearly all of this is byte pieces.
+    "cjk.bytes": f"{APPLY} -i cjk.txt --vocabulary mixed.pieces --byte-fallback",
+    "cjk.joined": "sed 's/@@ //g' cjk.bytes",
     "numbers.txt": "seq $NUMBERS",
     "few-numbers.txt": "seq $((NUMBERS / 10))",
     **raw_jobs.INPUTS,
     "raw-tenth.txt.symbols": "$PEER prepare raw-tenth.txt",
     **id_jobs.INPUTS,
     **parallel_jobs.INPUTS,
+    **carry_jobs.INPUTS,
 }
 LEARNERS = {entrant.name: entrant for entrant in learners("mixed")}
 MODELS = {
@@ -125,6 +131,7 @@ JOBS = {
     **raw_jobs.JOBS,
     **id_jobs.JOBS,
     **parallel_jobs.JOBS,
+    **carry_jobs.JOBS,
     "apply, no word repeats": [
         ours(f"{APPLY} -i numbers.txt", "numbers.txt", result=UNDO),
         ours(f"{APPLY} -i few-numbers.txt", "few-numbers.txt", "a tenth of it", UNDO),
@@ -150,6 +157,10 @@ JOBS = {
         ours(f"seq 20 | xargs -I N {APPLY} -i line.txt", None),
         nmt(f"seq 20 | xargs -I N subword-nmt {APPLY} -i line.txt", "previous", slow=False),
     ],
+    "start with 100,000 protected strings": [
+        ours(f"{APPLY} -i protected-line.txt --protect protected.txt", "protected-line.txt"),
+        ours(f"{APPLY} -i protected-line.txt", "protected-line.txt", "plain apply-bpe", UNDO),
+    ],
     "API, a call a line, a tenth": [
         ours("$PEER each_line subword_tools mixed.codes tenth.txt", "tenth.bpe"),
         ours("$PEER each_line subword_tools.compat mixed.codes tenth.txt", "tenth.bpe", "compat"),
@@ -161,6 +172,10 @@ JOBS = {
     ],
     "get-vocab": [ours("get-vocab -i mixed.txt", "mixed.vocab"), WC],
     "remove-bpe": [ours("remove-bpe -i mixed.bpe", "mixed.txt"), WC],
+    "remove-bpe, byte pieces": [
+        ours("remove-bpe --byte-fallback -i cjk.bytes", "cjk.txt"),
+        ours("remove-bpe -i cjk.bytes", "cjk.joined", "without --byte-fallback"),
+    ],
     "stats": [
         ours(
             "subword-tools stats -i mixed.txt --json",

@@ -11,6 +11,8 @@ from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
+import click
+
 from benchmarks.entrants import Entrant
 from benchmarks.install import install
 from benchmarks.jobs import INPUTS, MODELS
@@ -24,6 +26,10 @@ PAUSE = 3
 KEPT_INPUTS = (".txt", ".symbols", ".gz", "shards")
 # Container images often set these variables, which slow down any tool written in Python.
 UNWANTED_VARIABLES = ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
+
+
+class CommandError(click.ClickException):
+    """A command failed, or wrote a wrong result."""
 
 
 class Run(NamedTuple):
@@ -80,44 +86,60 @@ class Bench:
         """Run each entrant of a job `runs` times, check its output, and return the report's rows.
 
         The entrants take turns, so that a slow minute on the machine is shared among them.
+        An earlier build may lack a command or write something else, which only its row reports.
         """
-        runs_of: dict[Entrant, list[Run]] = {}
-        not_built = []
+        runs_of: dict[Entrant, list[Run]] = {entrant: [] for entrant in entrants}
+        notes = {entrant: entrant.differs for entrant in entrants}
+        left_out = set()
         for entrant in entrants:
             if entrant.needs and not install(entrant.needs, self.folder):
-                not_built.append(entrant)
-            else:
-                runs_of[entrant] = []
-        notes = {entrant: entrant.differs for entrant in entrants}
+                left_out.add(entrant)
+                notes[entrant] = "it does not build here"
 
         previous_checksum = ""
         for turn in range(runs):
-            for entrant in runs_of:
-                if entrant.slow and turn > 0:
+            for entrant in entrants:
+                if entrant in left_out or (entrant.slow and turn > 0):
                     continue
                 self.make_models(entrant)
                 if not self.tiny:
                     time.sleep(PAUSE)
-                runs_of[entrant].append(self.run(entrant))
-                previous_checksum = self.check_output(job, entrant, previous_checksum)
+                try:
+                    runs_of[entrant].append(self.run(entrant))
+                except CommandError:
+                    if not entrant.build:
+                        raise
+                    left_out.add(entrant)
+                    notes[entrant] = "the command fails in that build"
+                    continue
+                try:
+                    checksum = self.check_output(job, entrant, previous_checksum)
+                except CommandError:
+                    if not entrant.build:
+                        raise
+                    notes[entrant] = "its output differs"
+                    continue
+                if not entrant.build:
+                    previous_checksum = checksum
                 if entrant.restores:
                     share = self.share_restored(entrant.restores)
                     notes[entrant] = f"restores {share:.1%} of lines"
 
         results = []
         for entrant, measured in runs_of.items():
-            seconds = median(run.seconds for run in measured)
-            megabytes = max(run.megabytes for run in measured)
+            if entrant in left_out:
+                seconds = megabytes = math.nan
+            else:
+                seconds = median(run.seconds for run in measured)
+                megabytes = max(run.megabytes for run in measured)
             results.append(Result(job, entrant.name, notes[entrant], seconds, megabytes))
-        for entrant in not_built:
-            results.append(Result(job, entrant.name, "it does not build here", math.nan, math.nan))
         return results
 
     def check_output(self, job: str, entrant: Entrant, previous_checksum: str) -> str:
-        """Exit if the entrant that just ran wrote a wrong result. Return the result's checksum."""
+        """Return the checksum of the result of the entrant that just ran. Raise if it is wrong."""
         if entrant.result:
             (self.folder / "output").replace(self.folder / "written")
-            self.run(entrant._replace(command=entrant.result))
+            self.run(entrant._replace(command=entrant.result, build=None))
         actual = self.checksum("output")
         if not entrant.same_as:
             return actual
@@ -126,7 +148,7 @@ class Bench:
         else:
             expected = self.checksum(entrant.same_as)
         if actual != expected:
-            sys.exit(f"{job}: {entrant.name} wrote a wrong result")
+            raise CommandError(f"{job}: {entrant.name} wrote a wrong result")
         return actual
 
     def make_models(self, entrant: Entrant) -> None:
@@ -139,26 +161,28 @@ class Bench:
     def environment(self, entrant: Entrant) -> dict[str, str]:
         """Return the environment variables for the entrant's command."""
         peer = install(entrant.needs, self.folder) if entrant.needs else None
-        search_path = [str(Path(sys.executable).parent), os.environ["PATH"]]
-        if peer:
-            search_path.insert(0, str(peer / "bin"))
+        packages = [folder for folder in (entrant.build, peer) if folder]
+        search_path = [str(folder / "bin") for folder in packages]
+        search_path += [str(Path(sys.executable).parent), os.environ["PATH"]]
         inherited = {
             name: value for name, value in os.environ.items() if name not in UNWANTED_VARIABLES
         }
         return inherited | {
             "PATH": os.pathsep.join(search_path),
-            "PYTHONPATH": str(peer or ""),
+            "PYTHONPATH": os.pathsep.join(map(str, packages)),
             "CALL": str(HERE.parent / "tests" / "call.py"),
             "PEER": "python run_peer.py",
             # If the native engine was not built, fail instead of timing the Python engine.
             "SUBWORD_TOOLS_ENGINE": "native",
             "MERGES": "200" if self.tiny else "32000",
             "IDS": "600" if self.tiny else "32000",
+            "PROTECTED": "100" if self.tiny else "100000",
+            "MANY_IDS": "5000" if self.tiny else "1000000",
             "NUMBERS": "1000" if self.tiny else "30000000",
         }
 
     def run(self, entrant: Entrant) -> Run:
-        """Run the entrant's command once and measure it. Exit if the command fails."""
+        """Run the entrant's command once and measure it. Raise if the command fails."""
         environment = self.environment(entrant)
         output = self.folder / "output"
         log = self.folder / "log"
@@ -176,7 +200,8 @@ class Bench:
             _, process.returncode, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - started
         if process.returncode:
-            sys.exit(f"{entrant.command} failed:\n{log.read_text(errors='replace')[-2000:]}")
+            messages = log.read_text(errors="replace")[-2000:]
+            raise CommandError(f"{entrant.command} failed:\n{messages}")
         if entrant.times_itself:
             seconds = float(output.read_text())
         peak_bytes = usage.ru_maxrss * 1024  # Linux gives KiB

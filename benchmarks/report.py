@@ -30,7 +30,7 @@ def rows(results: list[Result]) -> str:
 
 
 def _figure(number: float, number_format: str) -> str:
-    """Format a number. A peer that did not build has NaN, which is shown as a dash."""
+    """Format a number. An entrant that did not build or run has NaN, which is shown as a dash."""
     return "-" if math.isnan(number) else format(number, number_format)
 
 
