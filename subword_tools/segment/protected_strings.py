@@ -12,6 +12,8 @@ from subword_tools.files.inputs import Source, name_of
 from subword_tools.segment.python_stages import Matcher
 
 _DEPTH = 8  # the pattern that finds a string looks at this many of its first characters
+_QUICK_TO_COMPILE = 10_000  # beginnings of strings, in one pattern
+_SHORT_TEXT = 10_000  # places in a text where a string may start
 
 
 def read_protected(source: Source | None) -> list[str]:
@@ -31,17 +33,25 @@ def protected_matcher(strings: frozenset[str]) -> Matcher:
     def isolate(word: str) -> list[tuple[str, bool]]:
         return [(part, part in strings) for part in protected.cut(word)]
 
-    return Matcher([protected.starts], isolate)
+    return Matcher(protected.finders, isolate)
 
 
 class Protected:
-    """Finds a set of strings inside words, without trying each string in turn."""
+    """Finds a set of strings inside words, without trying each string in turn.
+
+    A pattern finds where a string may start, and the set then tells whether one does. The pattern
+    for a long list takes seconds to compile, which a short text would not repay. So it looks only
+    at first characters, until the text proves to be long.
+    """
 
     def __init__(self, strings: frozenset[str]) -> None:
         self.strings = strings
         self.lengths = sorted({len(string) for string in strings})
-        # The pattern finds where a string may start. The set then tells whether one does.
-        self.starts = re.compile(_any_of({string[:_DEPTH] for string in strings}))
+        self._places_tried = 0
+        self._beginnings = {string[:_DEPTH] for string in strings}
+        self._is_rough = len(self._beginnings) > _QUICK_TO_COMPILE
+        sought = {string[:1] for string in strings} if self._is_rough else self._beginnings
+        self.finders = [re.compile(_any_of(sought))]  # a list, so that a Matcher sees it change
 
     def cut(self, word: str) -> list[str]:
         """Cut a word before and after each protected string: `a<b>c` gives `a`, `<b>` and `c`.
@@ -60,12 +70,21 @@ class Protected:
     def _occurrences(self, word: str) -> Iterator[tuple[int, int]]:
         """Yield the start and end of every string in the word, from the left, overlaps included."""
         start = -1
-        while match := self.starts.search(word, start + 1):
+        while match := self.finders[0].search(word, start + 1):
+            if self._is_rough:
+                self._sharpen_if_text_is_long()
             start = match.start()
             for length in self.lengths:
                 end = start + length
                 if end <= len(word) and word[start:end] in self.strings:
                     yield start, end
+
+    def _sharpen_if_text_is_long(self) -> None:
+        """Count one more place that the rough pattern found, and replace it after too many."""
+        self._places_tried += 1
+        if self._places_tried > _SHORT_TEXT:
+            self._is_rough = False
+            self.finders[0] = re.compile(_any_of(self._beginnings))
 
 
 def _length(span: tuple[int, int]) -> int:
@@ -99,6 +118,9 @@ def _any_of(strings: Collection[str]) -> str:
         return "(?!)"  # matches nowhere
     if "" in strings:  # one string is complete, so the longer ones need no test
         return ""
+    if len(strings) == 1:  # plain text compiles much faster than a group for each character
+        (string,) = strings
+        return re.escape(string)
     branches = []
     for first, group in groupby(sorted(strings), key=lambda string: string[0]):
         rests = [string[1:] for string in group]

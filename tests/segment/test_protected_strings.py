@@ -11,6 +11,7 @@ from subword_tools import (
     BpeError,
     Segmenter,
 )
+from subword_tools.segment import protected_strings
 from subword_tools.segment.protected_strings import Protected
 
 
@@ -24,6 +25,20 @@ def test_the_longest_protected_string_wins(strings, word):
         return [*cut(before), string, *cut(after)]
 
     assert Protected(frozenset(strings)).cut(word) == cut(word)
+
+
+@pytest.mark.one_engine
+def test_a_long_list_gets_its_full_pattern_only_in_a_long_text(monkeypatch):
+    monkeypatch.setattr(protected_strings, "_QUICK_TO_COMPILE", 2)
+    monkeypatch.setattr(protected_strings, "_SHORT_TEXT", 4)
+    matcher = protected_strings.protected_matcher(frozenset(["<a>", "<b>", "[c]"]))
+    parts = [("<x", False), ("<a>", True), ("[c]", True)]
+
+    assert matcher.cut("<x<a>[c]") == parts
+    assert any(finder.search("<x") for finder in matcher.finders)
+    assert matcher.cut("<x<a>[c]") == parts  # the pattern changes within this word
+    assert not any(finder.search("<x") for finder in matcher.finders)
+    assert matcher.cut("<x<a>[c]") == parts
 
 
 def test_protected_strings_outrank_glossaries_vocabulary_and_dropout():
