@@ -144,7 +144,7 @@ class Encoding:
             return []
         in_reach = []
         for role, number in self.table.special_ids.items():
-            token = self.table.pieces[number]
+            token = self.table.piece_of(number)
             if role == "unknown" or token in self.settings.protected:
                 continue
             if self.to_ids.run(token.encode()) == b"%d" % number:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Set
+from operator import itemgetter
 
 from subword_tools.caching import cached_attribute
 
@@ -69,6 +71,12 @@ class IdTable:
             padded_size = math.ceil(self.size / _OPENNMT_MULTIPLE) * _OPENNMT_MULTIPLE
             pieces.update(dict.fromkeys(range(self.size, padded_size), ""))
         return pieces
+
+    def piece_of(self, number: int) -> str:
+        """Return the piece of an id that is in `entries`, without building all of `pieces`."""
+        row = bisect_right(self.entries, number, key=itemgetter(1)) - 1
+        piece, _ = self.entries[row]
+        return piece
 
     @cached_attribute
     def special_ids(self) -> dict[str, int]:

@@ -59,16 +59,16 @@ def read_map(data: bytes, name: str, separator: str) -> Entries | None:
     if (model := tokenizer_model(content, name)) is not None:
         return _from_tokenizer(content, model, name, separator)
     numbers = _checked(content, name)
-    word_endings = [token for token in numbers if token.endswith(END_OF_WORD)]
-    inner_pieces = [token for token in numbers if token.endswith(separator or "@@")]
-    if len(word_endings) > len(inner_pieces):  # Hugging Face's vocab.json
+    if _marks_word_endings(numbers, separator):  # Hugging Face's vocab.json
         specials = set(filter(_SPECIAL.fullmatch, numbers))
         return _as_pieces(numbers, specials, separator)
     return list(numbers.items())
 
 
-def repeats_among(pieces: Iterable[str]) -> list[str]:
+def repeats_among(pieces: Collection[str]) -> list[str]:
     """Return the pieces that occur more than once."""
+    if len(set(pieces)) == len(pieces):  # faster than counting
+        return []
     return [piece for piece, times in Counter(pieces).items() if times > 1]
 
 
@@ -112,11 +112,20 @@ def tokenizer_model(content: Any, name: str) -> dict[str, Any] | None:
     return model
 
 
+def _marks_word_endings(tokens: Collection[str], separator: str) -> bool:
+    """Tell whether more of the tokens end in </w> than in the separator."""
+    if END_OF_WORD not in "".join(tokens):  # one search is much faster
+        return False
+    word_endings = [token for token in tokens if token.endswith(END_OF_WORD)]
+    inner_pieces = [token for token in tokens if token.endswith(separator or "@@")]
+    return len(word_endings) > len(inner_pieces)
+
+
 def _json_object(pairs: list[tuple[str, Any]], name: str) -> dict[str, Any]:
     """Return a JSON object as the toolkits' parser does, but name a key that it overwrites."""
     content = dict(pairs)
     if len(content) < len(pairs):
-        repeat = repeats_among(key for key, _ in pairs)[0]
+        repeat = repeats_among([key for key, _ in pairs])[0]
         warn(f"{name}: {repeat!r} is listed more than once; as in any JSON, only the last counts")
     return content
 

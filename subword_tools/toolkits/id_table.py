@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections import Counter
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import TypeAlias
 
 from subword_tools.errors import ArgumentError, BpeError, warn
@@ -36,7 +36,7 @@ def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
         rows = read_rows(given, separator, counts_needed=toolkit == "fairseq")
     if not rows.entries:
         raise BpeError(f"{name}: it lists no pieces; give the model's vocabulary")
-    is_counted = isinstance(given, Vocabulary | Counter) or rows.form == "list"
+    is_counted = isinstance(given, Vocabulary | Counter) or rows.form == "list" or _falls(rows)
     if not is_counted:
         table = IdTable(name, sorted(rows.entries, key=operator.itemgetter(1)))
         if _has_ids(given, rows, table, toolkit):
@@ -95,6 +95,14 @@ def _as_word(key: str) -> str:
     return "_" if isinstance(key, str) and key.split() != [key] else key
 
 
+def _falls(rows: Rows) -> bool:
+    """Tell whether the rows are lines whose numbers never rise, as in a sorted count list."""
+    if rows.form == "map":
+        return False
+    numbers = [number for _, number in rows.entries]
+    return numbers == sorted(numbers, reverse=True)
+
+
 def _has_ids(given: Ids, rows: Rows, table: IdTable, toolkit: str | None) -> bool:
     """Tell whether the numbers beside the pieces are ids, rather than counts.
 
@@ -106,8 +114,7 @@ def _has_ids(given: Ids, rows: Rows, table: IdTable, toolkit: str | None) -> boo
         return True
     if rows.form != "map":
         in_any_order = sorted(numbers) == list(range(len(numbers)))
-        falls = numbers == sorted(numbers, reverse=True)
-        if len(numbers) < 3 or falls or not in_any_order:
+        if len(numbers) < 3 or not in_any_order:
             return False
         return toolkit is None or "unknown" in table.special_ids
     if len(table.special_ids) > 1:  # a model's map lists its special tokens; counts hardly do
@@ -131,7 +138,7 @@ def _checked(table: IdTable, toolkit: str | None) -> IdTable:
 
 def _numbered(name: str, pieces: list[str]) -> IdTable:
     """Return the table in which these pieces have the ids 0, 1, 2 and so on."""
-    return IdTable(name, [(piece, number) for number, piece in enumerate(pieces)])
+    return IdTable(name, list(zip(pieces, count())))
 
 
 def _in_order_of(toolkit: str, rows: Rows, name: str) -> list[str]:

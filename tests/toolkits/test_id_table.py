@@ -150,3 +150,8 @@ def test_marian_numbers_a_list_by_line(call):
     saved("text", "x\n")
     table = read("v.txt", "<unk>\n<s>\n</s>\nb\na\n", "marian")
     assert call("pymarian_ids", "v.txt") == pieces_in(table)
+
+
+def test_one_piece_is_found_among_ids_that_have_gaps():
+    table = read_id_table({"b": 7, "<unk>": 0, "</s>": 90, "a": 2}, None, "@@")
+    assert [table.piece_of(number) for number in (0, 2, 7, 90)] == ["<unk>", "a", "b", "</s>"]
