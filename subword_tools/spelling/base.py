@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import BAD_ESCAPE, STRAY_BYTE, Marked, Pair
@@ -17,6 +17,14 @@ Part = tuple[str, bool]  # a part of a word, and whether it is to be kept whole
 Splitter = Callable[[Marked], Iterable[Marked]]  # returns a piece, or smaller ones in its place
 
 ESCAPE_OR_CASE_PIECE = r"<U\+[0-9A-F]{4,6}>|<[CU]>"  # only the raw spelling writes these
+
+
+class Joints(NamedTuple):
+    """The signs by which a written piece shares a word with its neighbour."""
+
+    prefixes: tuple[bytes, ...]  # a piece that starts with one belongs to the word before it
+    suffixes: tuple[bytes, ...]  # after a piece that ends with one, the word goes on
+    leading_pieces: tuple[bytes, ...]  # whole pieces after which the word goes on too
 
 
 class CompleteVocabulary(ABC):
@@ -140,23 +148,8 @@ class Spelling(ABC):
     # Finding words and text in pieces
 
     @abstractmethod
-    def opens_leftward(self, piece: bytes) -> bool:
-        """Return True if a written piece says that it belongs to the word before it."""
-
-    @abstractmethod
-    def opens_rightward(self, piece: bytes) -> bool:
-        """Return True if a written piece says that the next piece belongs to its word."""
-
-    def group_into_words(self, pieces: Iterable[bytes]) -> list[list[bytes]]:
-        """Return each word's pieces: `lo@@ w cost` -> `[[lo@@, w], [cost]]`."""
-        words: list[list[bytes]] = []
-        word_goes_on = False
-        for piece in pieces:
-            if not words or not (word_goes_on or self.opens_leftward(piece)):
-                words.append([])
-            words[-1].append(piece)
-            word_goes_on = self.opens_rightward(piece)
-        return words
+    def joints(self) -> Joints:
+        """Return what shows that two written pieces, side by side, belong to one word."""
 
     @abstractmethod
     def start_of_word(self, line: str, previous_end: int | None) -> int:

@@ -19,6 +19,7 @@ from subword_tools.model.merges import Merges
 from subword_tools.spelling.base import (
     ESCAPE_OR_CASE_PIECE,
     CompleteVocabulary,
+    Joints,
     Part,
     Spelling,
     Splitter,
@@ -89,11 +90,8 @@ class PlainSpelling(Spelling):
     def would_misread(self, pieces: bytes) -> bool:
         return _looks_raw(pieces, self.separator_bytes)
 
-    def opens_leftward(self, piece: bytes) -> bool:
-        return False
-
-    def opens_rightward(self, piece: bytes) -> bool:
-        return piece.endswith(self.separator_bytes)
+    def joints(self) -> Joints:
+        return Joints(prefixes=(), suffixes=(self.separator_bytes,), leading_pieces=())
 
     def start_of_word(self, line: str, previous_end: int | None) -> int:
         start = previous_end or 0

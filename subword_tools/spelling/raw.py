@@ -25,6 +25,7 @@ from subword_tools.model.merges import Merges, Mode
 from subword_tools.spelling.base import (
     ESCAPE_OR_CASE_PIECE,
     CompleteVocabulary,
+    Joints,
     Part,
     Spelling,
     Splitter,
@@ -112,11 +113,12 @@ class RawSpelling(Spelling):
     def would_misread(self, pieces: bytes) -> bool:
         return False
 
-    def opens_leftward(self, piece: bytes) -> bool:
-        return piece.startswith(self.separator_bytes)
-
-    def opens_rightward(self, piece: bytes) -> bool:
-        return piece.endswith(self.separator_bytes) or piece in (CAPITAL, UPPER)
+    def joints(self) -> Joints:
+        return Joints(
+            prefixes=(self.separator_bytes,),
+            suffixes=(self.separator_bytes,),
+            leading_pieces=(CAPITAL, UPPER),
+        )
 
     def start_of_word(self, line: str, previous_end: int | None) -> int:
         # All white space has pieces of its own, except one space between two words.
