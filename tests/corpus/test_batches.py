@@ -52,8 +52,14 @@ def wait_for(condition):
         time.sleep(0.01)
 
 
+def content_of(path):
+    """Return a file's bytes, unpacked, since gzip does not always pack them the same way."""
+    data = path.read_bytes()
+    return gzip.decompress(data) if path.suffix == ".gz" else data
+
+
 def files_in(folder):
-    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+    return {path.name: content_of(path) for path in Path(folder).iterdir()}
 
 
 @pytest.mark.parametrize(
