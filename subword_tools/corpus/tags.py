@@ -8,6 +8,7 @@ from subword_tools.corpus.sentences import Sentences
 from subword_tools.corpus.word_arrays import (
     BadLine,
     Strings,
+    copies_of,
     find_words,
     group_of_each,
     join_into_lines,
@@ -58,5 +59,5 @@ def write_tags(sentences: Sentences, tags: Strings, mark: bytes | None) -> bytes
     """Return the lines of the pieces' tags. With a mark, each follows its piece and that mark."""
     if mark is None:
         return join_into_lines([tags], sentences.pieces_by_line)
-    marks = strings_of([mark]).select(numpy.zeros_like(tags.starts))
+    marks = copies_of(mark, len(tags.starts))
     return join_into_lines([sentences.pieces, marks, tags], sentences.pieces_by_line)

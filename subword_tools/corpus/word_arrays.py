@@ -86,10 +86,15 @@ def strings_of(words: Sequence[bytes]) -> Strings:
     return Strings(numpy.frombuffer(b"".join(words), numpy.uint8), bounds_of(lengths)[:-1], lengths)
 
 
+def copies_of(string: bytes, count: int) -> Strings:
+    """Return one string `count` times."""
+    return strings_of([string]).select(numpy.zeros(count, numpy.int64))
+
+
 def join_into_lines(parts: Sequence[Strings], line_bounds: Numbers) -> bytes:
     """Return lines of items with spaces between. Item n is string n of each part, run together."""
     item_count = line_bounds[-1]
-    spaces = strings_of([b" "]).select(numpy.zeros(item_count, numpy.int64))
+    spaces = copies_of(b" ", item_count)
     last_items = line_bounds[1:][numpy.diff(line_bounds) > 0] - 1
     spaces.lengths[last_items] = 0
     parts = [*parts, spaces]
