@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Set
 from operator import itemgetter
@@ -59,6 +60,14 @@ class IdTable:
         if len(ids) < len(self.entries) and not overwrites:
             ids.update(reversed(self.entries))
         return only_pieces(ids)
+
+    def as_arrays(self) -> tuple[bytes, bytes]:
+        """Return `ids` as the engine takes it: a line for each piece, and an array of their ids.
+
+        The array holds unsigned numbers of 32 bits. If a piece comes twice, the later one wins.
+        """
+        lines = "\n".join([*self.ids, ""]).encode()
+        return lines, array("I", self.ids.values()).tobytes()
 
     @cached_attribute
     def pieces(self) -> dict[int, str]:
