@@ -26,7 +26,8 @@ def compile_glossaries(patterns: Iterable[str]) -> list[re.Pattern[str]]:
 
 def glossary_matcher(patterns: Sequence[re.Pattern[str]]) -> Matcher:
     """Return the Matcher that cuts the matches of these patterns out of a word."""
-    return Matcher(patterns, partial(isolate_glossaries, patterns))
+    searches = [pattern.search for pattern in patterns]
+    return Matcher(searches, partial(isolate_glossaries, patterns))
 
 
 def isolate_glossaries(patterns: Sequence[re.Pattern[str]], word: str) -> list[tuple[str, bool]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import groupby, pairwise
 
 from subword_tools.errors import BpeError, excerpt, warn
@@ -33,25 +33,24 @@ def protected_matcher(strings: frozenset[str]) -> Matcher:
     def isolate(word: str) -> list[tuple[str, bool]]:
         return [(part, part in strings) for part in protected.cut(word)]
 
-    return Matcher(protected.finders, isolate)
+    return Matcher([protected.search], isolate)
 
 
 class Protected:
     """Finds a set of strings inside words, without trying each string in turn.
 
-    A pattern finds where a string may start, and the set then tells whether one does. The pattern
-    for a long list takes seconds to compile, which a short text would not repay. So it looks only
-    at first characters, until the text proves to be long.
+    A pattern finds where a string may start, and the set then tells whether one does.
     """
 
     def __init__(self, strings: frozenset[str]) -> None:
         self.strings = strings
         self.lengths = sorted({len(string) for string in strings})
-        self._places_tried = 0
-        self._beginnings = {string[:_DEPTH] for string in strings}
-        self._is_rough = len(self._beginnings) > _QUICK_TO_COMPILE
-        sought = {string[:1] for string in strings} if self._is_rough else self._beginnings
-        self.finders = [re.compile(_any_of(sought))]  # a list, so that a Matcher sees it change
+        beginnings = {string[:_DEPTH] for string in strings}
+        self.search: Callable[..., re.Match[str] | None]
+        if len(beginnings) > _QUICK_TO_COMPILE:
+            self.search = _SharpeningPattern(beginnings).search
+        else:
+            self.search = re.compile(_any_of(beginnings)).search
 
     def cut(self, word: str) -> list[str]:
         """Cut a word before and after each protected string: `a<b>c` gives `a`, `<b>` and `c`.
@@ -70,21 +69,34 @@ class Protected:
     def _occurrences(self, word: str) -> Iterator[tuple[int, int]]:
         """Yield the start and end of every string in the word, from the left, overlaps included."""
         start = -1
-        while match := self.finders[0].search(word, start + 1):
-            if self._is_rough:
-                self._sharpen_if_text_is_long()
+        while match := self.search(word, start + 1):
             start = match.start()
             for length in self.lengths:
                 end = start + length
                 if end <= len(word) and word[start:end] in self.strings:
                     yield start, end
 
-    def _sharpen_if_text_is_long(self) -> None:
-        """Count one more place that the rough pattern found, and replace it after too many."""
-        self._places_tried += 1
-        if self._places_tried > _SHORT_TEXT:
-            self._is_rough = False
-            self.finders[0] = re.compile(_any_of(self._beginnings))
+
+class _SharpeningPattern:
+    """Finds where one of very many strings may start.
+
+    Their pattern takes seconds to compile, which a short text would not repay. So a rough one looks
+    only at first characters, until the text proves to be long.
+    """
+
+    def __init__(self, strings: Collection[str]) -> None:
+        self._strings = strings
+        self._pattern = re.compile(_any_of({string[:1] for string in strings}))
+        self._rough_matches_left = _SHORT_TEXT
+
+    def search(self, word: str, start: int = 0) -> re.Match[str] | None:
+        """Return the first place, from `start` on, where one of the strings may start."""
+        match = self._pattern.search(word, start)
+        if match and self._rough_matches_left > 0:
+            self._rough_matches_left -= 1
+            if self._rough_matches_left <= 0:
+                self._pattern = re.compile(_any_of(self._strings))
+        return match
 
 
 def _length(span: tuple[int, int]) -> int:

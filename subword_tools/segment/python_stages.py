@@ -5,7 +5,6 @@ Each such stage stands behind a cache, so Python sees a distinct token or piece 
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from itertools import compress, count
@@ -21,7 +20,7 @@ CACHED_WORDS = 1 << 17  # room for all the pieces of most codes
 class Matcher(NamedTuple):
     """Finds the parts of a word that must be kept whole, such as a glossary's matches."""
 
-    finders: Iterable[re.Pattern[str]]  # `cut` is called only if one of these matches in the word
+    searches: Sequence[Callable[[str], object]]  # a word is cut only if one of these finds a match
     cut: Callable[[str], Iterable[Part]]
 
 
@@ -32,8 +31,8 @@ def matching_stage(matcher: Matcher, spelling: Spelling) -> kernels.Rewriter:
         tokens = lines.split(b"\n")
         texts = without_marks(lines).decode().split("\n")
         indices_with_a_match: set[int] = set()
-        for finder in matcher.finders:
-            matches = map(finder.search, texts)
+        for search in matcher.searches:
+            matches = map(search, texts)
             indices_with_a_match.update(compress(count(), matches))  # this loop stays in C
         for index in indices_with_a_match:
             token = Marked.parse(tokens[index])

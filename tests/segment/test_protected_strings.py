@@ -30,14 +30,15 @@ def test_the_longest_protected_string_wins(strings, word):
 @pytest.mark.one_engine
 def test_a_long_list_gets_its_full_pattern_only_in_a_long_text(monkeypatch):
     monkeypatch.setattr(protected_strings, "_QUICK_TO_COMPILE", 2)
-    monkeypatch.setattr(protected_strings, "_SHORT_TEXT", 4)
+    monkeypatch.setattr(protected_strings, "_SHORT_TEXT", 6)
     matcher = protected_strings.protected_matcher(frozenset(["<a>", "<b>", "[c]"]))
+    (search,) = matcher.searches
     parts = [("<x", False), ("<a>", True), ("[c]", True)]
 
     assert matcher.cut("<x<a>[c]") == parts
-    assert any(finder.search("<x") for finder in matcher.finders)
+    assert search("<x")
     assert matcher.cut("<x<a>[c]") == parts  # the pattern changes within this word
-    assert not any(finder.search("<x") for finder in matcher.finders)
+    assert not search("<x")
     assert matcher.cut("<x<a>[c]") == parts
 
 
