@@ -54,13 +54,13 @@ def carry(
 
     def convert(lines: list[bytes]) -> bytes:
         """Return the output for the same lines of each file."""
-        sentences = Sentences(lines[0], spelling, raw)
+        sentences = Sentences(lines[0], spelling)
         if positions:
             return write_tags(sentences, positions_of_pieces(sentences), mark)
         if tags is not None:
             return write_tags(sentences, tags_of_pieces(sentences, lines[1]), mark)
         relink = links_to_pieces if to == "pieces" else links_to_words
-        return relink(sentences, Sentences(lines[1], spelling, raw), lines[2])
+        return relink(sentences, Sentences(lines[1], spelling), lines[2])
 
     with open_output(destination, needed) as write:
         for rows in read_in_step([file.input for file in files]):

@@ -7,8 +7,6 @@ import numpy
 from subword_tools.corpus.word_arrays import Flags, Numbers, Strings, find_words, group_of_each
 from subword_tools.spelling.base import Joints, Spelling
 
-_SPACE_PIECES = {b"<U+0020>", b"<0x20>", b"<U+000D>", b"<0x0D>", b""}  # without their separators
-
 
 class Sentences:
     """Lines of pieces, as arrays. Pieces and words are numbered through the whole block.
@@ -19,11 +17,11 @@ class Sentences:
         pieces_by_word  [0, 2, 3, 4]
         words_by_line   [0, 2, 3]
 
-    A raw line of spaces alone has pieces too. They are grouped as one word, though they are none,
-    and `is_spaces` is true for that line.
+    In some spellings, a line of spaces alone has pieces too. They are grouped as one word, though
+    they are none, and `is_spaces` is true for that line.
     """
 
-    def __init__(self, lines: bytes, spelling: Spelling, raw: bool) -> None:
+    def __init__(self, lines: bytes, spelling: Spelling) -> None:
         self.pieces, self.pieces_by_line = find_words(lines)
         # One more flag stands past the last piece, where it closes the last word.
         starts_a_word = numpy.ones(self.pieces_by_line[-1] + 1, bool)
@@ -32,21 +30,25 @@ class Sentences:
         self.pieces_by_word: Numbers = numpy.flatnonzero(starts_a_word)
         self.words_by_line: Numbers = numpy.searchsorted(self.pieces_by_word, self.pieces_by_line)
         self.is_spaces: Flags = numpy.zeros(len(self.words_by_line) - 1, bool)
-        if raw:
-            self.is_spaces[self._lines_of_spaces(spelling.separator_bytes)] = True
+        self.is_spaces[self._lines_of_spaces(spelling)] = True
 
-    def _lines_of_spaces(self, separator: bytes) -> list[int]:
+    def _lines_of_spaces(self, spelling: Spelling) -> list[int]:
         """Return the lines that have one group of pieces, all of which spell spaces."""
-        # Few lines have to be read, since such a piece starts with < or with the separator.
+        space_pieces = spelling.space_pieces()
+        if not space_pieces:
+            return []
+        separator = spelling.separator_bytes
+        # Few lines have to be read, since most have a piece that starts as none of these can.
+        possible_starts = separator + b"".join(piece[:1] for piece in space_pieces)
         first_bytes = self.pieces.text[self.pieces.starts]
-        is_text = ~numpy.isin(first_bytes, list(b"<" + separator))
+        is_text = ~numpy.isin(first_bytes, list(possible_starts))
         is_candidate = numpy.diff(self.words_by_line) == 1
         is_candidate[group_of_each(self.pieces_by_line)[is_text]] = False
 
         def spells_only_spaces(line: int) -> bool:
             numbers = range(self.pieces_by_line[line], self.pieces_by_line[line + 1])
             pieces = map(self.pieces.string, numbers)
-            return all(piece.strip(separator) in _SPACE_PIECES for piece in pieces)
+            return all(piece.strip(separator) in space_pieces for piece in pieces)
 
         return list(filter(spells_only_spaces, numpy.flatnonzero(is_candidate).tolist()))
 

@@ -152,6 +152,10 @@ class Spelling(ABC):
         """Return what shows that two written pieces, side by side, belong to one word."""
 
     @abstractmethod
+    def space_pieces(self) -> frozenset[bytes]:
+        """Return the pieces, without their separators, that spell the white space between words."""
+
+    @abstractmethod
     def start_of_word(self, line: str, previous_end: int | None) -> int:
         """Return where a word starts in its line, given where the one before it ended, if any."""
 

@@ -93,6 +93,9 @@ class PlainSpelling(Spelling):
     def joints(self) -> Joints:
         return Joints(prefixes=(), suffixes=(self.separator_bytes,), leading_pieces=())
 
+    def space_pieces(self) -> frozenset[bytes]:
+        return frozenset()
+
     def start_of_word(self, line: str, previous_end: int | None) -> int:
         start = previous_end or 0
         while line[start] in " \r":

@@ -120,6 +120,10 @@ class RawSpelling(Spelling):
             leading_pieces=(CAPITAL, UPPER),
         )
 
+    def space_pieces(self) -> frozenset[bytes]:
+        # The empty one is a separator that stands alone.
+        return frozenset([b"<U+0020>", b"<0x20>", b"<U+000D>", b"<0x0D>", b""])
+
     def start_of_word(self, line: str, previous_end: int | None) -> int:
         # All white space has pieces of its own, except one space between two words.
         return 0 if previous_end is None else previous_end + 1
