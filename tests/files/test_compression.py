@@ -1,5 +1,6 @@
 """Compressed files, whole and damaged."""
 
+import gzip
 import io
 import lzma
 import random
@@ -14,16 +15,48 @@ from subword_tools import (
     count_words,
     remove_bpe_file,
 )
+from subword_tools.files import compression
 from subword_tools.files.outputs import open_output
 
+TEXT = (ROOT / "data/sample.pl").read_bytes() * 200
 
-def test_compressed_bytes_do_not_depend_on_the_reads(folder):
-    text = (ROOT / "data/sample.pl").read_bytes() * 200
-    for name, size in ("small.gz", 4000), ("large.gz", len(text)):
-        with open_output(name) as write:
-            for start in range(0, len(text), size):
-                write(text[start : start + size])
-    assert Path("small.gz").read_bytes() == Path("large.gz").read_bytes()
+
+def written_in_parts(name, size):
+    """Write TEXT so many bytes at a time, and return the file's bytes."""
+    with open_output(name) as write:
+        for start in range(0, len(TEXT), size):
+            write(TEXT[start : start + size])
+    return Path(name).read_bytes()
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize("name", ["text.bz2", "text.xz", "text.zst"])
+def test_compressed_bytes_do_not_depend_on_the_reads(name, folder):
+    assert written_in_parts(name, 4000) == written_in_parts(name, len(TEXT))
+
+
+@pytest.mark.one_engine
+def test_what_gzip_is_given_does_not_depend_on_the_reads(folder, monkeypatch):
+    # Its bytes cannot be compared, as ISA-L now and then packs the same portions in another way.
+    class Recorder(io.BytesIO):
+        def write(self, portion):
+            portions.append(bytes(portion))
+
+    monkeypatch.setattr(compression, "_xopen", lambda *_: Recorder())
+    given = []
+    for size in 4000, len(TEXT):
+        portions = []
+        written_in_parts("text.gz", size)
+        given.append(portions)
+    assert given[0] == given[1]
+    assert len(portions) > 1
+
+
+@pytest.mark.one_engine
+def test_a_gzip_file_holds_its_text_and_no_time(folder):
+    packed = written_in_parts("text.gz", 4000)
+    assert gzip.decompress(packed) == TEXT
+    assert packed[4:8] == bytes(4)  # the header's time stamp
 
 
 def test_a_damaged_zst_never_reads_as_other_text(folder):
