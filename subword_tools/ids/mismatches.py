@@ -18,8 +18,9 @@ from subword_tools.toolkits.vocabulary_files import some_of
 _SAMPLE = 500  # pieces, or merges
 _ENOUGH_MERGES = 100  # fewer say too little about their table
 
-# A name between marks, on a line of its own: <2de>, [de], __de__, >>de<< or ｟URL｠.
-_TAG = r"(?m)^(?:[<\[{｟]+|__|>>)(?=.*[^\W\d_])[^\n]+(?:[>\]}｠]|__|<<)$"
+# A name between marks, on a line of its own: <2de>, [de], __de__, >>de<< or ｟URL｠. A search for
+# the LF before it is several times as fast as one for ^.
+_TAG = r"\n((?:[<\[{｟]+|__|>>)(?=.*[^\W\d_]).+(?:[>\]}｠]|__|<<))(?=\n)"
 # These look like tags, but the spelling writes them, or a model reserves them for itself.
 _NO_TAG = (
     r"<0x[0-9A-F]{2}>|<U\+[0-9A-F]{4,6}>|<[CU]>|</w>"
@@ -33,8 +34,8 @@ def warn_of_mismatches(table: IdTable, settings: Settings) -> None:
         s for s in sorted(settings.protected) if s.encode() not in table.ordinary_pieces
     ]:
         warn(f"{table.name}: it has no ordinary id for the protected {some_of(lacking)}")
-    step = len(table.entries) // _SAMPLE + 1
-    some_pieces = [piece.encode(errors="replace") for piece, _ in table.entries[::step]]
+    step = len(table.rows) // _SAMPLE + 1
+    some_pieces = [piece.encode(errors="replace") for piece in table.rows.pieces[::step]]
     if style := foreign_style(some_pieces):
         warn(f"{table.name}: its pieces look like {style}, so they will not match ours")
         return
@@ -64,7 +65,7 @@ def _tags_that_would_be_split(table: IdTable, settings: Settings) -> list[str]:
     special = table.special_ids.values()
     tags = [
         tag
-        for tag in re.findall(_TAG, "\n".join(table.ids))
+        for tag in re.findall(_TAG, "\n" + table.lines.decode())
         if table.ids[tag] not in special
         and not re.fullmatch(_NO_TAG, tag)
         and tag not in settings.protected

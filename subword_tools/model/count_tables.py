@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from subword_tools.engine.marks import MAX_COUNT
 from subword_tools.errors import BpeError, excerpt
 from subword_tools.files.blocks import Block
+from subword_tools.model.entries import Entries
 from subword_tools.model.foreign_files import refuse_foreign_table
 
 _MOST_DIGITS = len(str(MAX_COUNT))
@@ -71,13 +72,11 @@ def entries_of(table: bytes) -> list[tuple[bytes, int]]:
     return list(zip(words, numbers, strict=True))
 
 
-def text_entries_of(table: bytes) -> list[tuple[str, int]]:
+def text_entries_of(table: bytes) -> Entries:
     """Return each word of a clean table, as a string, with its number."""
     fields = table.decode().replace("\n", " ").split(" ")
     fields.pop()  # the empty text after the last line end
-    words = fields[0::2]
-    numbers = map(int, fields[1::2])
-    return list(zip(words, numbers, strict=True))
+    return Entries(fields[0::2], list(map(int, fields[1::2])))
 
 
 def table_of(entries: Iterable[tuple[bytes, int]]) -> bytes:

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import math
-import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Set
-from operator import itemgetter
+from itertools import islice
 
 from subword_tools.caching import cached_attribute
+from subword_tools.model.entries import Entries
 
-# Text that can be a piece: it is not empty, and has no space, line end or lone surrogate.
-_PIECE = r"[^ \r\n\ud800-\udfff]+"  # compiled on first use
 _FAIRSEQ_TOKENS = ["<s>", "<pad>", "</s>", "<unk>"]
 ID_LIMIT = 10**8  # the kernels read eight digits
 _OPENNMT_MULTIPLE = 8  # OpenNMT-py pads the size of its table to a multiple of this
@@ -35,18 +33,25 @@ class IdTable:
     """The pieces of a model, each with its id."""
 
     def __init__(
-        self, name: str, entries: list[tuple[str, int]], special_ids: dict[str, int] | None = None
+        self,
+        name: str,
+        entries: Iterable[tuple[str, int]],
+        special_ids: dict[str, int] | None = None,
     ) -> None:
         self.name = name  # for messages
-        self.entries = entries  # every row, by rising id; a piece may be any text, and may repeat
+        self.rows = Entries.of(entries)  # all of them, by rising id
         if special_ids is not None:  # a tokenizer file states them
             self.special_ids = special_ids
 
     @property
+    def entries(self) -> list[tuple[str, int]]:
+        """The rows as a list of pairs, which is how a pickle holds them."""
+        return list(self.rows)
+
+    @property
     def size(self) -> int:
         """The highest id plus one."""
-        _, highest_id = self.entries[-1]
-        return highest_id + 1
+        return self.rows.numbers[-1] + 1
 
     @cached_attribute
     def ids(self) -> dict[str, int]:
@@ -55,10 +60,10 @@ class IdTable:
         A repeated piece has its first id. Only in a table that starts as fairseq's does it have
         its last, because there a repeat is meant to overwrite.
         """
-        ids = dict(self.entries)
+        ids = dict(self.rows)
         overwrites = self._starts_with(_FAIRSEQ_TOKENS)
-        if len(ids) < len(self.entries) and not overwrites:
-            ids.update(reversed(self.entries))
+        if len(ids) < len(self.rows) and not overwrites:
+            ids.update(reversed(self.rows))
         return only_pieces(ids)
 
     def as_arrays(self) -> tuple[bytes, bytes]:
@@ -66,8 +71,12 @@ class IdTable:
 
         The array holds unsigned numbers of 32 bits. If a piece comes twice, the later one wins.
         """
-        lines = "\n".join([*self.ids, ""]).encode()
-        return lines, array("I", self.ids.values()).tobytes()
+        return self.lines, array("I", self.ids.values()).tobytes()
+
+    @cached_attribute
+    def lines(self) -> bytes:
+        """The pieces of `ids`, one a line."""
+        return "\n".join([*self.ids, ""]).encode()
 
     @cached_attribute
     def pieces(self) -> dict[int, str]:
@@ -75,17 +84,22 @@ class IdTable:
 
         OpenNMT-py, which is known by its `<blank>`, pads its table. Those ids spell nothing.
         """
-        pieces = {number: piece for piece, number in self.entries}
-        if "<blank>" in pieces.values():
+        pieces = dict(zip(self.rows.numbers, self.rows.pieces, strict=True))
+        if "<blank>" in self.rows.pieces:
             padded_size = math.ceil(self.size / _OPENNMT_MULTIPLE) * _OPENNMT_MULTIPLE
             pieces.update(dict.fromkeys(range(self.size, padded_size), ""))
         return pieces
 
     def piece_of(self, number: int) -> str:
-        """Return the piece of an id that is in `entries`, without building all of `pieces`."""
-        row = bisect_right(self.entries, number, key=itemgetter(1)) - 1
-        piece, _ = self.entries[row]
-        return piece
+        """Return the piece of an id that is in `rows`, without building all of `pieces`."""
+        row = bisect_right(self.rows.numbers, number) - 1
+        return self.rows.pieces[row]
+
+    def first_ids(self, tokens: Iterable[str]) -> dict[str, int]:
+        """Return those of a few tokens that the table has, each with the id of its first row."""
+        pieces = self.rows.pieces
+        listed = set(tokens).intersection(pieces)
+        return {token: self.rows.numbers[pieces.index(token)] for token in listed}
 
     @cached_attribute
     def special_ids(self) -> dict[str, int]:
@@ -97,8 +111,7 @@ class IdTable:
         for layout in _NEMATUS_LAYOUTS:
             if self._starts_with(list(layout.values())):
                 return {role: number for number, role in enumerate(layout)}
-        spelled = {token for tokens in _SPELLINGS.values() for token in tokens}
-        first = {piece: number for piece, number in reversed(self.entries) if piece in spelled}
+        first = self.first_ids(token for tokens in _SPELLINGS.values() for token in tokens)
         ids = {}
         for role, tokens in _SPELLINGS.items():
             for token in tokens:
@@ -118,7 +131,7 @@ class IdTable:
     def _starts_with(self, tokens: list[str]) -> bool:
         """Tell whether these tokens have the ids 0, 1, 2 and so on."""
         expected = [(token, number) for number, token in enumerate(tokens)]
-        return self.entries[: len(tokens)] == expected
+        return list(islice(self.rows, len(tokens))) == expected
 
 
 class _OrdinaryPieces(Set[bytes]):
@@ -144,7 +157,22 @@ class _OrdinaryPieces(Set[bytes]):
 
 def only_pieces(numbers: dict[str, int]) -> dict[str, int]:
     """Return the entries that can be pieces of a text: not those that are empty or hold a space."""
-    if "" not in numbers and re.fullmatch(_PIECE, "".join(numbers)):  # one match is much faster
+    if "" not in numbers and _is_piece("".join(numbers)):  # one test is much faster
         return numbers
-    is_piece = re.compile(_PIECE).fullmatch
-    return {piece: number for piece, number in numbers.items() if is_piece(piece)}
+    return {piece: number for piece, number in numbers.items() if _is_piece(piece)}
+
+
+def _is_piece(text: str) -> bool:
+    """Tell whether the text is not empty, and has no space, line end or lone surrogate."""
+    if not text or " " in text or "\r" in text or "\n" in text:
+        return False
+    return not has_surrogate(text)
+
+
+def has_surrogate(text: str) -> bool:
+    """Tell whether the text holds half a character, which JSON can escape but UTF-8 cannot hold."""
+    try:
+        text.encode()
+    except UnicodeError:
+        return True
+    return False

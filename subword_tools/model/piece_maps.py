@@ -12,9 +12,8 @@ from subword_tools.errors import BpeError, warn
 from subword_tools.files.compression import without_compression
 from subword_tools.forks import importing
 from subword_tools.model.count_tables import is_clean_table
+from subword_tools.model.entries import Entries
 from subword_tools.model.foreign_files import looks_like_yaml
-
-Entries = list[tuple[str, int]]  # each row of a file: its piece, and its id or count
 
 _WHOLE_NUMBER = "[0-9]{1,19}"  # with no more digits than MAX_COUNT
 
@@ -55,14 +54,14 @@ def read_map(data: bytes, name: str, separator: str) -> Entries | None:
         return None
     content = parse_json(data, name, lambda pairs: _json_object(pairs, name))
     if isinstance(content, list) and all(isinstance(piece, str) for piece in content):
-        return [(piece, number) for number, piece in enumerate(content)]
+        return Entries(content, list(range(len(content))))
     if (model := tokenizer_model(content, name)) is not None:
         return _from_tokenizer(content, model, name, separator)
     numbers = _checked(content, name)
     if _marks_word_endings(numbers, separator):  # Hugging Face's vocab.json
         specials = set(filter(_SPECIAL.fullmatch, numbers))
         return _as_pieces(numbers, specials, separator)
-    return list(numbers.items())
+    return Entries.of_map(numbers)
 
 
 def repeats_among(pieces: Collection[str]) -> list[str]:
@@ -159,7 +158,7 @@ def _as_pieces(numbers: dict[str, int], specials: set[str], separator: str) -> E
             return token
         return token.removesuffix(END_OF_WORD) if token.endswith(END_OF_WORD) else token + separator
 
-    return [(piece(token), number) for token, number in numbers.items()]
+    return Entries(list(map(piece, numbers)), list(numbers.values()))
 
 
 def _from_yaml(data: bytes, name: str) -> Entries:
@@ -185,7 +184,7 @@ def _from_yaml(data: bytes, name: str) -> Entries:
     keys = texts[0::2]
     values = texts[1::2]
     numbers = [int(text) if re.fullmatch(_WHOLE_NUMBER, text) else -1 for text in values]
-    entries = list(zip(keys, numbers, strict=True))
+    entries = Entries(keys, numbers)
     _check_numbers(entries, name)
     if len(set(keys)) < len(keys):
         repeat = repeats_among(keys)[0]

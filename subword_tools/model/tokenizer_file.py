@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from subword_tools.caching import cached_attribute
 from subword_tools.errors import BpeError
 from subword_tools.model.codes_formats import TOKENIZER_FORMAT, VERSIONS, are_clean_merges
+from subword_tools.model.entries import Entries
 from subword_tools.model.id_table import ID_LIMIT, ROLES, IdTable
 from subword_tools.model.merges import Merges, Mode
 
@@ -67,7 +68,7 @@ class TokenizerFile(NamedTuple):
     def __bytes__(self) -> bytes:
         merges = self.merges.lines.decode().split("\n")[:-1]
         ids = self.table.ids
-        other_rows = [row for row in self.table.entries if ids.get(row[0]) != row[1]]
+        other_rows = [row for row in self.table.rows if ids.get(row[0]) != row[1]]
         heading = {
             "format": TOKENIZER_FORMAT,
             "version": VERSION,
@@ -129,8 +130,8 @@ class _StatedTable(IdTable):
         return max([*self.ids.values(), *(number for _, number in self._other_rows)]) + 1
 
     @cached_attribute
-    def entries(self) -> list[tuple[str, int]]:
-        return sorted([*self.ids.items(), *self._other_rows], key=itemgetter(1))
+    def rows(self) -> Entries:
+        return Entries.of([*self.ids.items(), *self._other_rows]).by_rising_number()
 
 
 class _Damaged(Exception):

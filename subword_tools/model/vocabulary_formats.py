@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
@@ -17,9 +18,10 @@ from subword_tools.model.count_tables import (
     table_of,
     text_entries_of,
 )
+from subword_tools.model.entries import Entries
 from subword_tools.model.foreign_files import refuse_foreign_table, refuse_numbers_first
-from subword_tools.model.id_table import only_pieces
-from subword_tools.model.piece_maps import Entries, are_ids, has_map_name, read_map, with_valid_del
+from subword_tools.model.id_table import has_surrogate, only_pieces
+from subword_tools.model.piece_maps import are_ids, has_map_name, read_map, with_valid_del
 
 _SAMPLE = 4096  # bytes by which the numbers of a file are judged
 
@@ -29,7 +31,6 @@ _COUNTED_ROWS = re.compile(rb"[ \t][0-9]+\n")
 _ODD_ROW = r"(?P<piece> *|[^ ]+(?: +[^ ]+)+)[ \t](?P<number>[0-9]{1,18})(?: #fairseq:overwrite)?"
 # The piece of a row that fairseq allows to repeat an earlier one.
 _OVERWRITING = r"(?m)^(.*?)[ \t]+[0-9]+ #fairseq:overwrite"
-_SURROGATE = r"[\ud800-\udfff]"
 
 
 class Listing(NamedTuple):
@@ -73,7 +74,7 @@ def read_listing(file: Source, separator: str, counts_needed: bool) -> Listing:
         return Listing(table, holds_ids(table), is_map=False)
     pieces = without_odd_entries(entries, name)
     table = table_of((piece.encode(), number) for piece, number in pieces.items())
-    return Listing(table, are_ids([number for _, number in entries]), is_map=True)
+    return Listing(table, are_ids(entries.numbers), is_map=True)
 
 
 def read_rows(file: Source, separator: str, counts_needed: bool) -> Rows:
@@ -97,7 +98,7 @@ def read_rows(file: Source, separator: str, counts_needed: bool) -> Rows:
     return Rows(entries, "tab table" if has_tabs else "table")
 
 
-def without_odd_entries(entries: Entries, name: str) -> dict[str, int]:
+def without_odd_entries(entries: Iterable[tuple[str, int]], name: str) -> dict[str, int]:
     """Return each piece with its first number, and warn of entries that can be no pieces."""
     numbers: dict[str, int] = {}
     for piece, number in entries:
@@ -116,16 +117,17 @@ def _read_whole(file: Source) -> bytes:
 
 def _without_surrogates(entries: Entries) -> Entries:
     """Empty each piece that holds half a character, which JSON can escape but no text can hold."""
-    if not re.search(_SURROGATE, "".join(map(itemgetter(0), entries))):
+    if not has_surrogate("".join(entries.pieces)):
         return entries
-    return [("" if re.search(_SURROGATE, piece) else piece, number) for piece, number in entries]
+    pieces = ["" if has_surrogate(piece) else piece for piece in entries.pieces]
+    return Entries(pieces, entries.numbers)
 
 
 def _list_entries(data: bytes, name: str) -> Entries:
     """Return each line of a list that has no numbers, with a count of 1."""
     refuse_foreign_table(data, name, is_clean=False)
     if not data.strip():
-        return []
+        return Entries([], [])
     lines = data.decode().removesuffix("\n").split("\n")
     if all(line.endswith(" ") for line in lines):  # then the spaces are no part of the pieces
         lines = [line.rstrip(" ") for line in lines]
@@ -133,7 +135,7 @@ def _list_entries(data: bytes, name: str) -> Entries:
     if _are_most(odd_lines, lines):  # then it is no list of pieces, and clean_table says why
         clean_table(Block(data, name, 1), counts_needed=False)
     _warn_of_odd_rows(odd_lines, name)
-    return [(line, 1) for line in lines]
+    return Entries(lines, [1] * len(lines))
 
 
 def _table_entries(data: bytes, name: str) -> Entries:
@@ -146,14 +148,14 @@ def _table_entries(data: bytes, name: str) -> Entries:
         odd_rows = {number: row for number, row in rows.items() if row}
         if not odd_rows or _are_most(list(odd_rows), lines):
             raise
-    entries = []
+    entries: list[tuple[str, int]] = []
     for number, line in enumerate(lines, 1):
         if row := odd_rows.get(number):
             entries.append((row["piece"], int(row["number"])))
         else:
             entries += text_entries_of(clean_table(Block(f"{line}\n".encode(), name, number)))
     _warn_of_odd_rows(list(odd_rows), name)
-    return entries
+    return Entries.of(entries)
 
 
 def _are_most(odd_lines: list[int], lines: list[str]) -> bool:

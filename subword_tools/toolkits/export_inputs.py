@@ -13,6 +13,7 @@ from subword_tools.files.blocks import read_blocks
 from subword_tools.files.inputs import Input, Source, files_of, name_of, path_of
 from subword_tools.model.count_tables import may_be_ids, refusing_overflow
 from subword_tools.model.counts import Counts, add_up
+from subword_tools.model.entries import Entries
 from subword_tools.model.id_table import IdTable
 from subword_tools.model.vocabulary import Vocabulary, as_counts
 from subword_tools.model.vocabulary_formats import read_listing, read_rows
@@ -60,7 +61,7 @@ def _each_input(given: Pieces | None) -> Iterator[Mapping[str, int] | Input]:
 
 def _read_mapping(numbers: Mapping[str, int], separator: str) -> IdTable | Counts:
     """Return a mapping as an id table if it looks like a model's, and otherwise as counts."""
-    if not isinstance(numbers, Vocabulary | Counter) and _is_a_models_map(list(numbers.items())):
+    if not isinstance(numbers, Vocabulary | Counter) and _is_a_models_map(Entries.of_map(numbers)):
         return read_id_table(numbers, None, separator)
     return as_counts(numbers)
 
@@ -99,7 +100,7 @@ def _table_in(opened: Callable[[], Source], separator: str) -> IdTable | None:
                 "its lines are not taken for ids; to keep them, write each piece's id after it"
             )
         return None
-    has_ids = "unknown" in roles and may_be_ids([number for _, number in rows.entries])
+    has_ids = "unknown" in roles and may_be_ids(rows.entries.numbers)
     if has_ids or (rows.form == "map" and _is_a_models_map(rows.entries)):
         return read_id_table(opened(), None, separator)
     return None
@@ -120,19 +121,19 @@ def _opener(file: Input) -> Callable[[], Source]:
     return copy
 
 
-def _is_a_models_map(rows: list[tuple[str, int]]) -> bool:
+def _is_a_models_map(rows: Entries) -> bool:
     """Tell whether the numbers are distinct, and special tokens show them to be ids.
 
     Counted text may hold one such token, so one alone counts only if the numbers start at 0.
     """
-    numbers = {number for _, number in rows}
+    numbers = set(rows.numbers)
     specials = len(IdTable("", rows).special_ids)
     return len(numbers) == len(rows) and (specials > 1 or (specials == 1 and 0 in numbers))
 
 
 def _joined(first: IdTable, second: IdTable) -> IdTable:
     """Return the rows of both tables. It is an error if they disagree on a piece or on an id."""
-    pieces = {number: piece for piece, number in first.entries}
+    pieces = {number: piece for piece, number in first.rows}
     remedy = "give only one file that has ids, or export each by itself"
     for piece, number in second.ids.items():
         if first.ids.get(piece, number) != number:
@@ -140,7 +141,7 @@ def _joined(first: IdTable, second: IdTable) -> IdTable:
                 f"{second.name}: {piece!r} has the id {number}, but {first.ids[piece]} in "
                 f"{first.name}, so its id is ambiguous; {remedy}"
             )
-    for piece, number in second.entries:
+    for piece, number in second.rows:
         if pieces.setdefault(number, piece) != piece:
             raise BpeError(
                 f"{second.name}: the id {number} is {piece!r}, but {pieces[number]!r} in "

@@ -58,7 +58,7 @@ def with_ids_of(
         )
     specials = table.special_ids
     ids: dict[str, int] = {}
-    for piece, number in table.entries:
+    for piece, number in table.rows:
         if number in specials.values():
             ids[piece] = number
         else:  # a repeated piece has the id that encoding gives it

@@ -5,12 +5,13 @@ from __future__ import annotations
 import operator
 from collections import Counter
 from collections.abc import Mapping
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import TypeAlias
 
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source, name_of
 from subword_tools.model.count_tables import may_be_ids
+from subword_tools.model.entries import Entries
 from subword_tools.model.id_table import ID_LIMIT, IdTable
 from subword_tools.model.piece_maps import are_ids, repeats_among
 from subword_tools.model.vocabulary import Vocabulary
@@ -38,18 +39,20 @@ def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
         raise BpeError(f"{name}: it lists no pieces; give the model's vocabulary")
     is_counted = isinstance(given, Vocabulary | Counter) or rows.form == "list" or _falls(rows)
     if not is_counted:
-        table = IdTable(name, sorted(rows.entries, key=operator.itemgetter(1)))
+        table = IdTable(name, rows.entries.by_rising_number())
         if _has_ids(given, rows, table, toolkit):
             return _checked(table, toolkit)
     if toolkit is None:
         raise ArgumentError(
             f"{name} has no ids; name the `toolkit`, whose special tokens take the first ones"
         )
-    if not is_counted and may_be_ids([number for _, number in rows.entries]):
+    if not is_counted and may_be_ids(rows.entries.numbers):
         warn(
             f"{name}: its numbers look like ids, but are read as counts and replaced by "
             f"{toolkit}'s ids; to keep them, name no `toolkit`"
         )
+    if toolkit == "fairseq" and rows.form != "map":
+        return _as_fairseq_numbers(rows, name)
     return _numbered(name, _in_order_of(toolkit, rows, name))
 
 
@@ -73,7 +76,7 @@ def warn_unless_numbered_as(toolkit: str, table: IdTable) -> None:
     Marian looks its own two up, so they may stand anywhere.
     """
     specials = VOCABULARY_FORMATS[toolkit].specials.split()
-    ids = dict(reversed(table.entries))  # a piece that is listed twice keeps its first id
+    ids = table.first_ids([*specials, "eos", "UNK"])
     if toolkit == "marian":
         has_nematus_tokens = ids.get("eos") == 0 and ids.get("UNK") == 1
         if not (has_nematus_tokens or all(token in ids for token in specials)):
@@ -87,7 +90,8 @@ def _rows_of_mapping(given: Mapping[str, int]) -> Rows:
     if not isinstance(given, Vocabulary):
         # A Vocabulary checks the types and the numbers. It would refuse a key that is no piece.
         Vocabulary({_as_word(piece): number for piece, number in given.items()})
-    return Rows([(piece, operator.index(number)) for piece, number in given.items()], "map")
+    numbers = list(map(operator.index, given.values()))
+    return Rows(Entries(list(given), numbers), "map")
 
 
 def _as_word(key: str) -> str:
@@ -99,7 +103,7 @@ def _falls(rows: Rows) -> bool:
     """Tell whether the rows are lines whose numbers never rise, as in a sorted count list."""
     if rows.form == "map":
         return False
-    numbers = [number for _, number in rows.entries]
+    numbers = rows.entries.numbers
     return numbers == sorted(numbers, reverse=True)
 
 
@@ -108,7 +112,7 @@ def _has_ids(given: Ids, rows: Rows, table: IdTable, toolkit: str | None) -> boo
 
     `table` is what the rows would be if they are.
     """
-    numbers = [number for _, number in rows.entries]
+    numbers = rows.entries.numbers
     # Counts can happen to look like ids, but they list no unknown token and need a toolkit.
     if may_be_ids(numbers) and (toolkit is None or "unknown" in table.special_ids):
         return True
@@ -128,8 +132,9 @@ def _checked(table: IdTable, toolkit: str | None) -> IdTable:
     """Return the table. An id that is too large or used twice is an error."""
     if table.size > ID_LIMIT:
         raise BpeError(f"{table.name}: the id {table.size - 1} has more than eight digits")
-    for (piece, number), (other, next_number) in pairwise(table.entries):
+    for row, (number, next_number) in enumerate(pairwise(table.rows.numbers)):
         if number == next_number:
+            piece, other = table.rows.pieces[row : row + 2]
             raise BpeError(f"{table.name}: {piece!r} and {other!r} both have the id {number}")
     if toolkit is not None:
         warn_unless_numbered_as(toolkit, table)
@@ -138,7 +143,7 @@ def _checked(table: IdTable, toolkit: str | None) -> IdTable:
 
 def _numbered(name: str, pieces: list[str]) -> IdTable:
     """Return the table in which these pieces have the ids 0, 1, 2 and so on."""
-    return IdTable(name, list(zip(pieces, count())))
+    return IdTable(name, Entries(pieces, range(len(pieces))))
 
 
 def _in_order_of(toolkit: str, rows: Rows, name: str) -> list[str]:
@@ -149,11 +154,9 @@ def _in_order_of(toolkit: str, rows: Rows, name: str) -> list[str]:
     """
     form = VOCABULARY_FORMATS[toolkit]
     specials = form.specials.split()
-    pieces = [piece for piece, _ in rows.entries]
+    pieces = rows.entries.pieces
     if rows.form == "map":
         pieces = list(Vocabulary(without_odd_entries(rows.entries, name)))
-    elif toolkit == "fairseq":
-        return _as_fairseq_numbers(pieces, rows, name)
     elif toolkit == "opennmt":
         return _as_opennmt_numbers(pieces, rows, name)
     elif toolkit == "joeynmt" and rows.form == "list":
@@ -166,7 +169,7 @@ def _in_order_of(toolkit: str, rows: Rows, name: str) -> list[str]:
         summed = dict.fromkeys(pieces, 0)
         for piece, times in rows.entries:
             summed[piece] += times
-        pieces = list(Vocabulary(without_odd_entries(list(summed.items()), name)))
+        pieces = list(Vocabulary(without_odd_entries(summed.items(), name)))
     return specials + form.pieces_listed(dict.fromkeys(pieces))
 
 
@@ -187,11 +190,14 @@ def _is_numbered_by_line(toolkit: str, pieces: list[str], name: str) -> bool:
     return True
 
 
-def _as_fairseq_numbers(pieces: list[str], rows: Rows, name: str) -> list[str]:
-    """Return fairseq's special tokens and then every row, and name repeats that it would refuse."""
-    form = VOCABULARY_FORMATS["fairseq"]
-    specials = form.specials.split()
-    refused = [piece for piece in repeats_among(specials + pieces) if piece not in rows.overwriting]
+def _as_fairseq_numbers(rows: Rows, name: str) -> IdTable:
+    """Number fairseq's special tokens and then every row, and name repeats that it would refuse."""
+    specials = special_tokens_of("fairseq")
+    pieces = rows.entries.pieces
+    table = _numbered(name, specials + pieces)
+    if len(table.ids) == table.size:  # nothing repeats
+        return table
+    refused = [piece for piece in repeats_among(table.rows.pieces) if piece not in rows.overwriting]
     if repeats := [piece for piece in refused if piece not in specials]:
         warn(
             f"{name}: fairseq refuses to repeat {some_of(repeats)} without #fairseq:overwrite; "
@@ -202,8 +208,8 @@ def _as_fairseq_numbers(pieces: list[str], rows: Rows, name: str) -> list[str]:
             f"{name}: fairseq refuses a file that lists its own {some_of(own_tokens)}; "
             "such a row takes no id, as in the export for fairseq"
         )
-        pieces = [piece for piece in pieces if piece not in own_tokens]
-    return specials + pieces
+        return _numbered(name, specials + [piece for piece in pieces if piece not in own_tokens])
+    return table
 
 
 def _as_opennmt_numbers(pieces: list[str], rows: Rows, name: str) -> list[str]:

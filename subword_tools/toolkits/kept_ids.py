@@ -18,7 +18,7 @@ def extended(table: IdTable, pieces: Iterable[str]) -> IdTable:
     """Return the table, with the pieces that it lacks after its highest id."""
     new = [piece for piece in pieces if piece not in table.ids]
     rows = [(piece, number) for number, piece in enumerate(new, table.size)]
-    return IdTable(table.name, table.entries + rows)
+    return IdTable(table.name, [*table.rows, *rows])
 
 
 def ids_for(
@@ -64,7 +64,7 @@ def ids_for(
 
 def _warn_of_moved_roles(table: IdTable, tokens: dict[str, int], toolkit: str) -> None:
     """Warn if the toolkit's tokens get other ids than the table's, which are spelled otherwise."""
-    new_ids = IdTable(table.name, list(tokens.items())).special_ids
+    new_ids = IdTable(table.name, tokens.items()).special_ids
     moved = [
         role for role in new_ids if table.special_ids.get(role, new_ids[role]) != new_ids[role]
     ]
@@ -83,7 +83,7 @@ def _writable_rows(table: IdTable, toolkit: str) -> dict[str, int]:
     form = VOCABULARY_FORMATS[toolkit]
     rows: dict[str, int] = {}
     left_out = []
-    for piece, number in table.entries:
+    for piece, number in table.rows:
         is_repeat = piece in rows or table.ids.get(piece, number) != number
         if form.lists_ids:
             fits = not _LONE_SURROGATE.search(piece)
