@@ -63,6 +63,9 @@ INPUTS = {
     # mixed.txt has no Chinese or Japanese, so nearly all of this is byte pieces.
     "cjk.bytes": f"{APPLY} -i cjk.txt --vocabulary mixed.pieces --byte-fallback",
     "cjk.joined": "sed 's/@@ //g' cjk.bytes",
+    "cjk-line.txt": "printf '山%.0s' $(seq $CHARACTERS) && echo",
+    "cjk-line.bytes": f"{APPLY} -i cjk-line.txt --vocabulary mixed.pieces --byte-fallback",
+    "cjk-line.joined": "sed 's/@@ //g' cjk-line.bytes",
     "numbers.txt": "seq $NUMBERS",
     "few-numbers.txt": "seq $((NUMBERS / 10))",
     **raw_jobs.INPUTS,
@@ -175,6 +178,10 @@ JOBS = {
     "remove-bpe, byte pieces": [
         ours("remove-bpe --byte-fallback -i cjk.bytes", "cjk.txt"),
         ours("remove-bpe -i cjk.bytes", "cjk.joined", "without --byte-fallback"),
+    ],
+    "remove-bpe, one line of byte pieces": [
+        ours("remove-bpe --byte-fallback -i cjk-line.bytes", "cjk-line.txt"),
+        ours("remove-bpe -i cjk-line.bytes", "cjk-line.joined", "without --byte-fallback"),
     ],
     "stats": [
         ours(

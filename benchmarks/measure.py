@@ -178,6 +178,7 @@ class Bench:
             "IDS": "600" if self.tiny else "32000",
             "PROTECTED": "100" if self.tiny else "100000",
             "MANY_IDS": "5000" if self.tiny else "1000000",
+            "CHARACTERS": "1000" if self.tiny else "1000000",
             "NUMBERS": "1000" if self.tiny else "30000000",
         }
 
