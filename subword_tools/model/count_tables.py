@@ -15,6 +15,7 @@ from subword_tools.model.entries import Entries
 from subword_tools.model.foreign_files import refuse_foreign_table
 
 _MOST_DIGITS = len(str(MAX_COUNT))
+_PORTION = 1 << 15  # bytes
 _ENOUGH_FOR_A_TIE = 20  # rows; so many counts in no order hardly ever all differ
 
 # Up to 256 clean lines. No more, because `re` needs 200 bytes of memory for each repeat of a group.
@@ -74,9 +75,23 @@ def entries_of(table: bytes) -> list[tuple[bytes, int]]:
 
 def text_entries_of(table: bytes) -> Entries:
     """Return each word of a clean table, as a string, with its number."""
-    fields = table.decode().replace("\n", " ").split(" ")
-    fields.pop()  # the empty text after the last line end
-    return Entries(fields[0::2], list(map(int, fields[1::2])))
+    words: list[str] = []
+    numbers: list[int] = []
+    for lines in _in_portions(table):
+        fields = lines.replace(b"\n", b" ").decode().split(" ")
+        fields.pop()  # the empty text after the last line end
+        words += fields[0::2]
+        numbers += map(int, fields[1::2])
+    return Entries(words, numbers)
+
+
+def _in_portions(table: bytes) -> Iterator[bytes]:
+    """Yield a few lines at a time, so that the work on them stays in the processor's cache."""
+    start = 0
+    while start < len(table):
+        end = table.find(b"\n", start + _PORTION) + 1 or len(table)
+        yield table[start:end]
+        start = end
 
 
 def table_of(entries: Iterable[tuple[bytes, int]]) -> bytes:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import compress, count
 
 
 class Entries:
@@ -36,6 +38,11 @@ class Entries:
 
     def __reversed__(self) -> Iterator[tuple[str, int]]:
         return zip(reversed(self.pieces), reversed(self.numbers), strict=True)
+
+    def first_tie(self) -> int | None:
+        """Return the first row that has the same number as the next, if there is one."""
+        is_tied = map(operator.eq, self.numbers, self.numbers[1:])
+        return next(compress(count(), is_tied), None)
 
     def by_rising_number(self) -> Entries:
         """Return the entries in the order of their numbers. Those that tie keep their order."""

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from subword_tools.caching import cached_attribute
+from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
 from subword_tools.model.codes_formats import TOKENIZER_FORMAT, VERSIONS, are_clean_merges
 from subword_tools.model.entries import Entries
@@ -110,30 +110,6 @@ class TokenizerFile(NamedTuple):
 _quoted = json.JSONEncoder(ensure_ascii=False).encode
 
 
-class _StatedTable(IdTable):
-    """An id table whose file states what a plain table has to work out, so it is quick to load."""
-
-    def __init__(
-        self,
-        name: str,
-        ids: dict[str, int],
-        other_rows: list[tuple[str, int]],
-        special_ids: dict[str, int],
-    ) -> None:
-        self.name = name
-        self.ids = ids
-        self.special_ids = special_ids
-        self._other_rows = other_rows  # which text never becomes: empty, spaced or repeated ones
-
-    @property
-    def size(self) -> int:
-        return max([*self.ids.values(), *(number for _, number in self._other_rows)]) + 1
-
-    @cached_attribute
-    def rows(self) -> Entries:
-        return Entries.of([*self.ids.items(), *self._other_rows]).by_rising_number()
-
-
 class _Damaged(Exception):
     """Says what is wrong with a file. `parse_tokenizer` adds the file's name and the remedy."""
 
@@ -215,38 +191,55 @@ def _as_lines(items: list[Any], field: str) -> bytes:
 
 
 def _words(items: list[Any], field: str) -> list[str]:
-    """Return the items, if none is empty or holds a space or a line end."""
-    lines = _as_lines(items, field)
-    if not all(items) or b" " in lines or b"\r" in lines or lines.count(b"\n") != len(items):
-        raise _Damaged(f"an entry of {field!r} is empty or holds a space")
+    """Return the items, if they are all words."""
+    _word_lines(items, field)
     return items
+
+
+def _word_lines(items: list[Any], field: str) -> bytes:
+    """Return the items as lines, if none is empty or holds a space or a line end."""
+    lines = _as_lines(items, field)
+    if (
+        not all(items)
+        or b" " in lines
+        or b"\r" in lines
+        or kernels.count_lines(lines) != len(items)
+    ):
+        raise _Damaged(f"an entry of {field!r} is empty or holds a space")
+    return lines
 
 
 def _merge_lines(merges: list[Any]) -> bytes:
     lines = _as_lines(merges, "merges")
-    if lines.count(b"\n") != len(merges) or not are_clean_merges(lines):
+    if kernels.count_lines(lines) != len(merges) or not are_clean_merges(lines):
         raise _Damaged("a merge is not two symbols with a space between them")
     return lines
 
 
 def _id_table(content: dict[str, Any], name: str) -> IdTable:
     try:
-        other_rows = [(piece, number) for piece, number in content["other_rows"]]
+        other_rows = Entries.of(content["other_rows"])  # empty, spaced or repeated pieces
     except (TypeError, ValueError):
         raise _Damaged("one of its 'other_rows' is not a piece and an id") from None
-    _words(list(content["pieces"]), "pieces")
-    _as_lines([piece for piece, _ in other_rows], "other_rows")
-    ids = [*content["pieces"].values(), *(number for _, number in other_rows)]
+    pieces = list(content["pieces"])
+    lines = _word_lines(pieces, "pieces")
+    _as_lines(other_rows.pieces, "other_rows")
+    ids = [*content["pieces"].values(), *other_rows.numbers]
     if set(map(type, ids)) != {int} or min(ids) < 0 or max(ids) >= ID_LIMIT:
         raise _Damaged("its ids are not all whole numbers of up to eight digits")
-    if len(set(ids)) < len(ids):
+    rows = Entries(pieces + other_rows.pieces, ids).by_rising_number()
+    if rows.first_tie() is not None:
         raise _Damaged("two pieces have the same id")
     for role, number in content["special_ids"].items():
         if role not in ROLES:
             raise _Unknown(f"the special token {role!r}")
         if type(number) is not int or number not in ids:
             raise _Damaged(f"the id of the {role} token is that of no piece")
-    return _StatedTable(name, content["pieces"], other_rows, content["special_ids"])
+    table = IdTable(name, rows, content["special_ids"])
+    # The file states these, so the table need not work them out.
+    table.ids = content["pieces"]
+    table.lines = lines
+    return table
 
 
 def _glossaries(rows: list[Any]) -> list[re.Pattern[str]]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import operator
 from collections import Counter
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import TypeAlias
 
 from subword_tools.errors import ArgumentError, BpeError, warn
@@ -132,10 +131,10 @@ def _checked(table: IdTable, toolkit: str | None) -> IdTable:
     """Return the table. An id that is too large or used twice is an error."""
     if table.size > ID_LIMIT:
         raise BpeError(f"{table.name}: the id {table.size - 1} has more than eight digits")
-    for row, (number, next_number) in enumerate(pairwise(table.rows.numbers)):
-        if number == next_number:
-            piece, other = table.rows.pieces[row : row + 2]
-            raise BpeError(f"{table.name}: {piece!r} and {other!r} both have the id {number}")
+    if (row := table.rows.first_tie()) is not None:
+        piece, other = table.rows.pieces[row : row + 2]
+        number = table.rows.numbers[row]
+        raise BpeError(f"{table.name}: {piece!r} and {other!r} both have the id {number}")
     if toolkit is not None:
         warn_unless_numbered_as(toolkit, table)
     return table

@@ -13,9 +13,9 @@ Rows = Mapping[str, int]  # each piece with its id or its count, in the order of
 
 _NAMED = 10  # a warning lists at most this many pieces
 # A JSON string is valid YAML, except for these characters. YAML forbids them or breaks the line.
-_NOT_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_NOT_YAML = "[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]"  # compiled on first use
 # The control characters, which JSON escapes, and those above.
-_ESCAPED_IN_YAML = re.compile(f"[\0-\x1f]|{_NOT_YAML.pattern}")
+_ESCAPED_IN_YAML = f"[\0-\x1f]|{_NOT_YAML}"
 _OPENNMT_DEFAULT_SIZE = 32768
 _LONGEST_PLAIN_KEY = 1000  # bytes; YAML looks only 1024 characters ahead for a key's colon
 
@@ -34,7 +34,7 @@ def _yaml(ids: Rows) -> str:
     entries = []
     for piece, number in ids.items():
         key = json.dumps(piece, ensure_ascii=False)
-        key = _NOT_YAML.sub(lambda match: f"\\u{ord(match[0]):04X}", key)
+        key = re.sub(_NOT_YAML, lambda match: f"\\u{ord(match[0]):04X}", key)
         if len(key.encode()) > _LONGEST_PLAIN_KEY:
             entries.append(f"? {key}\n: {number}\n")
         else:
@@ -110,7 +110,7 @@ def export_vocabulary(counts: Rows, toolkit: str, ids: Rows | None = None) -> st
             f"OpenNMT-py and eole keep only {_OPENNMT_DEFAULT_SIZE} of these {len(body)} entries, "
             "unless src_vocab_size and tgt_vocab_size are raised"
         )
-    if toolkit == "marian" and (escaped := list(filter(_ESCAPED_IN_YAML.search, body))):
+    if toolkit == "marian" and (escaped := [p for p in body if re.search(_ESCAPED_IN_YAML, p)]):
         warn(f"Marian reads {some_of(escaped)} rightly, but CTranslate2's converter misreads them")
     if form.lists_ids:
         return form.write(ids)
