@@ -11,6 +11,7 @@ from subword_tools.engine.marks import END_OF_WORD, Pair
 from subword_tools.errors import warn
 from subword_tools.model.foreign_files import foreign_style
 from subword_tools.model.id_table import IdTable
+from subword_tools.model.merges import Merges
 from subword_tools.segment.settings import Settings
 from subword_tools.spelling.byte_fallback import byte_pieces
 from subword_tools.toolkits.vocabulary_files import some_of
@@ -73,7 +74,7 @@ def _tags_that_would_be_split(table: IdTable, settings: Settings) -> list[str]:
     ]
     if not tags:
         return []
-    merged = {(left + right).removesuffix(END_OF_WORD) for left, right in settings.merges.pairs}
+    merged = _texts_made_by(settings.merges)
     return [tag for tag in tags if tag not in merged]
 
 
@@ -98,7 +99,12 @@ def _is_for_other_codes(table: IdTable, settings: Settings) -> bool:
     is_listed = [piece_made_by((left, right)) in table.ids for left, _, right in some_merges]
     if sum(is_listed) >= len(is_listed) / 2:
         return False
-    merged = {(left + right).removesuffix(END_OF_WORD) for left, right in settings.merges.pairs}
+    merged = _texts_made_by(settings.merges)
     texts = [spelling.characters_of(piece) for piece in table.ids if not piece.startswith("<")]
     is_made = [text in merged for text in texts if len(text) > 1]
     return sum(is_made) < len(is_made) / 2
+
+
+def _texts_made_by(merges: Merges) -> set[str]:
+    """Return the text of each symbol that a merge makes."""
+    return {(left + right).removesuffix(END_OF_WORD) for left, right in merges.pairs}

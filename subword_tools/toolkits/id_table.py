@@ -74,7 +74,7 @@ def warn_unless_numbered_as(toolkit: str, table: IdTable) -> None:
 
     Marian looks its own two up, so they may stand anywhere.
     """
-    specials = VOCABULARY_FORMATS[toolkit].specials.split()
+    specials = special_tokens_of(toolkit)
     ids = table.first_ids([*specials, "eos", "UNK"])
     if toolkit == "marian":
         has_nematus_tokens = ids.get("eos") == 0 and ids.get("UNK") == 1
@@ -213,8 +213,7 @@ def _as_fairseq_numbers(rows: Rows, name: str) -> IdTable:
 
 def _as_opennmt_numbers(pieces: list[str], rows: Rows, name: str) -> list[str]:
     """Return those of OpenNMT-py's special tokens that the file lacks, and then its pieces."""
-    form = VOCABULARY_FORMATS["opennmt"]
-    specials = form.specials.split()
+    specials = special_tokens_of("opennmt")
     listed = [piece for piece, _ in Counter(pieces).most_common()]
     if len(listed) < len(pieces):
         warn(

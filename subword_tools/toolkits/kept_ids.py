@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
 from subword_tools.errors import BpeError, warn
-from subword_tools.model.id_table import IdTable
+from subword_tools.model.id_table import IdTable, has_surrogate
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS, Format, some_of
 
 _MOST_PLACEHOLDERS = 100_000
 _NEMATUS = {"</s>": "eos", "<unk>": "UNK"}  # Marian takes these too, at the ids 0 and 1
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")  # UTF-8 has no bytes for it
 
 
 def extended(table: IdTable, pieces: Iterable[str]) -> IdTable:
@@ -86,7 +84,7 @@ def _writable_rows(table: IdTable, toolkit: str) -> dict[str, int]:
     for piece, number in table.rows:
         is_repeat = piece in rows or table.ids.get(piece, number) != number
         if form.lists_ids:
-            fits = not _LONE_SURROGATE.search(piece)
+            fits = not has_surrogate(piece)
         else:
             fits = piece in table.ids and not form.omits(piece)
         if fits and not is_repeat:
