@@ -14,6 +14,7 @@ from subword_tools.files.driver import Rewritten, for_each_block
 from subword_tools.files.threads import Task, ready
 from subword_tools.forks import importing
 from subword_tools.ids.encoding import Encoding, Frame
+from subword_tools.ids.lines import without_line_end
 from subword_tools.segment.dropout import checked_line_number
 from subword_tools.segment.segmenter import checked_text
 
@@ -22,17 +23,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Array: TypeAlias = "NDArray[int64]"
-
-
-def without_line_end(text: str) -> str:
-    """Return one line without its LF or CRLF. Refuse a text of several lines."""
-    if not isinstance(text, str):
-        raise TypeError(f"a line must be str, not {type(text).__name__}")
-    if text.endswith("\n"):
-        text = text.removesuffix("\n").removesuffix("\r")
-    if "\n" in text:
-        raise ArgumentError(f"{text[:40]!r} is more than one line; give each as an item of a batch")
-    return text
 
 
 def joined(lines: Iterable[str]) -> bytes:
@@ -70,7 +60,7 @@ def encode_blocks(
     parts: list[bytes] = []
 
     def encode(block: Block) -> Rewritten:
-        ids = encoding.decimal_ids(draws, block)
+        ids = encoding.packed_ids(draws, block)
         return Rewritten(ids, encoding.special_token_in(ids, block))
 
     def deliver(encoded: Rewritten) -> None:
@@ -78,7 +68,7 @@ def encode_blocks(
         encoding.warn_once(encoded.warning)
 
     for_each_block(blocks, encode, deliver, workers, encoding.settings.runs_patterns)
-    return kernels.IdLines(b"".join(parts), *frame)
+    return encoding.framed(b"".join(parts), frame)
 
 
 def as_ids_and_offsets(lines: kernels.IdLines) -> tuple[Array, Array]:

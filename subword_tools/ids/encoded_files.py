@@ -9,7 +9,7 @@ from typing import NamedTuple
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
 from subword_tools.errors import ArgumentError, warn
-from subword_tools.files.blocks import Block, keeping_last_line
+from subword_tools.files.blocks import Block
 from subword_tools.files.columns import keeping_final_crs
 from subword_tools.files.driver import for_each_block, read_text
 from subword_tools.files.outputs import Destination, open_output, outputs_together
@@ -58,8 +58,8 @@ def encode_file(
         warn_unless_numbered_as(format, encoding.table)
 
     def encode(block: Block) -> _EncodedBlock:
-        ids = keeping_last_line(block.data, encoding.decimal_ids(draws, block))
-        lines = kernels.IdLines(ids, *frame)
+        ids = encoding.packed_ids(draws, block)
+        lines = encoding.framed(ids, frame)
         text = b""
         if format == "text":
             text = lines.text()

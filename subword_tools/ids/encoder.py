@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from subword_tools.engine.draws import NO_DROPOUT
+from subword_tools.engine.shapes import Piece
 from subword_tools.errors import ArgumentError
 from subword_tools.files.blocks import split_blocks
 from subword_tools.files.inputs import Source, as_input
@@ -15,12 +16,13 @@ from subword_tools.files.overwriting import needed_files
 from subword_tools.files.sources import ListedSource
 from subword_tools.forks import importing
 from subword_tools.ids import batches
-from subword_tools.ids.batches import Array, as_list, without_line_end
+from subword_tools.ids.batches import Array, as_list
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.decoding import Decoding
 from subword_tools.ids.encoded_files import check_format, encode_file
 from subword_tools.ids.encoding import Encoding
-from subword_tools.ids.spans import Piece, Spans
+from subword_tools.ids.lines import without_line_end
+from subword_tools.ids.spans import Spans
 from subword_tools.ids.streaming import Stream
 from subword_tools.model.codes import read_tokenizer
 from subword_tools.model.id_table import IdTable
@@ -111,16 +113,13 @@ class Encoder:
     ) -> list[int]:
         """Return the ids of one line. `bos` and `eos` add the start token and the end token."""
         encoding = self.core
-        data = checked_text(text)
-        if "\n" in text:
-            data = without_line_end(text).encode()
-        draws = self._seed_watch.draws_for(data, dropout, seed, line) if dropout else NO_DROPOUT
-        if encoding.ids_need_checking:
-            ids = encoding.checked_ids(data, draws)
-        elif dropout:
-            ids = encoding.dropout_lister.ids_of(data, draws)
+        if dropout:
+            draws = self._seed_watch.draws_for(text, dropout, seed, line)
+            ids = encoding.list_ids_with_dropout(text, draws)
         else:
-            ids = encoding.lister.ids_of(data)
+            ids = encoding.list_ids(text, None)
+        if encoding.ids_need_checking:
+            encoding.check_line(ids)
         if bos:
             ids.insert(0, encoding.special_id("start"))
         if eos:
@@ -195,7 +194,7 @@ class Encoder:
         data = checked_text(text)
         draws = NO_DROPOUT
         if dropout or seed is not None or line is not None:
-            draws = self._seed_watch.draws_for(data, dropout, seed, line)
+            draws = self._seed_watch.draws_for(text, dropout, seed, line)
         return self._spans.pieces_of(text, data, draws)
 
     def decode(self, ids: Iterable[int]) -> str:

@@ -1,22 +1,21 @@
-"""Turns text into ids. Inside the engine, ids travel as decimal text."""
+"""Turns text into ids. `engine/packed_ids.py` describes the form in which they travel."""
 
 from __future__ import annotations
 
 import operator
-import re
 import sys
-from itertools import chain
+from functools import partial
 from typing import NamedTuple
 
-from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
-from subword_tools.engine.marks import UNLISTED
+from subword_tools.engine.packed_ids import pack, packed_line_end, unlisted_id, unpack, width_for
 from subword_tools.errors import ArgumentError, BpeError, warn
-from subword_tools.files.blocks import Block
+from subword_tools.files.blocks import MAX_WORD, Block, has_unfinished_line
+from subword_tools.ids.lines import checked_line
 from subword_tools.model.id_table import IdTable
 from subword_tools.model.tokenizer_file import TokenizerFile
-from subword_tools.segment.pipeline import Pipeline
+from subword_tools.segment.pipeline import Ending, Pipeline
 from subword_tools.version import __version__
 
 
@@ -44,35 +43,36 @@ class Encoding:
         self.table = table
         self.unknown_id = table.special_ids.get("unknown")
 
+        self._width = width_for(table.size)
+        default = unlisted_id(self._width) if self.unknown_id is None else self.unknown_id
+        id_lookup = kernels.IdLookup(*table.as_arrays(), default, self._width)
+        self._look_up = kernels.Sequence([settings.spelling.writer(), id_lookup])
+        ending = Ending([self._look_up], partial(kernels.CachedIds, width=self._width))
         self._merger = segmenting.merger  # shared, as it is the one stage that is slow to build
-        self.look_up = kernels.Sequence([settings.spelling.writer(), _id_lookup(table)])
-        self.to_ids = Pipeline(settings, self._merger, [self.look_up])
+        self._to_ids = self.ending_in(ending)
+        # These list the ids of one line, which `check_line` has not seen yet.
+        self.list_ids = kernels.id_lister(
+            self._to_ids.for_text, self._width, checked_line, MAX_WORD
+        )
+        self.list_ids_with_dropout = kernels.id_lister(
+            self._to_ids.for_dropout, self._width, checked_line, MAX_WORD
+        )
 
         self._special_ids_in_reach = self._find_special_ids_in_reach()
         self._has_warned = False
-        # Most tables leave nothing for `check` to find, so a caller in a hurry may skip it.
+        # Most tables leave nothing for `check_line` to find, so a caller in a hurry may skip it.
         self.ids_need_checking = self.unknown_id is None or bool(self._special_ids_in_reach)
 
-    @cached_attribute
-    def lister(self) -> kernels.IdLister:
-        """The kernel that turns a line into a list of ids, without dropout and without `check`."""
-        return kernels.IdLister(self.to_ids.for_text, self.table.size)
+    def ending_in(self, ending: Ending) -> Pipeline:
+        """Return the same stages with another ending."""
+        return Pipeline(self.settings, self._merger, ending)
 
-    @cached_attribute
-    def dropout_lister(self) -> kernels.IdLister:
-        """The same, for dropout."""
-        return kernels.IdLister(self.to_ids.for_dropout, self.table.size)
-
-    def checked_ids(self, line: bytes, draws: Draws) -> list[int]:
-        """Return the ids of a line, once they have passed `check`."""
-        decimal_ids = self.to_ids.run(line, draws)
-        self.check(decimal_ids, Block(line, "<text>", 1))
-        return kernels.list_ids(decimal_ids)
-
-    @cached_attribute
-    def to_marked_pieces(self) -> Pipeline:
-        """The same stages, stopping before `look_up`."""
-        return Pipeline(self.settings, self._merger, ending=[])
+    def ids_of_piece(self, marked: bytes) -> list[int]:
+        """Return the ids of a marked piece. There are several only if the separator has a space."""
+        ids = unpack(self._look_up.rewrite(marked), self._width)
+        if self.ids_need_checking:
+            self.check_line(ids)
+        return ids
 
     def tokenizer(self) -> TokenizerFile:
         """Return the tokenizer file that gives these ids, packing one if there is none yet."""
@@ -105,24 +105,33 @@ class Encoding:
             raise ArgumentError(f"`max_length` must be at least {framing}")
         return Frame(before, after, max_length - framing)
 
-    def decimal_ids(self, draws: Draws, block: Block) -> bytes:
-        """Return the ids of a block, with a line of decimal numbers for each of its lines."""
-        ids = self.to_ids.run(block.data, draws.from_line(block.first_cell))
+    def packed_ids(self, draws: Draws, block: Block) -> bytes:
+        """Return the ids of a block, with a line end after each of its lines."""
+        ids = self._to_ids.run(block.data, draws.from_line(block.first_cell))
+        if has_unfinished_line(block.data):
+            ids += packed_line_end(self._width)
         self._refuse_unlisted_pieces(ids, block)
         return ids
 
-    def check(self, ids: bytes, block: Block) -> None:
-        """Refuse a piece that has no id at all, and warn of text that became a special token."""
-        self._refuse_unlisted_pieces(ids, block)
-        self.warn_once(self.special_token_in(ids, block))
+    def framed(self, packed_ids: bytes, frame: Frame) -> kernels.IdLines:
+        """Return the lines of ids, each cut to length and with its start and end tokens."""
+        return kernels.IdLines(packed_ids, self._width, *frame)
 
-    def special_token_in(self, ids: bytes, block: Block) -> str | None:
+    def check_line(self, ids: list[int]) -> None:
+        """Refuse a piece that has no id at all, and warn of text that became a special token."""
+        if {unlisted_id(self._width), *self._special_ids_in_reach}.isdisjoint(ids):
+            return
+        packed_ids = pack(ids, self._width) + packed_line_end(self._width)
+        block = Block(b"", "<text>", 1)
+        self._refuse_unlisted_pieces(packed_ids, block)
+        self.warn_once(self.special_token_in(packed_ids, block))
+
+    def special_token_in(self, packed_ids: bytes, block: Block) -> str | None:
         """Return a warning if the block's text spells the start, end or padding token."""
         if self._has_warned:
             return None
         for number in self._special_ids_in_reach:
-            if found := re.search(rb"(?<![0-9])%d(?![0-9])" % number, ids):
-                place = block.place(ids.count(b"\n", 0, found.start()))
+            if place := self._place_of(number, packed_ids, block):
                 return (
                     f"{place}: the text spells {self.table.pieces[number]}, so it gets the id of "
                     "that special token, and decoding drops it; remove it, or use `byte_fallback`"
@@ -147,25 +156,21 @@ class Encoding:
             token = self.table.piece_of(number)
             if role == "unknown" or token in self.settings.protected:
                 continue
-            if self.to_ids.run(token.encode()) == b"%d" % number:
+            if unpack(self._to_ids.run(token.encode()), self._width) == [number]:
                 in_reach.append(number)
         return in_reach
 
-    def _refuse_unlisted_pieces(self, ids: bytes, block: Block) -> None:
+    def _refuse_unlisted_pieces(self, packed_ids: bytes, block: Block) -> None:
         """Refuse a piece that the table lacks, if the table has no unknown token to stand in."""
-        if self.unknown_id is not None or UNLISTED not in ids:
+        if self.unknown_id is not None:
             return
-        lines_before = ids.count(b"\n", 0, ids.index(UNLISTED))
-        raise BpeError(
-            f"{block.place(lines_before)}: a piece is not in {self.table.name}, which has no <unk> "
-            "to stand for it; add one, or use `byte_fallback`"
-        )
+        if place := self._place_of(unlisted_id(self._width), packed_ids, block):
+            raise BpeError(
+                f"{place}: a piece is not in {self.table.name}, which has no <unk> "
+                "to stand for it; add one, or use `byte_fallback`"
+            )
 
-
-def _id_lookup(table: IdTable) -> kernels.Lookup:
-    """Build the stage that replaces each written piece by its id."""
-    unknown_id = table.special_ids.get("unknown")
-    default = UNLISTED if unknown_id is None else b"%d" % unknown_id
-    # One formatting of all the rows takes half the time of one for each.
-    lines = ("%s %d\n" * len(table.ids)) % tuple(chain.from_iterable(table.ids.items()))
-    return kernels.Lookup(lines.encode(), default)
+    def _place_of(self, number: int, packed_ids: bytes, block: Block) -> str | None:
+        """Return `file:line` for the first line of the block that has this id, if any has."""
+        lines_before = kernels.line_with_id(packed_ids, self._width, number)
+        return None if lines_before < 0 else block.place(lines_before)

@@ -1,49 +1,33 @@
-"""Finds where in a line each of its pieces came from."""
+"""Finds where in a line each of its pieces came from.
+
+Each distinct piece gets a numbered shape, once. The stages then end in those numbers in place of
+ids, so the word cache holds them too, and the engine lays the shapes along the line.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypedDict
+from functools import partial
 
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
 from subword_tools.engine.marks import Marked
-from subword_tools.files.blocks import Block
+from subword_tools.engine.packed_ids import line_end, pack
+from subword_tools.engine.shapes import Piece, Shape
 from subword_tools.ids.encoding import Encoding
+from subword_tools.segment.pipeline import Ending
 from subword_tools.spelling.byte_fallback import byte_of
 
 _SHAPES_REMEMBERED = 1 << 18
-
-
-class Piece(TypedDict):
-    """A piece of a line, with its id and its place."""
-
-    id: int
-    text: str  # as it is written, with its separators
-    word: int  # the index of its word, from 0
-    start: int  # the piece stands for `line[start:end]`
-    end: int
-
-
-class _Shape(NamedTuple):
-    """All that is the same wherever a marked piece occurs."""
-
-    id: int
-    text: str
-    joins_left: bool
-    joins_right: bool
-    length: int  # in characters; for the later bytes of a character, 0
-    looks_back: int  # 1 for those later bytes, which span the same character; otherwise 0
-    # A separator that holds a space is written as pieces of its own, each with an id and a text.
-    further_pieces: list[tuple[int, str]]
+_WIDTH = 4  # bytes in the number of a shape
 
 
 class Spans:
-    """Finds the spans of one encoding's pieces. It looks at each distinct piece only once."""
+    """Finds the spans of one encoding's pieces."""
 
     def __init__(self, encoding: Encoding) -> None:
         self._encoding = encoding
-        self._shapes: dict[bytes, _Shape] = {}
+        self._finder: _Finder | None = None  # made on first use
 
     def pieces_of(self, line: str, data: bytes, draws: Draws) -> list[Piece]:
         """Segment a line, whose UTF-8 is `data`, and return each piece with its place in the line.
@@ -51,58 +35,61 @@ class Spans:
         A piece that stands for no text, such as <C>, has an empty span. Each byte piece spans the
         whole character that it is a part of.
         """
-        start_of_word = self._encoding.settings.spelling.start_of_word
-        shapes = self._shapes
-        pieces: list[Piece] = []
-        word = -1
-        end = 0
-        word_goes_on = False
-        for marked in _split(self._encoding.to_marked_pieces.run(data, draws)):
-            shape = shapes.get(marked) or self._new_shape(marked)
-            number, text, joins_left, joins_right, length, looks_back, further_pieces = shape
-            if not (word_goes_on or joins_left) or word < 0:
-                end = start_of_word(line, None if word < 0 else end)
-                word += 1
-            start = end - looks_back
-            end += length
-            word_goes_on = joins_right
-            pieces.append({"id": number, "text": text, "word": word, "start": start, "end": end})
-            for number, text in further_pieces:
-                pieces.append({"id": number, "text": text, "word": word, "start": end, "end": end})
-        return pieces
-
-    def _new_shape(self, marked: bytes) -> _Shape:
-        """Work out a piece's shape, and remember it."""
-        spelling = self._encoding.settings.spelling
-        piece = Marked.parse(marked)
-        ids = self._encoding.look_up.rewrite(marked)
-        self._encoding.check(ids, Block(marked, "<text>", 1))
-        texts = map(bytes.decode, _split(piece.written(spelling.separator_bytes)))
-        (number, text), *further_pieces = zip(kernels.list_ids(ids), texts, strict=True)
-
-        length = spelling.length_in_line(piece)
-        looks_back = 0
-        byte = byte_of(piece) if spelling.byte_fallback else None
-        if byte is not None and _continues_a_character(byte):
-            length = 0
-            looks_back = 1
-        elif byte is not None:
-            length = 1
-        has_empty_span = length == 0 and looks_back == 0
-        joins_right = bool(piece.after) or has_empty_span
-
-        if len(self._shapes) > _SHAPES_REMEMBERED:  # a glossary's matches have no limit
-            self._shapes.clear()
-        shape = _Shape(
-            number, text, bool(piece.before), joins_right, length, looks_back, further_pieces
-        )
-        self._shapes[marked] = shape
-        return shape
+        finder = self._finder
+        # A glossary's matches have no limit, so now and then the shapes are forgotten.
+        if finder is None or len(finder.shapes) > _SHAPES_REMEMBERED:
+            finder = _Finder(self._encoding)
+            self._finder = finder
+        return finder.placer.place(line, finder.to_shape_numbers.run(data, draws))
 
 
-def _split(pieces: bytes) -> Iterator[bytes]:
-    """Yield the pieces of a line. `bytes.split` would also cut at a tab."""
-    return filter(None, pieces.replace(b"\r", b" ").split(b" "))
+class _Finder:
+    """Some shapes, with the stages whose caches hold their numbers."""
+
+    def __init__(self, encoding: Encoding) -> None:
+        self.shapes: list[Shape] = []
+        cached = partial(kernels.CachedIds, width=_WIDTH)
+        numbering = kernels.Function(partial(_number_shapes, encoding, self.shapes))
+        ending = Ending([cached(numbering, 2 * _SHAPES_REMEMBERED)], cached)
+        self.to_shape_numbers = encoding.ending_in(ending)
+        self.placer = kernels.PiecePlacer(self.shapes, encoding.settings.spelling.start_of_word)
+
+
+def _number_shapes(encoding: Encoding, shapes: list[Shape], marked_pieces: bytes) -> bytes:
+    """Add the shapes of a marked piece on each line to the list, and return their numbers."""
+    numbers = []
+    for marked in marked_pieces.split(b"\n")[:-1]:  # nothing follows the last LF
+        for shape in _shapes_of(marked, encoding):
+            shapes.append(shape)
+            number = len(shapes) - 1
+            while shapes[number] is not shape:  # another thread has added one meanwhile
+                number -= 1
+            numbers.append(number)
+        numbers.append(line_end(_WIDTH))
+    return pack(numbers, _WIDTH)
+
+
+def _shapes_of(marked: bytes, encoding: Encoding) -> Iterator[Shape]:
+    """Yield a marked piece's shape, and those of any pieces that its separator is written as."""
+    spelling = encoding.settings.spelling
+    piece = Marked.parse(marked)
+    texts = filter(None, piece.written(spelling.separator_bytes).decode().split(" "))
+    (number, text), *further_pieces = zip(encoding.ids_of_piece(marked), texts, strict=True)
+
+    length = spelling.length_in_line(piece)
+    looks_back = 0
+    byte = byte_of(piece) if spelling.byte_fallback else None
+    if byte is not None and _continues_a_character(byte):
+        length = 0
+        looks_back = 1
+    elif byte is not None:
+        length = 1
+    has_empty_span = length == 0 and looks_back == 0
+    joins_left = bool(piece.before)
+    joins_right = bool(piece.after) or has_empty_span
+    yield Shape(number, text, joins_left, joins_right, length, looks_back)
+    for number, text in further_pieces:  # only a separator that holds a space has any
+        yield Shape(number, text, joins_left=True, joins_right=joins_right, length=0, looks_back=0)
 
 
 def _continues_a_character(byte: int) -> bool:

@@ -4,13 +4,14 @@
 2. The token stages cut a word into tokens.
 3. The merges cut each token into pieces.
 4. The piece stages split the pieces that a vocabulary lacks.
-5. The ending writes the separators.
+5. The ending writes the separators, or the ids.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import NO_DROPOUT, Draws
@@ -55,6 +56,13 @@ def piece_stages(settings: Settings) -> list[kernels.Rewriter]:
     return stages
 
 
+class Ending(NamedTuple):
+    """The last stages, and the kind of word cache that can hold what they write."""
+
+    stages: Sequence[kernels.Rewriter]
+    cached: Callable[[kernels.Rewriter, int], kernels.Rewriter]
+
+
 class Pipeline:
     """All the stages that some settings ask for, behind word caches.
 
@@ -65,32 +73,36 @@ class Pipeline:
         self,
         settings: Settings,
         merger: kernels.Rewriter | None = None,
-        ending: Sequence[kernels.Rewriter] | None = None,
+        ending: Ending | None = None,
     ) -> None:
         self.settings = settings
         self.merger = merger or settings.merges.stage()
         writes_pieces = ending is None
         if ending is None:
-            ending = [settings.spelling.writer()]
+            ending = Ending([settings.spelling.writer()], kernels.Cached)
         on_lines = settings.spelling.line_stages()
         before_merges = token_stages(settings)
-        after_merges = [*piece_stages(settings), *ending]
+        after_merges = piece_stages(settings)
 
-        on_tokens: kernels.Rewriter = kernels.Sequence([self.merger, *after_merges])
+        on_pieces: kernels.Rewriter = kernels.Sequence([*after_merges, *ending.stages])
+        if after_merges:  # the ending alone is as quick as a cache
+            on_pieces = ending.cached(on_pieces, CACHED_WORDS // 4)
+        on_tokens: kernels.Rewriter = kernels.Sequence([self.merger, on_pieces])
         if settings.spelling.cuts_words:  # then many distinct words share their tokens
-            on_tokens = kernels.Cached(on_tokens, CACHED_WORDS // 2)
+            on_tokens = ending.cached(on_tokens, CACHED_WORDS // 2)
         self.for_distinct_words = kernels.Sequence([*before_merges, on_tokens])
-        takes_text = writes_pieces and not before_merges  # other stages expect a word on each line
-        cached_words = kernels.Cached(self.for_distinct_words, CACHED_WORDS, takes_text)
-        self.for_text = kernels.Sequence([*on_lines, cached_words])
+        if writes_pieces and not before_merges:  # other stages expect a word on each line
+            on_words: kernels.Rewriter = kernels.Cached(
+                self.for_distinct_words, CACHED_WORDS, inner_takes_text=True
+            )
+        else:
+            on_words = ending.cached(self.for_distinct_words, CACHED_WORDS)
+        self.for_text = kernels.Sequence([*on_lines, on_words])
 
-        # With dropout a word's pieces vary. So the stages on each side of the merges are cached
-        # apart: a word's tokens, and then what becomes of each piece.
+        # With dropout a word's pieces vary, so no cache stands in front of the merges.
         if before_merges:
             before_merges = [kernels.Cached(kernels.Sequence(before_merges), CACHED_WORDS)]
-        if len(after_merges) > 1:  # writing separators alone is quicker than looking pieces up
-            after_merges = [kernels.Cached(kernels.Sequence(after_merges), CACHED_WORDS // 4)]
-        self.for_dropout = kernels.Sequence([*on_lines, *before_merges, self.merger, *after_merges])
+        self.for_dropout = kernels.Sequence([*on_lines, *before_merges, self.merger, on_pieces])
 
     def run(self, text: bytes, draws: Draws = NO_DROPOUT) -> bytes:
         """Pass whole lines through all the stages."""

@@ -1,19 +1,22 @@
 // The word cache: it runs another rewriter once for each distinct word.
 #pragma once
 
-#include <optional>
-#include <stdexcept>
-
+#include "new_words.h"
 #include "rewriter.h"
 #include "word_cache.h"
 
 namespace subword {
 
 // Rewrites text by copying each word's finished output from a cache. Only new words go to `inner`.
+// `Form` is what `inner` writes, and so what this writes too: AsText or PackedIds.
+template <class Form>
 class Cached : public Rewriter {
  public:
-  Cached(std::shared_ptr<Rewriter> inner, size_t most_words, bool inner_takes_text)
-      : inner_(std::move(inner)), cache_(most_words), inner_takes_text_(inner_takes_text) {}
+  Cached(std::shared_ptr<Rewriter> inner, size_t most_words, bool inner_takes_text, Form form = {})
+      : inner_(std::move(inner)),
+        cache_(most_words),
+        inner_takes_text_(inner_takes_text),
+        form_(form) {}
 
   // Rewrites a few lines at a time, so that their output stays in the processor's cache.
   void rewrite(Bytes text, const Draws&, Buffer& out) const override {
@@ -46,80 +49,65 @@ class Cached : public Rewriter {
   // nine in ten words were new and distinct.
   bool rewrite_lines(Bytes text, Buffer& out) const {
     WordCache::Table table = cache_.table();
-    std::optional<WordTable<Packed>> new_words;
-    std::vector<Hole> holes;
-    Gaps gaps(text);
+    NewWords new_words(text);
+    List<Hole> holes;
+    auto gaps = form_.gaps_of(text);
     size_t words = 0;
     look_up_words(text, *table, [&](Bytes word, const Key& key, const SharedTable::Entry* entry) {
       gaps.copy_up_to(word, out);
       ++words;
       if (entry) {
         entry->value.write(out);
-        return;
+      } else {
+        holes.push_back({out.size(), new_words.number_of(key)});
       }
-      if (!new_words) {
-        new_words.emplace();
-        new_words->reserve(std::min(text.size(), kBytesAtOnce) / 64);
-      }
-      entry = new_words->find(key);
-      if (!entry) {
-        entry = &new_words->insert(key, {});
-      }
-      holes.push_back({out.size(), size_t(entry - new_words->begin())});
     });
     gaps.copy_rest(out);
-    if (holes.empty()) {
+    if (new_words.size() == 0) {
       return false;
     }
 
-    Buffer results = work_out(*new_words);
-    fill(holes, *new_words, out);
-    cache_.add(table, *new_words);
-    return 10 * new_words->size() > 9 * words;
+    Buffer results(32 * new_words.size());
+    inner_->rewrite(one_a_line(new_words).bytes(), {}, results);
+    new_words.set_results(results, form_);
+    fill(holes, new_words, out);
+    cache_.add(table, new_words);
+    return 10 * new_words.size() > 9 * words;
   }
 
-  // Runs the inner rewriter on the words, and stores each word's result in its entry. Results too
-  // long to fit in an entry point into the returned buffer, so the caller must keep that alive.
-  Buffer work_out(WordTable<Packed>& words) const {
+  static Buffer one_a_line(const NewWords& words) {
     Buffer lines(16 * words.size());
-    Buffer results(32 * words.size());
     for (const auto& entry : words) {
       entry.word.write(lines);
       lines.append('\n');
     }
-    inner_->rewrite(lines.bytes(), {}, results);
-    Bytes rest = results.bytes();
-    for (auto& entry : words) {
-      if (rest.empty()) {
-        throw std::logic_error("a rewriter lost a line");
-      }
-      entry.value = Packed::of(take_until(rest, '\n'), true);
-    }
-    return results;
+    return lines;
   }
 
   // Inserts each hole's result into the output. It goes from the last hole to the first, so that
   // each part of the output moves only once.
-  static void fill(const std::vector<Hole>& holes, const WordTable<Packed>& words, Buffer& out) {
+  static void fill(const List<Hole>& holes, const NewWords& words, Buffer& out) {
     size_t shift = 0;         // how far the part after the current hole moves
     size_t end = out.size();  // of that part
     for (Hole hole : holes) {
-      shift += words[hole.word].value.bytes().size();
+      shift += words.result(hole.word).bytes().size();
     }
     char* output = out.reserve(shift) - end;
     out.advance(shift);
-    for (auto hole = holes.rbegin(); hole != holes.rend(); ++hole) {
-      std::memmove(output + hole->at + shift, output + hole->at, end - hole->at);
-      Bytes value = words[hole->word].value.bytes();
-      shift -= value.size();
-      value.copy(output + hole->at + shift, value.size());
-      end = hole->at;
+    for (size_t i = holes.size(); i--;) {
+      Hole hole = holes[i];
+      std::memmove(output + hole.at + shift, output + hole.at, end - hole.at);
+      Bytes result = words.result(hole.word).bytes();
+      shift -= result.size();
+      result.copy(output + hole.at + shift, result.size());
+      end = hole.at;
     }
   }
 
   std::shared_ptr<Rewriter> inner_;
   mutable WordCache cache_;
   bool inner_takes_text_;  // it can also rewrite running text, just as this class would
+  Form form_;
 };
 
 }  // namespace subword

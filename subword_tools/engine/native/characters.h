@@ -10,10 +10,17 @@ namespace subword {
 // Removes and returns the first character of valid UTF-8.
 HOT char32_t take_character(Bytes& text) {
   char32_t code = uint8_t(text[0]);
-  size_t size = code < 0x80 ? 1 : character_end(text, 0);
-  if (size > 1) {
-    code &= 0x7F >> size;  // drops the leading ones, which give the size
+  if (code < 0x80) {
+    text.remove_prefix(1);
+    return code;
   }
+  if (code < 0xE0 && text.size() >= 2) {
+    code = (code & 0x1F) << 6 | (text[1] & 0x3F);
+    text.remove_prefix(2);
+    return code;
+  }
+  size_t size = character_end(text, 0);
+  code &= 0x7F >> size;  // drops the leading ones, which give the size
   for (size_t i = 1; i < size; ++i) {
     code = (code << 6) | (text[i] & 0x3F);
   }

@@ -2,8 +2,6 @@
 // merge_with_heap in python/merging.py defines the draws.
 #pragma once
 
-#include <optional>
-
 #include "pieces.h"
 #include "rewriter.h"
 #include "rounds.h"
@@ -23,7 +21,8 @@ class DropoutMerger {
 
   void rewrite(Bytes text, const Draws& draws, Buffer& out) const {
     WordCache::Table table = cache_.table();
-    std::optional<NewWords> new_words;
+    NewWords new_words(text);
+    Buffer results;  // a line for each new word
     Gaps gaps(text);
     uint64_t line = draws.first_line;
     DropoutGenerator generator(draws, line);
@@ -36,7 +35,7 @@ class DropoutMerger {
           generator = DropoutGenerator(draws, line);
         }
       }
-      if (entry && generator.pass_if_none_hides(entry->value.bytes().back())) {
+      if (entry && generator.pass_if_none_hides(entry->value.bytes().back() - kNoDraws)) {
         entry->value.write(out);
         out.truncate(out.size() - 1);  // the last byte is the number of draws
         return;
@@ -47,15 +46,18 @@ class DropoutMerger {
       bool is_usual = merge(marked, text, generator, out);
       unsigned draws_taken = generator.made() - made_before;
       if (is_usual && !entry && draws_taken <= kMostDraws) {
-        if (!new_words) {
-          new_words.emplace();
+        size_t listed = new_words.size();
+        if (new_words.number_of(key) == listed) {
+          results.append(out.bytes().substr(start));
+          results.append(kNoDraws + draws_taken);
+          results.append('\n');
         }
-        new_words->add(key, out.bytes().substr(start), draws_taken);
       }
     });
     gaps.copy_rest(out);
-    if (new_words) {
-      cache_.add(table, new_words->table);
+    if (new_words.size() > 0) {
+      new_words.set_results(results, AsText());
+      cache_.add(table, new_words);
     }
   }
 
@@ -64,22 +66,7 @@ class DropoutMerger {
   // A token that takes more draws than this is not cached. One of so many draws nearly always hides
   // a pair, so the cached pieces would seldom be used.
   static constexpr unsigned kMostDraws = 16;
-
-  // The tokens that one call of rewrite() will add to the cache.
-  struct NewWords {
-    WordTable<Packed> table;
-    Arena<char> values;
-
-    void add(const Key& key, Bytes pieces, char draws_taken) {
-      if (table.find(key)) {
-        return;
-      }
-      char* value = values.take(pieces.size() + 1);
-      pieces.copy(value, pieces.size());
-      value[pieces.size()] = draws_taken;
-      table.insert(key, Packed::of({value, pieces.size() + 1}, false));
-    }
-  };
+  static constexpr char kNoDraws = 'a';  // the byte for 0 draws, so that no number becomes an LF
 
   // Writes a token's pieces. Returns true if a Scan merged it and no draw hid a pair, or if it may
   // not be cut. The pieces are then the same as without dropout, and may be cached.

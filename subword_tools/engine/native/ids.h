@@ -1,167 +1,62 @@
-// Looks pieces up, and reads lines of decimal ids into arrays. python/ids.py defines these.
+// Gives each piece its id, and lays lines of ids out as arrays. python/ids.py defines these.
 #pragma once
 
-#include <map>
-#include <string>
-
+#include "packed_ids.h"
 #include "rewriter.h"
 #include "word_table.h"
 
 namespace subword {
 
-// Replaces each word by its entry, or by `otherwise`. An empty entry drops the word.
-class Lookup : public Rewriter {
+// Writes the id of each piece, or `otherwise` for a piece that has none.
+class IdLookup : public Rewriter {
  public:
-  // Each line of the table is a word, one space, and its entry.
-  Lookup(Bytes table, std::string otherwise) : otherwise_(std::move(otherwise)) {
-    text_.append(table);
-    entries_.reserve(count_lines(table));
-    for (Bytes rest = text_.bytes(); !rest.empty();) {
-      Bytes value = take_until(rest, '\n');
-      Key key(take_until(value, ' '));
-      auto* entry = entries_.find(key);
-      if (!entry) {
-        entry = &entries_.insert(key, {});
-      }
-      entry->value = Packed::of(value, false);
+  // `pieces` has a piece on each line, and `ids` has four bytes for each.
+  IdLookup(Bytes pieces, Bytes ids, uint32_t otherwise, PackedIds form)
+      : otherwise_(otherwise), form_(form) {
+    size_t count = 0;
+    for_each_word(pieces, [&](Bytes) { ++count; });
+    if (ids.size() != count * sizeof(uint32_t)) {
+      throw std::invalid_argument("each piece needs an id");
     }
+    ids_.reserve(count);
+    const char* next_id = ids.data();
+    look_up_words(pieces, ids_, [&](Bytes, const Key& key, auto* entry) {
+      if (!entry) {
+        entry = &ids_.insert(key, 0);
+      }
+      entry->value = load<uint32_t>(next_id);
+      next_id += sizeof(uint32_t);
+    });
   }
 
   void rewrite(Bytes text, const Draws&, Buffer& out) const override {
-    const char* seen = text.data();
-    bool follows_entry = false;  // on this line
-    auto copy_line_ends = [&](const char* end) {
-      for (; seen != end; ++seen) {
-        if (*seen == '\n') {
-          out.append('\n');
-          follows_entry = false;
-        }
-      }
-    };
-    look_up_words(text, entries_, [&](Bytes word, const Key&, const auto* entry) {
-      copy_line_ends(word.data());
-      seen += word.size();
-      if (entry && entry->value.bytes().empty()) {
-        return;
-      }
-      if (follows_entry) {
-        out.append(' ');
-      }
-      follows_entry = true;
-      if (entry) {
-        entry->value.write(out);
-      } else {
-        out.append(otherwise_);
+    auto gaps = form_.gaps_of(text);
+    look_up_words(text, ids_, [&](Bytes piece, const Key&, const auto* entry) {
+      gaps.copy_up_to(piece, out);
+      form_.append(entry ? entry->value : otherwise_, out);
+    });
+    gaps.copy_rest(out);
+  }
+
+ private:
+  WordTable<uint32_t> ids_;
+  uint32_t otherwise_;
+  PackedIds form_;
+};
+
+// Returns the index of the first line that holds the id, or -1 if none does.
+inline ptrdiff_t line_with_id(Bytes ids, PackedIds form, uint32_t wanted) {
+  ptrdiff_t found = -1;
+  ptrdiff_t index = 0;
+  form.for_each_line(ids, [&](Bytes line) {
+    form.for_each(line, [&](uint32_t id) {
+      if (id == wanted && found < 0) {
+        found = index;
       }
     });
-    copy_line_ends(text.data() + text.size());
-  }
-
- private:
-  Buffer text_;  // the long entries point into it
-  WordTable<Packed> entries_;
-  std::string otherwise_;
-};
-
-// Holds the piece of each id. The ids may have gaps, and one may be negative.
-class PiecesById {
- public:
-  // Each line of the table is an id, one space, and its piece.
-  explicit PiecesById(Bytes table) {
-    text_.append(table);
-    size_t dense_ids = 2 * count_lines(table);
-    dense_.resize(dense_ids, kNoPiece);
-    for (Bytes rest = text_.bytes(); !rest.empty();) {
-      Bytes piece = take_until(rest, '\n');
-      Bytes digits = take_until(piece, ' ');
-      int64_t id = 0;
-      std::from_chars(digits.data(), digits.data() + digits.size(), id);
-      Packed& place = uint64_t(id) < dense_ids ? dense_[id] : others_[id];
-      place = Packed::of(piece, false);
-    }
-  }
-
-  // Appends the id's piece and a space, or nothing if the piece is empty. Returns false if the
-  // number is no id.
-  HOT bool append_piece(int64_t id, Buffer& out) const {
-    const Packed* piece = &kNoPiece;
-    if (uint64_t(id) < dense_.size()) {
-      piece = &dense_[id];
-    } else if (auto found = others_.find(id); found != others_.end()) {
-      piece = &found->second;
-    }
-    if (*piece == kNoPiece) {
-      return false;
-    }
-    if (!piece->bytes().empty()) {
-      piece->write(out);
-      out.append(' ');
-    }
-    return true;
-  }
-
- private:
-  static constexpr Packed kNoPiece = {1, 0};  // it has no size, yet is not all zeros
-
-  Buffer text_;  // the long pieces point into it
-  std::vector<Packed> dense_;
-  std::map<int64_t, Packed> others_;
-};
-
-// Returns the decimal number at the start of eight bytes of text. It ends at the first delimiter,
-// or after all eight. Neighbouring digits are joined in pairs, then fours, then eights, with one
-// multiplication each.
-inline uint32_t parse_id(uint64_t bytes) {
-  Bits delimiters = ~bytes & 0x1010101010101010;  // every digit has this bit, and no delimiter does
-  // Shifting drops all that follows the number, and puts zeros before it.
-  uint64_t digits = bytes << (delimiters ? 64 - lowest(delimiters) / 8 * 8 : 0);
-  uint64_t pairs = ((digits & 0x0F0F0F0F0F0F0F0F) * ((10 << 8) | 1)) >> 8;
-  uint64_t fours = ((pairs & 0x00FF00FF00FF00FF) * ((100 << 16) | 1)) >> 16;
-  return ((fours & 0x0000FFFF0000FFFF) * ((10000ull << 32) | 1)) >> 32;
-}
-
-// Parses the text's decimal ids into the array `ids`, and returns a pointer just past the last.
-// After each line it calls end_line(that pointer so far), which returns where the next id goes.
-template <class EndLine>
-uint32_t* parse_ids(Bytes text, uint32_t* ids, EndLine end_line) {
-  Bits after_delimiter = 1;  // 1 if a delimiter, or nothing, stands before these 64 bytes
-  for_each_64(text, [&](const char* bytes, size_t at) {
-    Bits delimiters = find_delimiters(bytes);
-    Bits line_ends = find_bytes<'\n'>(bytes);
-    Bits starts = ~delimiters & ((delimiters << 1) | after_delimiter);
-    after_delimiter = delimiters >> 63;
-    char padded[72] = {};  // an id may run on past the 64 bytes
-    if (at + sizeof padded > text.size()) {
-      text.copy(padded, sizeof padded, at);
-      bytes = padded;
-    }
-    if (at + 64 > text.size()) {
-      line_ends &= below(text.size() - at);
-    }
-    uint32_t* end = ids;
-    for (;; line_ends = without_lowest(line_ends)) {
-      Bits in_line = line_ends ? below(lowest(line_ends)) : ~Bits(0);
-      for (Bits rest = starts & in_line; rest; rest = without_lowest(rest)) {
-        *end++ = parse_id(load<uint64_t>(bytes + lowest(rest)));
-      }
-      if (!line_ends) {
-        break;
-      }
-      starts &= ~in_line;
-      end = end_line(end);
-    }
-    ids = end;
+    ++index;
   });
-  bool has_unfinished_line = !text.empty() && text.back() != '\n';
-  return has_unfinished_line ? end_line(ids) : ids;
-}
-
-// Returns all the ids of the text, whatever lines they are on.
-inline std::vector<uint32_t> list_ids(Bytes text) {
-  std::vector<uint32_t> ids((text.size() + 1) / 2);
-  uint32_t* end = parse_ids(text, ids.data(), [](uint32_t* line_end) { return line_end; });
-  ids.resize(end - ids.data());
-  return ids;
+  return found;
 }
 
 // Holds the ids of some lines. Each line is cut to `most` ids, and put between `before` and
@@ -170,20 +65,20 @@ class IdLines {
  public:
   using Ids = std::vector<uint32_t>;
 
-  IdLines(Bytes text, const Ids& before, const Ids& after, size_t most) {
-    // Allow for two lines more than there are LFs: the last line may lack its LF, and after each
-    // line room is set aside for the next line's `before`.
-    size_t lines = count_lines(text) + 2;
-    ids_.reset(new uint32_t[(text.size() + 1) / 2 + lines * (before.size() + after.size())]);
+  IdLines(Bytes ids, PackedIds form, const Ids& before, const Ids& after, size_t most) {
+    size_t lines = 0;
+    form.for_each_line(ids, [&](Bytes) { ++lines; });
     lengths_.reserve(lines);
+    ids_.reset(new uint32_t[form.count(ids) + lines * (before.size() + after.size())]);
     uint32_t* start = ids_.get();  // of the line
-    parse_ids(text, start + before.size(), [&](uint32_t* end) {
-      size_t kept = std::min(end - start - before.size(), most);
+    form.for_each_line(ids, [&](Bytes line) {
       uint32_t* first_id = std::copy(before.begin(), before.end(), start);
+      uint32_t* end = first_id;
+      form.for_each(line, [&](uint32_t id) { *end++ = id; });
+      size_t kept = std::min(form.count(line), most);
       end = std::copy(after.begin(), after.end(), first_id + kept);
       lengths_.push_back(end - start);
       start = end;
-      return start + before.size();
     });
     total_ = start - ids_.get();
   }

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "pair_ranks.h"
 #include "symbols.h"
 
 namespace subword {
@@ -15,92 +16,6 @@ struct Rule {
   Symbol merged;
 };
 
-// A perfect hash table of the rules. Half of all lookups find nothing, so probing would often be
-// mispredicted; here a lookup reads one slot and has no branch. Pairs fall into small groups, and
-// each group has a multiplier, found by trial, that sends its pairs to free slots.
-class PerfectHash {
- public:
-  using Slot = PairTable<Rule>::Slot;
-
-  // Builds the table. If a pair is listed twice, its first rule counts.
-  explicit PerfectHash(const std::vector<Slot>& rules = {}) {
-    slots_.resize(rules.size() * 3 / 2 + 1);
-    trials_.resize(rules.size() / 2 + 1);
-
-    // Links the rules of each group into a list. It goes backwards, so that each is in order of
-    // rank.
-    std::vector<uint32_t> first_in_group(trials_.size(), kEnd);
-    std::vector<uint32_t> next_in_group(rules.size());
-    for (uint32_t i = rules.size(); i--;) {
-      uint32_t& first = first_in_group[group_of(rules[i].key)];
-      next_in_group[i] = first;
-      first = i;
-    }
-
-    std::vector<Slot> group;
-    for (size_t g = 0; g < trials_.size(); ++g) {
-      group.clear();
-      for (uint32_t i = first_in_group[g]; i != kEnd; i = next_in_group[i]) {
-        auto is_same = [&](const Slot& earlier) { return earlier.key == rules[i].key; };
-        if (std::none_of(group.begin(), group.end(), is_same)) {
-          group.push_back(rules[i]);
-        }
-      }
-      while (!place_all_or_none(group)) {
-        ++trials_[g];
-      }
-    }
-  }
-
-  // A lookup that has been started: the processor is fetching its slot, and rule() reads it.
-  struct Lookup {
-    uint64_t key;
-    const Slot* slot;
-    Rule rule() const {
-      return {zero_unless(slot->key == key, slot->value.rank), slot->value.merged};
-    }
-  };
-
-  // Starts to load the pair's slot. The caller can do other work before it reads the rule.
-  Lookup start_lookup(Symbol left, Symbol right) const {
-    uint64_t key = pair_key(left, right);
-    const Slot* slot = &slots_[place_of(key)];
-    __builtin_prefetch(slot);
-    return {key, slot};
-  }
-
- private:
-  static constexpr uint32_t kEnd = UINT32_MAX;
-
-  size_t group_of(uint64_t key) const { return scale_hash(key * kGoldenRatio, trials_.size()); }
-
-  // Returns the number of the only slot that can hold this pair.
-  size_t place_of(uint64_t key) const {
-    uint64_t hash = key * kGoldenRatio;
-    uint64_t folded = hash ^ (hash >> 32);
-    uint64_t multiplier = (2 * trials_[group_of(key)] + 1) * 0xD6E8FEB86659FD93;  // any odd number
-    return scale_hash(folded * multiplier, slots_.size());
-  }
-
-  // Puts a group's rules into their slots. If one is taken, it undoes that and returns false.
-  bool place_all_or_none(const std::vector<Slot>& group) {
-    for (size_t i = 0; i < group.size(); ++i) {
-      Slot& slot = slots_[place_of(group[i].key)];
-      if (slot.used()) {
-        while (i--) {
-          slots_[place_of(group[i].key)] = {};
-        }
-        return false;
-      }
-      slot = group[i];
-    }
-    return true;
-  }
-
-  std::vector<Slot> slots_;
-  std::vector<uint16_t> trials_;  // for each group, how many multipliers failed
-};
-
 // Holds the codes' symbols and rules. It never changes once built, so any number of threads may
 // share one.
 class MergeTable {
@@ -108,9 +23,9 @@ class MergeTable {
   // Reads the codes. Each line of `merges` is `left right`. `end_stands_alone` is for version 0.1,
   // in which </w> starts as a symbol of its own.
   MergeTable(Bytes merges, bool end_stands_alone) : end_stands_alone_(end_stands_alone) {
-    std::vector<PerfectHash::Slot> rules;
-    rules.reserve(count_lines(merges));
-    symbols_.reserve(rules.capacity());
+    std::vector<uint64_t> pairs;
+    pairs.reserve(count_lines(merges));
+    symbols_.reserve(pairs.capacity());
     while (!merges.empty()) {
       Bytes line = take_until(merges, '\n');
       Bytes left = take_until(line, ' ');
@@ -118,28 +33,31 @@ class MergeTable {
       if (left.empty() || right.empty()) {
         throw std::invalid_argument("a merge needs two symbols");
       }
-      uint64_t pair = pair_key(symbols_.add(left), symbols_.add(right));
-      Symbol merged = symbols_.add(left, right);
-      uint32_t rank = ++size_;
-      rules.push_back({pair, {rank, merged}});
+      pairs.push_back(pair_key(symbols_.add(left), symbols_.add(right)));
+      merged_.push_back(symbols_.add(left, right));
     }
-    rules_ = PerfectHash(rules);
+    ranks_ = PairRanks(std::move(pairs), symbols_.size());
   }
 
-  uint32_t size() const { return size_; }
-  Rule rule(Symbol left, Symbol right) const { return start_lookup(left, right).rule(); }
-  PerfectHash::Lookup start_lookup(Symbol left, Symbol right) const {
-    return rules_.start_lookup(left, right);
+  size_t size() const { return merged_.size() - 1; }
+  const PairRanks& ranks() const { return ranks_; }
+  Symbol merged(uint32_t rank) const { return merged_[rank]; }
+
+  Rule rule(Symbol left, Symbol right) const {
+    uint32_t rank = ranks_.rank(ranks_.start_lookup(left, right));
+    return {rank, merged(rank)};
   }
 
   // Calls visit(symbol, start) for each symbol that the word starts as. A character that no merge
   // uses is kNoSymbol.
   template <class Visit>
   HOT void spell(Bytes word, Visit visit) const {
-    for (size_t at = 0, end; at < word.size(); at = end) {
-      end = character_end(word, at);
-      bool last = end == word.size() && !end_stands_alone_;
-      visit(symbols_.alphabet().find({&word[at], end - at}, last), at);
+    const Alphabet& alphabet = symbols_.alphabet();
+    const bool last_takes_end = !end_stands_alone_;
+    for (Bytes rest = word; !rest.empty();) {
+      size_t at = word.size() - rest.size();
+      char32_t code = take_character(rest);
+      visit(alphabet.find(code, rest.empty() & last_takes_end), at);
     }
     if (end_stands_alone_) {
       visit(symbols_.find(kEndOfWord), word.size());
@@ -148,8 +66,8 @@ class MergeTable {
 
  private:
   Symbols symbols_;
-  PerfectHash rules_;
-  uint32_t size_ = 0;
+  PairRanks ranks_;
+  std::vector<Symbol> merged_ = {kNoSymbol};  // what each rank makes
   bool end_stands_alone_;
 };
 

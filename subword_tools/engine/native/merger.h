@@ -66,8 +66,15 @@ class Merger : public Rewriter {
       }
     }
     while (end != busy) {
-      end = std::remove_if(busy, end, [&](Scan* scan) { return !scan->step(merges_); });
-      std::for_each(busy, end, [](Scan* scan) { scan->settle(); });
+      // Each kind of work has a loop of its own, in which no scan waits for another.
+      Scan** going_on = busy;
+      for (Scan** scan = busy; scan != end; ++scan) {
+        *going_on = *scan;
+        going_on += (*scan)->choose();  // without a branch, since nothing predicts the last merge
+      }
+      end = going_on;
+      std::for_each(busy, end, [&](Scan* scan) { scan->merge_chosen(merges_); });
+      std::for_each(busy, end, [&](Scan* scan) { scan->settle(merges_); });
     }
   }
 

@@ -80,4 +80,14 @@ class Gaps {
   const char* copied_;
 };
 
+// The form of a rewriter's output when that is text. PackedIds is the other form.
+struct AsText {
+  static Gaps gaps_of(Bytes text) { return Gaps(text); }
+
+  template <class Visit>
+  static void for_each_line(Bytes output, Visit visit) {
+    for_each_ended_line(output, visit);
+  }
+};
+
 }  // namespace subword

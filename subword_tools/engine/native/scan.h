@@ -33,35 +33,34 @@ class Scan {
       std::fill_n(priorities_ + i, 16, kNever);
     }
     for (uint32_t i = 1; i + 1 < end; ++i) {
-      store_rule(start_lookup(merges, i, i + 1));
+      store_priority(merges, start_lookup(merges, i, i + 1));
     }
     end_ = end;
     live_ = ~above(end);
-    last_priority_ = 0;
+    chosen_ = 0;
     return true;
   }
 
-  // Makes one merge, or returns false. After a merge, settle() must come before the next step.
-  HOT bool step(const MergeTable& merges) {
+  // Chooses the next merge, or returns false. Then merge_chosen() and settle() follow, in turn.
+  HOT bool choose() {
     uint32_t best = best_priority();
-    uint32_t place = best % kPlaces;
-    gave_up_ = best < last_priority_;
-    if (best == kNever || gave_up_) {
-      return false;
-    }
-    last_priority_ = best;
-    join(merges, place);
-    return true;
+    gave_up_ = best < chosen_;
+    chosen_ = best;
+    return (best != kNever) & !gave_up_;
   }
 
-  // Reads the rules of the two pairs that the last merge made.
-  void settle() {
-    store_rule(left_);
-    store_rule(right_);
+  HOT void merge_chosen(const MergeTable& merges) {
+    join(merges, chosen_ % kPlaces, rank_in(chosen_));
+  }
+
+  // Reads the ranks of the two pairs that the last merge made.
+  HOT void settle(const MergeTable& merges) {
+    store_priority(merges, left_);
+    store_priority(merges, right_);
   }
 
   // Merges the whole word in rounds, with the same draws as Rounds, and returns whether any draw
-  // hid a pair. It is called in place of step() and settle(), and never gives up.
+  // hid a pair. It is called in place of those three steps, and never gives up.
   bool merge_with_dropout(const MergeTable& merges, DropoutGenerator& generator) {
     bool any_hidden = false;
     uint32_t hidden[kPlaces];  // the priorities of the pairs that sit this round out
@@ -86,8 +85,8 @@ class Scan {
         priorities_[hidden[count] % kPlaces] = hidden[count];
       }
       while (chosen) {
-        join(merges, lowest(chosen));
-        settle();
+        join(merges, lowest(chosen), rank_in(after_round - 1));
+        settle(merges);
         chosen = without_lowest(chosen) & live_;  // in `z z z`, one merge rules out the next
       }
     }
@@ -122,31 +121,32 @@ class Scan {
     return std::min((rank - 1) * kPlaces + place, kNever - kFirst) + kFirst;
   }
 
+  static uint32_t rank_in(uint32_t priority) { return (priority - kFirst) / kPlaces + 1; }
+
   // A pair of the word, with a lookup of its rule that has been started but not yet read.
   struct Pair {
     uint32_t place;
-    PerfectHash::Lookup lookup;
+    PairRanks::Lookup lookup;
   };
 
   Pair start_lookup(const MergeTable& merges, uint32_t place, uint32_t next) const {
-    return {place, merges.start_lookup(symbols_[place], symbols_[next])};
+    return {place, merges.ranks().start_lookup(symbols_[place], symbols_[next])};
   }
 
   // Merges the pair at `place`, and starts to look up the two pairs that this makes.
-  HOT void join(const MergeTable& merges, uint32_t place) {
+  HOT void join(const MergeTable& merges, uint32_t place, uint32_t rank) {
     uint32_t absorbed = lowest(live_ & above(place));
     live_ &= ~only(absorbed);
-    symbols_[place] = merged_[place];
+    symbols_[place] = merges.merged(rank);
     priorities_[absorbed] = kNever;
     left_ = start_lookup(merges, highest(live_ & below(place)), place);
     right_ = start_lookup(merges, place, lowest(live_ & above(place)));
   }
 
-  // Finishes a lookup, and records the pair's priority and the symbol that it would become.
-  void store_rule(const Pair& pair) {
-    Rule rule = pair.lookup.rule();
-    priorities_[pair.place] = priority_of(rule.rank, pair.place);
-    merged_[pair.place] = rule.merged;
+  // Finishes a lookup, and records the pair's priority.
+  HOT void store_priority(const MergeTable& merges, const Pair& pair) {
+    uint32_t rank = merges.ranks().rank(pair.lookup);
+    priorities_[pair.place] = priority_of(rank, pair.place);
   }
 
   // Returns the lowest priority in the word. It compares four at a time, as floats.
@@ -163,10 +163,9 @@ class Scan {
   }
 
   Symbol symbols_[kPlaces];
-  Symbol merged_[kPlaces];        // what the pair that starts at each place would become
   uint32_t priorities_[kPlaces];  // of the pair that starts at each place
   uint32_t end_;                  // the empty place after the last symbol
-  uint32_t last_priority_;        // of the last merge
+  uint32_t chosen_;               // the priority of the latest merge
   Bits live_;                     // the places whose symbol is not merged away
   Pair left_, right_;             // the pairs that the last merge made
   uint8_t starts_[kPlaces];       // each symbol's offset in the word

@@ -5,49 +5,36 @@
 
 #include "marks.h"
 #include "rewriter.h"
+#include "word_key.h"
 
 namespace subword {
 
 // Writes the separator in place of each kCut and kGlue, and drops each kKeep.
 class SeparatorWriter : public Rewriter {
  public:
-  explicit SeparatorWriter(std::string separator) : separator_(std::move(separator)) {}
+  explicit SeparatorWriter(std::string separator)
+      : separator_(std::move(separator)), packed_(Packed::of(separator_, false)) {}
+  SeparatorWriter(const SeparatorWriter&) = delete;  // packed_ may point into separator_
 
-  // Copies eight bytes at a time, and keeps those that come before the first mark.
   void rewrite(Bytes text, const Draws&, Buffer& out) const override {
-    size_t at = 0;
-    while (at + 8 <= text.size()) {
-      Bits marks = find_marks(load<uint64_t>(&text[at]));
-      size_t plain = marks ? lowest(marks) / 8 : 8;
-      std::memcpy(out.reserve(8), &text[at], 8);
-      out.advance(plain);
-      at += plain;
-      if (marks) {
-        write(text[at++], out);
+    size_t copied = 0;
+    for_each_64(text, [&](const char* bytes, size_t at) {
+      for (Bits marks = find_bytes<kCut, kGlue, kKeep>(bytes); marks;
+           marks = without_lowest(marks)) {
+        size_t mark = at + lowest(marks);
+        out.append_part(Bytes(&text[copied], mark - copied), text);
+        if (text[mark] != kKeep) {
+          packed_.write(out);
+        }
+        copied = mark + 1;
       }
-    }
-    for (; at < text.size(); ++at) {
-      write(text[at], out);
-    }
+    });
+    out.append(text.substr(copied));
   }
 
  private:
-  // Returns the top bit of each byte that starts with five ones, as only marks do.
-  static Bits find_marks(uint64_t bytes) {
-    return bytes & (bytes << 1) & (bytes << 2) & (bytes << 3) & (bytes << 4) & kTopBitOfEachByte;
-  }
-
-  void write(char byte, Buffer& out) const {
-    if (byte == kCut || byte == kGlue) {
-      for (char c : separator_) {
-        out.append(c);
-      }
-    } else if (byte != kKeep) {
-      out.append(byte);
-    }
-  }
-
   std::string separator_;
+  Packed packed_;
 };
 
 // Calls visit(start, end) for each separator that ends a word, with the one space after it.

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "characters.h"
 #include "marks.h"
 #include "word_table.h"
 
@@ -83,13 +84,13 @@ class Alphabet {
  public:
   // Returns the character's symbol, or kNoSymbol if it was never set. `last` asks for the character
   // with </w> joined to it.
-  Symbol find(Bytes character, bool last) const {
-    uint32_t code = code_of(character);
+  HOT Symbol find(char32_t code, bool last) const {
     return code < kDirect ? direct_[last][code] : others_.find(code, last).value;
   }
 
-  void set(Bytes character, bool last, Symbol symbol) {
-    uint32_t code = code_of(character);
+  Symbol find(Bytes character, bool last) const { return find(take_character(character), last); }
+
+  void set(char32_t code, bool last, Symbol symbol) {
     if (code < kDirect) {
       direct_[last][code] = symbol;
     } else {
@@ -99,18 +100,6 @@ class Alphabet {
 
  private:
   static constexpr uint32_t kDirect = 0x800;  // Latin, Greek, Cyrillic, Hebrew and Arabic
-
-  // Returns a number that is unique to the character. Under kDirect, that is its code point.
-  static uint32_t code_of(Bytes character) {
-    uint32_t code = uint8_t(character[0]);
-    if (character.size() == 2) {
-      code &= 0x1F;
-    }
-    for (char c : character.substr(1)) {
-      code = (code << 6) | (c & 0x3F);
-    }
-    return code;
-  }
 
   Symbol direct_[2][kDirect] = {};  // inside a word, and at its end
   PairTable<Symbol> others_;
@@ -132,9 +121,10 @@ class Symbols {
       return known->value;
     }
     Symbol symbol = names_.insert(key, size()).value;
-    size_t first = character_end(name, 0);
-    if (first == name.size() || name.substr(first) == kEndOfWord) {
-      alphabet_.set(name.substr(0, first), first < name.size(), symbol);
+    Bytes rest = name;
+    char32_t first = take_character(rest);
+    if (rest.empty() || rest == kEndOfWord) {
+      alphabet_.set(first, !rest.empty(), symbol);
     }
     return symbol;
   }

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "new_words.h"
 #include "shared_table.h"
 #include "system.h"
 
@@ -28,7 +29,7 @@ class WordCache {
 
   // Adds the words to the table that the caller holds. If that is full, they are dropped, and a new
   // table takes its place.
-  void add(const Table& table, const WordTable<Packed>& words) {
+  void add(const Table& table, const NewWords& words) {
     bool fitted = table->add(words.begin(), words.size());
     if (!fitted) {
       replace(table);

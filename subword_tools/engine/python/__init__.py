@@ -5,9 +5,11 @@ Start with `learner.py`, then read `merging.py`. All text is bytes: whole lines 
 
 from subword_tools.engine.python.cells import put_cells, take_cells
 from subword_tools.engine.python.counter import WordCounts
+from subword_tools.engine.python.decoding import Lookup
 from subword_tools.engine.python.drawing_merger import DrawingMerger
-from subword_tools.engine.python.ids import Decoder, IdLines, IdLister, Lookup, list_ids
+from subword_tools.engine.python.ids import CachedIds, IdLines, IdLookup, line_with_id
 from subword_tools.engine.python.learner import Learner
+from subword_tools.engine.python.line_calls import Decoder, PiecePlacer, id_lister
 from subword_tools.engine.python.lines import end_of_line, hash_lines, keep_lines, words_per_line
 from subword_tools.engine.python.merger import Merger
 from subword_tools.engine.python.raw_restoring import RawRestorer
@@ -23,15 +25,17 @@ from subword_tools.engine.python.text import count_lines, is_utf8
 __all__ = [
     "BareTokens",
     "Cached",
+    "CachedIds",
     "Decoder",
     "DrawingMerger",
     "Function",
     "GapMarker",
     "IdLines",
-    "IdLister",
+    "IdLookup",
     "Learner",
     "Lookup",
     "Merger",
+    "PiecePlacer",
     "PlainRestorer",
     "RawRestorer",
     "RawSplitter",
@@ -44,9 +48,10 @@ __all__ = [
     "count_separators",
     "end_of_line",
     "hash_lines",
+    "id_lister",
     "is_utf8",
     "keep_lines",
-    "list_ids",
+    "line_with_id",
     "put_cells",
     "take_cells",
     "words_per_line",

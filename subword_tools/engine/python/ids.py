@@ -1,81 +1,66 @@
-"""Looks pieces up, and reads lines of decimal ids into arrays."""
+"""Gives each piece its id, and lays lines of ids out as arrays.
+
+Between those two steps, the ids are in the form that `engine/packed_ids.py` describes.
+"""
 
 from __future__ import annotations
 
-import operator
-import struct
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import chain
 
 from subword_tools.engine.draws import NO_DROPOUT, Draws
-from subword_tools.engine.python.restoring import Restorer
-from subword_tools.engine.python.rewriting import Rewriter
-from subword_tools.engine.python.text import join_lines, split_lines, split_words
-
-_CODES = {2: "H", 4: "I", 8: "Q"}  # struct's letter for an unsigned number of so many bytes
+from subword_tools.engine.packed_ids import lines_of, pack, packed_line_end, unpack
+from subword_tools.engine.python.rewriting import Cached, Rewriter
+from subword_tools.engine.python.text import join_lines, split_words
 
 
-class Lookup(Rewriter):
-    """Replaces each word by its entry, or by `default`. Of the gaps, only LFs stay as they were.
+class IdLookup(Rewriter):
+    """Writes the id of each piece, or `default` for a piece that has none, in `width` bytes.
 
-    Each line of the `table` is a word, one space, and its entry. An empty entry drops the word.
+    `pieces` has a piece on each line, and `ids` has four bytes for each.
     """
 
-    def __init__(self, table: bytes, default: bytes) -> None:
+    def __init__(self, pieces: bytes, ids: bytes, default: int, width: int) -> None:
+        self.ids = dict(zip(split_words(pieces), unpack(ids, 4), strict=True))
         self.default = default
-        self.entries: dict[bytes, bytes] = {}
-        for line in table.split(b"\n")[:-1]:  # nothing follows the last LF
-            word, _, entry = line.partition(b" ")
-            self.entries[word] = entry
+        self.width = width
 
     def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
-        """Return the entries of each line's words, with one space between them."""
-        lines = []
-        for line in text.split(b"\n"):
-            entries = [self.entries.get(word, self.default) for word in split_words(line)]
-            lines.append(b" ".join(filter(None, entries)))
-        return b"\n".join(lines)
+        """Return the packed ids of the text's pieces."""
+        return _ids_of_words(text, self._packed_id, self.width)
+
+    def _packed_id(self, piece: bytes) -> bytes:
+        return self.ids.get(piece, self.default).to_bytes(self.width, "little")
 
 
-class Decoder:
-    """Turns one line's ids into its text.
+class CachedIds(Cached):
+    """The word cache for an inner rewriter that writes packed ids."""
 
-    Each line of the `table` is an id, one space, and its piece. An empty piece skips the id.
-    `report` is called with the restorer's oddities, if there are any.
-    """
+    def __init__(self, inner: Rewriter, most_words: int, width: int) -> None:
+        super().__init__(inner, most_words)
+        self.width = width
 
-    def __init__(self, table: bytes, restorer: Restorer, report: Callable[[int], None]) -> None:
-        rows = (line.partition(b" ") for line in table.split(b"\n")[:-1])
-        self.pieces = {int(number): piece for number, _, piece in rows}
-        self.restorer = restorer
-        self.report = report
+    def split_results(self, rewritten: bytes) -> list[bytes]:
+        """Return the ids of each line that the inner rewriter wrote."""
+        return [pack(ids, self.width) for ids in lines_of(rewritten, self.width)]
 
-    def decode(self, ids: Iterable[int]) -> str:
-        """Return the text. A number that is no id raises KeyError."""
-        pieces = [self.pieces[operator.index(number)] for number in ids]
-        text, oddities = self.restorer.restore(b" ".join(filter(None, pieces)))
-        if oddities:
-            self.report(oddities)
-        return text.decode()
+    def write_results(self, text: bytes, result_of: Callable[[bytes], bytes]) -> bytes:
+        """Return the ids of the text's words."""
+        return _ids_of_words(text, result_of, self.width)
 
 
-def list_ids(text: bytes) -> list[int]:
-    """Return the decimal ids of a text: `4 15` gives [4, 15]. An id has at most eight digits."""
-    return list(map(int, split_words(text)))
+def _ids_of_words(text: bytes, ids_of: Callable[[bytes], bytes], width: int) -> bytes:
+    """Replace each word by its packed ids, and each LF by a line end. Other gaps are dropped."""
+    lines = (b"".join(map(ids_of, split_words(line))) for line in text.split(b"\n"))
+    return packed_line_end(width).join(lines)
 
 
-class IdLister:
-    """Runs a rewriter whose output is decimal ids, and lists them, in a single call.
-
-    The ids are below `size`, which is a hint that only the native engine uses.
-    """
-
-    def __init__(self, to_ids: Rewriter, size: int) -> None:
-        self.to_ids = to_ids
-
-    def ids_of(self, text: bytes, draws: Draws = NO_DROPOUT) -> list[int]:
-        """Return the ids of the text."""
-        return list_ids(self.to_ids.rewrite(text, draws))
+def line_with_id(packed: bytes, width: int, wanted: int) -> int:
+    """Return the index of the first line that holds the id, or -1 if none does."""
+    for index, ids in enumerate(lines_of(packed, width)):
+        if wanted in ids:
+            return index
+    return -1
 
 
 class IdLines:
@@ -84,8 +69,10 @@ class IdLines:
     Each line is cut to `most` ids, and then put between `before` and `after`.
     """
 
-    def __init__(self, text: bytes, before: list[int], after: list[int], most: int) -> None:
-        self.lines = [before + list_ids(line)[:most] + after for line in split_lines(text)]
+    def __init__(
+        self, packed: bytes, width: int, before: list[int], after: list[int], most: int
+    ) -> None:
+        self.lines = [before + ids[:most] + after for ids in lines_of(packed, width)]
 
     def __len__(self) -> int:
         """Return the number of lines."""
@@ -101,11 +88,11 @@ class IdLines:
 
     def ids(self, width: int) -> bytes:
         """Return all the ids, in `width` bytes each."""
-        return _packed(list(chain.from_iterable(self.lines)), width)
+        return pack(list(chain.from_iterable(self.lines)), width)
 
     def lengths(self) -> bytes:
         """Return the number of ids on each line, in four bytes each."""
-        return _packed([len(line) for line in self.lines], 4)
+        return pack([len(line) for line in self.lines], 4)
 
     def offsets(self, first: int, step: int) -> bytes:
         """Return where each line starts, in eight bytes each.
@@ -117,13 +104,8 @@ class IdLines:
         for line in self.lines:
             starts.append(offset)
             offset += step * len(line)
-        return _packed(starts, 8)
+        return pack(starts, 8)
 
     def text(self) -> bytes:
         """Return the lines as decimal ids with spaces between them."""
         return join_lines(" ".join(map(str, line)).encode() for line in self.lines)
-
-
-def _packed(numbers: list[int], width: int) -> bytes:
-    """Return the numbers as an unsigned little-endian array, in `width` bytes each."""
-    return struct.pack(f"<{len(numbers)}{_CODES[width]}", *numbers)

@@ -66,9 +66,16 @@ class Cached(Rewriter):
         new_words = [word for word in distinct_words if word not in results]
         if new_words:
             rewritten = self.inner.rewrite(join_lines(new_words))
-            lines = rewritten.split(b"\n")[:-1]  # nothing follows the last LF
-            results.update(zip(new_words, lines, strict=True))
-        return rewrite_words(text, results.__getitem__)
+            results.update(zip(new_words, self.split_results(rewritten), strict=True))
+        return self.write_results(text, results.__getitem__)
+
+    def split_results(self, rewritten: bytes) -> list[bytes]:
+        """Return each line that the inner rewriter wrote."""
+        return rewritten.split(b"\n")[:-1]  # nothing follows the last LF
+
+    def write_results(self, text: bytes, result_of: Callable[[bytes], bytes]) -> bytes:
+        """Return the text with each word's result in its place."""
+        return rewrite_words(text, result_of)
 
 
 class BareTokens(Rewriter):

@@ -1,0 +1,109 @@
+// The form in which ids leave the stages. ../packed_ids.py defines and explains it.
+#pragma once
+
+#include <stdexcept>
+
+#include "text.h"
+
+namespace subword {
+
+// Reads and writes ids as numbers of two or four bytes. The greatest such number ends a line.
+class PackedIds {
+ public:
+  explicit PackedIds(size_t width) : width_(width), line_end_(width == 2 ? 0xFFFF : 0xFFFFFFFF) {
+    if (width != 2 && width != 4) {
+      throw std::invalid_argument("an id has two or four bytes");
+    }
+  }
+
+  // Appends an id. It always writes four bytes, and keeps as many as it needs.
+  HOT void append(uint32_t id, Buffer& out) const {
+    std::memcpy(out.reserve(sizeof id), &id, sizeof id);
+    out.advance(width_);
+  }
+
+  size_t count(Bytes ids) const { return width_ == 2 ? ids.size() / 2 : ids.size() / 4; }
+
+  // Calls visit(id) for each id, and for each line end.
+  template <class Visit>
+  HOT void for_each(Bytes ids, Visit visit) const {
+    if (width_ == 2) {
+      for_each_as<uint16_t>(ids, visit);
+    } else {
+      for_each_as<uint32_t>(ids, visit);
+    }
+  }
+
+  // Calls visit(ids) for each line that has its line end, without that.
+  template <class Visit>
+  void for_each_line(Bytes ids, Visit visit) const {
+    size_t start = 0;
+    for_each_64(ids, [&](const char* bytes, size_t at) {
+      for (Bits ends = find_line_ends(bytes); ends; ends = without_lowest(ends)) {
+        size_t end = at + lowest(ends);
+        visit(Bytes(&ids[start], end - start));
+        start = end + width_;
+      }
+    });
+  }
+
+  // Does for ids what Gaps does for text. Each LF becomes a line end, and the rest is dropped.
+  class LineEnds;
+  LineEnds gaps_of(Bytes text) const;
+
+ private:
+  template <class Number, class Visit>
+  HOT static void for_each_as(Bytes ids, Visit visit) {
+    for (size_t i = 0; i < ids.size() / sizeof(Number); ++i) {
+      visit(load<Number>(ids.data() + i * sizeof(Number)));
+    }
+  }
+
+  // Returns where, in these 64 bytes, an id starts whose bytes are all 0xFF.
+  Bits find_line_ends(const char* bytes) const {
+    Bits one = find_bytes<'\xff'>(bytes);
+    Bits two = one & (one >> 1) & 0x5555555555555555;
+    Bits four = two & (two >> 2) & 0x1111111111111111;
+    return width_ == 2 ? two : four;
+  }
+
+  size_t width_;
+  uint32_t line_end_;
+};
+
+class PackedIds::LineEnds {
+ public:
+  LineEnds(PackedIds form, Bytes text) : form_(form), text_(text), passed_(text.data()) {}
+
+  // Writes the line ends that stand before the next word.
+  HOT void copy_up_to(Bytes word, Buffer& out) {
+    Bytes gap(passed_, word.data() - passed_);
+    if (gap.size() == 1) {  // without a branch, since no processor can predict where lines end
+      std::memset(out.reserve(4), 0xFF, 4);
+      out.advance(zero_unless(gap[0] == '\n', form_.width_));
+    } else {
+      copy(gap, out);
+    }
+    passed_ = word.data() + word.size();
+  }
+
+  // Writes the line ends that follow the last word.
+  void copy_rest(Buffer& out) const { copy(text_.substr(passed_ - text_.data()), out); }
+
+ private:
+  void copy(Bytes gap, Buffer& out) const {
+    for (char c : gap) {
+      if (c == '\n') {
+        form_.append(form_.line_end_, out);
+      }
+    }
+  }
+
+  PackedIds form_;
+  Bytes text_;
+  const char* passed_;
+};
+
+inline PackedIds::LineEnds PackedIds::gaps_of(Bytes text) const { return {*this, text}; }
+
+}  // namespace subword
