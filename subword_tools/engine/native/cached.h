@@ -51,16 +51,21 @@ class Cached : public Rewriter {
     WordCache::Table table = cache_.table();
     NewWords new_words(text);
     List<Hole> holes;
-    auto gaps = form_.gaps_of(text);
+    Gaps gaps(text, form_);
     size_t words = 0;
-    look_up_words(text, *table, [&](Bytes word, const Key& key, const SharedTable::Entry* entry) {
-      gaps.copy_up_to(word, out);
-      ++words;
-      if (entry) {
-        entry->value.write(out);
-      } else {
-        holes.push_back({out.size(), new_words.number_of(key)});
+    for_each_batch(text, [&](const size_t* edges, size_t count) {
+      Batch batch(text, edges, count, *table);
+      for (size_t i = 0; i < count;) {
+        gaps.copy_up_to(batch.word(i), out);
+        if (const auto* entry = table->find(batch.keys[i], batch.guesses[i])) {
+          entry->value.write(out);
+        } else {
+          holes.push_back({out.size(), new_words.number_of(batch.keys[i])});
+        }
+        i = write_usual_words(batch, i + 1, count, *table, out);
+        gaps.skip_past(batch.word(i - 1));
       }
+      words += count;
     });
     gaps.copy_rest(out);
     if (new_words.size() == 0) {
@@ -73,6 +78,34 @@ class Cached : public Rewriter {
     fill(holes, new_words, out);
     cache_.add(table, new_words);
     return 10 * new_words.size() > 9 * words;
+  }
+
+  // Writes the batch's words from `first` on, as long as they are usual, and returns where it
+  // stopped. A usual word follows a gap of one byte, was guessed right, and has a short result.
+  // Nearly all words are, so they have this loop of their own, which keeps everything in registers.
+  HOT size_t write_usual_words(const Batch& batch, size_t first, size_t count,
+                               const SharedTable& table, Buffer& out) const {
+    const SharedTable::Entry* entries = table.entries();
+    const char* text = batch.text;
+    const size_t* edges = batch.edges;
+    const Form form = form_;
+    char* start = out.reserve((count - first) * (kShortGapRoom + Packed::kInline));
+    char* end = start;
+    size_t i = first;
+    for (; i < count; ++i) {
+      const SharedTable::Entry& entry = entries[batch.guesses[i]];
+      size_t gap_start = edges[2 * i - 1];
+      bool gap_is_short = edges[2 * i] == gap_start + 1;
+      if (!gap_is_short || !(entry.word == batch.keys[i].word) || entry.value.is_long()) {
+        break;
+      }
+      size_t size = entry.value.bytes().size();
+      end = form.write_short_gap(text[gap_start], end);
+      std::memcpy(end, &entry.value, sizeof entry.value);
+      end += size;
+    }
+    out.advance(end - start);
+    return i;
   }
 
   static Buffer one_a_line(const NewWords& words) {

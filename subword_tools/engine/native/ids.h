@@ -30,7 +30,7 @@ class IdLookup : public Rewriter {
   }
 
   void rewrite(Bytes text, const Draws&, Buffer& out) const override {
-    auto gaps = form_.gaps_of(text);
+    Gaps gaps(text, form_);
     look_up_words(text, ids_, [&](Bytes piece, const Key&, const auto* entry) {
       gaps.copy_up_to(piece, out);
       form_.append(entry ? entry->value : otherwise_, out);

@@ -10,7 +10,7 @@ namespace subword {
 // Reads and writes ids as numbers of two or four bytes. The greatest such number ends a line.
 class PackedIds {
  public:
-  explicit PackedIds(size_t width) : width_(width), line_end_(width == 2 ? 0xFFFF : 0xFFFFFFFF) {
+  explicit PackedIds(size_t width) : width_(width) {
     if (width != 2 && width != 4) {
       throw std::invalid_argument("an id has two or four bytes");
     }
@@ -47,11 +47,25 @@ class PackedIds {
     });
   }
 
-  // Does for ids what Gaps does for text. Each LF becomes a line end, and the rest is dropped.
-  class LineEnds;
-  LineEnds gaps_of(Bytes text) const;
+  // Appends a line end for each LF. The rest of a gap has no ids.
+  void append_gap(Bytes gap, Buffer& out) const {
+    for (char c : gap) {
+      if (c == '\n') {
+        append(kLineEnd, out);
+      }
+    }
+  }
+
+  // Does the same for a gap of one byte, and returns where the output ends. It has no branch, since
+  // no processor can predict where lines end.
+  char* write_short_gap(char gap, char* place) const {
+    std::memcpy(place, &kLineEnd, sizeof kLineEnd);
+    return place + zero_unless(gap == '\n', width_);
+  }
 
  private:
+  static constexpr uint32_t kLineEnd = UINT32_MAX;  // or its low half
+
   template <class Number, class Visit>
   HOT static void for_each_as(Bytes ids, Visit visit) {
     for (size_t i = 0; i < ids.size() / sizeof(Number); ++i) {
@@ -68,42 +82,6 @@ class PackedIds {
   }
 
   size_t width_;
-  uint32_t line_end_;
 };
-
-class PackedIds::LineEnds {
- public:
-  LineEnds(PackedIds form, Bytes text) : form_(form), text_(text), passed_(text.data()) {}
-
-  // Writes the line ends that stand before the next word.
-  HOT void copy_up_to(Bytes word, Buffer& out) {
-    Bytes gap(passed_, word.data() - passed_);
-    if (gap.size() == 1) {  // without a branch, since no processor can predict where lines end
-      std::memset(out.reserve(4), 0xFF, 4);
-      out.advance(zero_unless(gap[0] == '\n', form_.width_));
-    } else {
-      copy(gap, out);
-    }
-    passed_ = word.data() + word.size();
-  }
-
-  // Writes the line ends that follow the last word.
-  void copy_rest(Buffer& out) const { copy(text_.substr(passed_ - text_.data()), out); }
-
- private:
-  void copy(Bytes gap, Buffer& out) const {
-    for (char c : gap) {
-      if (c == '\n') {
-        form_.append(form_.line_end_, out);
-      }
-    }
-  }
-
-  PackedIds form_;
-  Bytes text_;
-  const char* passed_;
-};
-
-inline PackedIds::LineEnds PackedIds::gaps_of(Bytes text) const { return {*this, text}; }
 
 }  // namespace subword

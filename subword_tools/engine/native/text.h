@@ -87,22 +87,6 @@ void for_each_64(Bytes text, Visit visit) {
   }
 }
 
-// Calls visit(line) for each line that ends in LF, without the LF.
-template <class Visit>
-void for_each_ended_line(Bytes text, Visit visit) {
-  size_t start = 0;
-  for_each_64(text, [&](const char* bytes, size_t at) {
-    for (Bits ends = find_bytes<'\n'>(bytes); ends; ends = without_lowest(ends)) {
-      size_t end = at + lowest(ends);
-      if (end >= text.size()) {
-        return;
-      }
-      visit(Bytes(&text[start], end - start));
-      start = end + 1;
-    }
-  });
-}
-
 constexpr size_t kBatch = 256;  // words
 
 // Calls visit(edges, count) on batches of at most kBatch words. Word i of a batch is the text from

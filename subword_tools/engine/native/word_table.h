@@ -53,7 +53,8 @@ class WordIndex {
       uint32_t first = __atomic_load_n(&slots[at], __ATOMIC_ACQUIRE);
       uint32_t second = __atomic_load_n(&slots[(at + 1) & mask], __ATOMIC_ACQUIRE);
       bool first_has_tag = (first ^ uint32_t(keys[i].hash)) <= mask;
-      guesses[i] = (first_has_tag ? first : second) & mask;
+      // A branch here would often be mispredicted, and then wait for the slot to arrive.
+      guesses[i] = (zero_unless(first_has_tag, first) | zero_unless(!first_has_tag, second)) & mask;
       __builtin_prefetch(&entries[guesses[i]]);
     }
   }
@@ -64,6 +65,9 @@ class WordIndex {
     Entry* entry = &entries_[guess];
     return __builtin_expect(entry->word == key.word, true) ? entry : find(key);
   }
+
+  // Returns the array that a guess is an index into.
+  const Entry* entries() const { return entries_.begin(); }
 
  protected:
   // Makes two slots for each entry, so that the index is at most half full.
