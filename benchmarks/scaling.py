@@ -27,7 +27,7 @@ MANY = 16  # the number of cores that the estimate is for
 _PARALLEL = {
     kernels: "count_lines is_utf8 count_separators take_cells put_cells IdLines",
     kernels.Rewriter: "rewrite",
-    kernels.WordCounts: "add_text take_known",
+    kernels.WordCounts: "tally_text",
     kernels.IdLines: "count text",
     system: "read_at",
 }

@@ -65,26 +65,21 @@ class Counts:
         result = Counts(self.name)
         result.text_size = self.text_size
 
-        def count_slice(first: int) -> kernels.WordCounts:
+        def count_slice(first: int) -> kernels.Tally:
             lines, frequencies = self.kernel.words_and_counts(first, first + _WORDS_AT_ONCE)
-            part = kernels.WordCounts()
-            part.add_lines(rewrite(lines), frequencies)
-            # Add the counts of words that the result has already. New words are added later, slice
-            # by slice, to keep their order of first appearance.
-            result.kernel.take_known(part)
-            return part
+            return result.kernel.tally_lines(rewrite(lines), frequencies)
 
         slice_size = _BYTES_A_WORD * min(len(self), _WORDS_AT_ONCE)
         slices = (ready(first, slice_size) for first in range(0, len(self), _WORDS_AT_ONCE))
         with refusing_overflow(self.name):
-            process_in_order(slices, count_slice, result.kernel.add_counts, workers)
+            process_in_order(slices, count_slice, result.kernel.add_tally, workers)
         return result
 
 
 def counts_from_lines(name: str, lines: bytes, packed_frequencies: bytes) -> Counts:
     """Build counts from words, one a line, and a 64-bit number for each line."""
     counts = Counts(name)
-    counts.kernel.add_lines(lines, packed_frequencies)
+    counts.kernel.add_tally(counts.kernel.tally_lines(lines, packed_frequencies))
     return counts
 
 

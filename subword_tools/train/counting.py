@@ -73,24 +73,21 @@ def count_source(
 
 
 def _count_text(source: Source, spelling: Spelling, workers: int | None) -> Counts:
-    """Count each block apart, and add its new words to the total in the order of the blocks.
+    """Tally the blocks on the workers, and add the tallies to the total in the order of the blocks.
 
     So the order of first appearance does not depend on the threads.
     """
     words = Counts(name_of(source))
     block_sizes = []
 
-    def count(block: Block) -> kernels.WordCounts:
+    def count(block: Block) -> kernels.Tally:
         block_sizes.append(len(block.data))
-        part = kernels.WordCounts()
-        part.add_text(spelling.mark_gaps(block.data))
-        words.kernel.take_known(part)
-        return part
+        return words.kernel.tally_text(spelling.mark_gaps(block.data))
 
     # Read larger blocks than usual. A word is added to the total once for each block that has it,
     # so fewer blocks mean less work.
     blocks = read_cells(source, scale=2)
-    process_in_order(blocks, count, words.kernel.add_counts, workers)
+    process_in_order(blocks, count, words.kernel.add_tally, workers)
     words.text_size = sum(block_sizes)
     return words
 
@@ -109,16 +106,14 @@ def _add_up_count_list(source: Source, counts_first: bool, workers: int | None) 
 
     block_sizes = []
 
-    def read(block: Block) -> kernels.WordCounts:
+    def read(block: Block) -> kernels.Tally:
         block_sizes.append(len(block.data))
         block = block._replace(data=with_plain_line_ends(block.data))
         lines = clean_table(block, counts_first=counts_first)
         if block.line == 1 and not counts_first and holds_ids(lines):
             warn(f"{block.name}: its numbers run 0, 1, 2, so they seem to be ids, not counts")
-        part = kernels.WordCounts()
-        part.add_table(lines)
-        return part
+        return words.kernel.tally_table(lines)
 
-    process_in_order(read_cells(source, scale=2), read, words.kernel.add_counts, workers)
+    process_in_order(read_cells(source, scale=2), read, words.kernel.add_tally, workers)
     words.text_size = sum(block_sizes)
     return words

@@ -50,13 +50,15 @@ void bind_text(py::module_& module) {
 
 void bind_counting(py::module_& module) {
   using Released = py::call_guard<py::gil_scoped_release>;
+  py::class_<WordCounts::Tally>(module, "Tally");
   py::class_<WordCounts>(module, "WordCounts")
       .def(py::init<>())
       .def("__len__", &WordCounts::size)
-      .def("add_text", &WordCounts::add_text, Released())
+      .def("tally_text", &WordCounts::tally_text, Released())
+      .def("tally_lines", &WordCounts::tally_lines, Released())
+      .def("tally_table", &WordCounts::tally_table, Released())
+      .def("add_tally", &WordCounts::add_tally, Released())
       .def("add_table", &WordCounts::add_table, Released())
-      .def("add_lines", &WordCounts::add_lines, Released())
-      .def("take_known", &WordCounts::take_known, Released())
       .def("add_counts", &WordCounts::add_counts, Released())
       .def(
           "words_and_counts",

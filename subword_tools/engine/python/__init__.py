@@ -4,7 +4,7 @@ Start with `learner.py`, then read `merging.py`. All text is bytes: whole lines 
 """
 
 from subword_tools.engine.python.cells import put_cells, take_cells
-from subword_tools.engine.python.counter import WordCounts
+from subword_tools.engine.python.counter import Tally, WordCounts
 from subword_tools.engine.python.decoding import Lookup
 from subword_tools.engine.python.drawing_merger import DrawingMerger
 from subword_tools.engine.python.ids import CachedIds, IdLines, IdLookup, line_with_id
@@ -43,6 +43,7 @@ __all__ = [
     "Rewriter",
     "SeparatorWriter",
     "Sequence",
+    "Tally",
     "WordCounts",
     "count_lines",
     "count_separators",

@@ -6,13 +6,23 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
+from typing import TypeAlias
 
 from subword_tools.engine.marks import MAX_COUNT
 from subword_tools.engine.python.text import join_lines, split_words
 
+# The words of one block with their counts, in the block's order. Only `add_tally` may read it.
+Tally: TypeAlias = Iterable[tuple[bytes, int]]
+
 
 class WordCounts:
-    """The count of each distinct word. A sum above MAX_COUNT raises OverflowError."""
+    """The count of each distinct word. A sum above MAX_COUNT raises OverflowError.
+
+    A block is counted in two steps. Any number of threads may call the `tally_` methods at once,
+    while one thread passes the results to `add_tally` in the order of the blocks. The native engine
+    adds to the totals in the first step already. So each tally must be added once, to the object
+    that made it, before any count is read.
+    """
 
     def __init__(self) -> None:
         self.counts: Counter[bytes] = Counter()
@@ -21,34 +31,38 @@ class WordCounts:
         """Return the number of distinct words."""
         return len(self.counts)
 
-    def add_text(self, text: bytes) -> None:
-        """Add 1 to a word's count for each time that it occurs in the text."""
-        self.counts.update(split_words(text))
+    def tally_text(self, text: bytes) -> Tally:
+        """Count each word once for each time that it occurs in the text."""
+        return Counter(split_words(text)).items()
 
-    def add_table(self, text: bytes) -> None:
-        """Add a count list. Each of its lines is a word, one space, and a count."""
+    def tally_lines(self, text: bytes, counts: bytes) -> Tally:
+        """Count each word on line i as many times as the i-th 64-bit number in `counts` says."""
+        lines = zip(text.split(b"\n"), array("Q", counts), strict=False)
+        return ((word, count) for line, count in lines for word in split_words(line))
+
+    def tally_table(self, text: bytes) -> Tally:
+        """Read a count list. Each of its lines is a word, one space, and a count."""
         fields = list(split_words(text))
         words = fields[0::2]
         counts = map(int, fields[1::2])
-        self._add(zip(words, counts, strict=True))
+        return zip(words, counts, strict=True)
 
-    def add_lines(self, text: bytes, counts: bytes) -> None:
-        """Count each word on line i as many times as the i-th 64-bit number in `counts` says."""
-        lines = zip(text.split(b"\n"), array("Q", counts), strict=False)
-        self._add((word, count) for line, count in lines for word in split_words(line))
+    def add_tally(self, tally: Tally) -> None:
+        """Add each count to the total of its word. New words go to the end, in their order."""
+        counts = self.counts
+        for word, count in tally:
+            total = counts.get(word, 0) + count
+            counts[word] = total
+            if total > MAX_COUNT:
+                raise OverflowError("count")
 
-    def take_known(self, other: WordCounts) -> None:
-        """Move the counts of the words that both have from `other` into this object.
-
-        The other words stay in `other`, for `add_counts`. No word is added here, so the order of
-        first appearance does not change, and workers can call this in any order or all at once.
-        """
-        known = [word for word in other.counts if word in self.counts]
-        self._add((word, other.counts.pop(word)) for word in known)
+    def add_table(self, text: bytes) -> None:
+        """Tally a count list and add it, in one call."""
+        self.add_tally(self.tally_table(text))
 
     def add_counts(self, other: WordCounts) -> None:
-        """Add the counts that `other` still has. Its new words go to the end, in their order."""
-        self._add(other.counts.items())
+        """Add the other's counts. Its new words go to the end, in their order."""
+        self.add_tally(other.counts.items())
 
     def words_and_counts(self, first: int = 0, end: int | None = None) -> tuple[bytes, bytes]:
         """Return the words, one a line, and their counts as 64-bit numbers.
@@ -62,12 +76,3 @@ class WordCounts:
     def table(self) -> bytes:
         """Return the count list: most frequent first, ties in order of first appearance."""
         return b"".join(b"%s %d\n" % entry for entry in self.counts.most_common())
-
-    def _add(self, entries: Iterable[tuple[bytes, int]]) -> None:
-        """Add each count to the total of its word."""
-        counts = self.counts
-        for word, count in entries:
-            total = counts.get(word, 0) + count
-            counts[word] = total
-            if total > MAX_COUNT:
-                raise OverflowError("count")
