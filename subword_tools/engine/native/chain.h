@@ -90,16 +90,21 @@ class Chain {
   // Calls visit(position, left, right, weight) for every pair of neighbours whose weight is not 0.
   template <class Visit>
   void for_each_pair(Visit visit) const {
+    // Looking at every cell is quicker than following the links, as no read waits for another.
     Position at = 1;
-    for (const Run& run : runs_) {
-      while (run.count && at < run.end) {
-        Position after = next(at);
-        if (cells_[after] == kNoSymbol) {
-          ++after;
-        } else {
-          visit(at, cells_[at], cells_[after], run.count);
+    Position left_at = 0;
+    Symbol left = kNoSymbol;
+    for (const Run run : runs_) {
+      for (; run.count && at < run.end; ++at) {
+        uint32_t cell = cells_[at];
+        if (cell & kLink) {
+          continue;
         }
-        at = after;
+        if (left != kNoSymbol && cell != kNoSymbol) {
+          visit(left_at, left, cell, run.count);
+        }
+        left = cell;
+        left_at = at;
       }
     }
   }

@@ -5,16 +5,14 @@
 #include <optional>
 #include <utility>
 
+#include "candidates.h"
 #include "chain.h"
 
 namespace subword {
 
 class Learner {
  public:
-  struct Merge {
-    uint64_t frequency;
-    Symbol left, right;
-  };
+  using Merge = Candidate;
 
   // Counts the pairs of the words. `expected` is the likely number of merges: a hint that changes
   // the speed, never the result.
@@ -52,8 +50,11 @@ class Learner {
   // Makes `count` merges, or as many as reach the minimum frequency.
   std::vector<Merge> learn(size_t count) {
     std::vector<Merge> made;
+    auto frequency_of = [&](Symbol left, Symbol right) {
+      return pairs_.find(left, right).value.frequency;
+    };
     while (made.size() < count) {
-      std::optional<Merge> best = pop_best();
+      std::optional<Merge> best = candidates_.pop_best(frequency_of);
       if (best) {
         merge(best->left, best->right);
         made.push_back(*best);
@@ -132,12 +133,12 @@ class Learner {
     });
   }
 
-  // Lists the positions of each pair whose frequency reaches `floor`, and puts those pairs on the
-  // heap. count_pairs() must be called just before.
+  // Lists the positions of each pair whose frequency reaches `floor`, and makes those pairs the
+  // candidates. count_pairs() must be called just before.
   void track_pairs(uint64_t floor) {
     floor_ = floor;
     lists_ = {};
-    heap_.clear();
+    candidates_.reset(std::max(floor_, min_frequency_));
     for (auto& slot : pairs_.slots()) {
       Pair& pair = slot.value;
       if (pair.frequency < floor_) {
@@ -145,52 +146,15 @@ class Learner {
       }
       pair.positions = lists_.take(pair.size);
       pair.size = 0;  // it rises again below, as the list fills
-      push({pair.frequency, slot.left(), slot.right()});
+      candidates_.push({pair.frequency, slot.left(), slot.right()});
     }
     chain_.for_each_pair([&](Position at, Symbol left, Symbol right, uint64_t) {
       Pair& pair = pairs_.find(left, right).value;
       if (pair.positions) {
         pair.positions[pair.size++] = at;
+        __builtin_prefetch(pair.positions + pair.size + 16, 1);
       }
     });
-  }
-
-  // Returns the heap's comparison: by frequency, then by pair. Bytes of UTF-8 sort as Python's
-  // strings do.
-  auto loses() const {
-    return [this](const Merge& a, const Merge& b) {
-      if (a.frequency != b.frequency) {
-        return a.frequency < b.frequency;
-      }
-      return a.left != b.left ? name(a.left) < name(b.left) : name(a.right) < name(b.right);
-    };
-  }
-
-  // Puts a pair on the heap, unless it is too rare ever to merge.
-  void push(Merge entry) {
-    if (entry.frequency < min_frequency_) {
-      return;
-    }
-    heap_.push_back(entry);
-    std::push_heap(heap_.begin(), heap_.end(), loses());
-  }
-
-  // Takes the most frequent tracked pair off the heap. An entry whose pair has become rarer goes
-  // back with the frequency that it has now.
-  std::optional<Merge> pop_best() {
-    while (!heap_.empty()) {
-      std::pop_heap(heap_.begin(), heap_.end(), loses());
-      Merge top = heap_.back();
-      heap_.pop_back();
-      uint64_t now = pairs_.find(top.left, top.right).value.frequency;
-      if (now == top.frequency) {
-        return top;
-      }
-      if (now < top.frequency && now >= floor_) {
-        push({now, top.left, top.right});
-      }
-    }
-    return std::nullopt;
   }
 
   // Merges a pair everywhere, and updates the frequencies of the pairs beside it.
@@ -266,7 +230,7 @@ class Learner {
       Position* list = lists_.take(pair.size + change.size);
       change.fill = std::copy_n(pair.positions, pair.size, list);
       pair = {pair.frequency + change.weight, list, pair.size + change.size};
-      push({pair.frequency, left, right});
+      candidates_.push({pair.frequency, left, right});
     }
     for (size_t i = 0; i < side.used; ++i) {
       auto [neighbour, at] = side.places[i];
@@ -304,7 +268,7 @@ class Learner {
   uint64_t floor_ = 1;
   PairTable<Pair> pairs_;
   Arena<Position> lists_;
-  std::vector<Merge> heap_;
+  Candidates candidates_{symbols_};
   Side before_, after_;
 };
 
