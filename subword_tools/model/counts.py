@@ -23,8 +23,9 @@ class Counts:
     the marks of `engine/marks.py`; only counts without marks may be shown as a `Vocabulary`.
     """
 
-    def __init__(self, name: str = "<counts>") -> None:
+    def __init__(self, name: str = "<counts>", workers: int | None = None) -> None:
         self.name = name  # for messages; mostly the name of a file
+        self.workers = workers  # that counting was given; the learner uses no more
         self.kernel = kernels.WordCounts()
         self.text_size: int | None = None  # in bytes, if they were counted from one source
 
@@ -36,8 +37,15 @@ class Counts:
         return (
             counts_from_lines,
             (self.name, *self.kernel.words_and_counts()),
-            {"text_size": self.text_size},
+            {"text_size": self.text_size, "workers": self.workers},
         )
+
+    def with_workers(self, workers: int | None) -> Counts:
+        """Return the same counts, to be learned from by so many threads."""
+        same = Counts(self.name, workers)
+        same.kernel = self.kernel
+        same.text_size = self.text_size
+        return same
 
     def lines(self, limit: int | None = None) -> bytes:
         """Return the words, one a line: all of them, or the first `limit`."""
@@ -62,7 +70,7 @@ class Counts:
 
         Only the distinct words go through `rewrite`, one a line. It may turn a word into several.
         """
-        result = Counts(self.name)
+        result = Counts(self.name, self.workers)
         result.text_size = self.text_size
 
         def count_slice(first: int) -> kernels.Tally:
@@ -93,7 +101,7 @@ def add_up(parts: Iterable[Counts]) -> Counts:
     second = next(rest, None)
     if second is None:
         return first
-    total = Counts(first.name.removesuffix(_AND_OTHERS) + _AND_OTHERS)
+    total = Counts(first.name.removesuffix(_AND_OTHERS) + _AND_OTHERS, first.workers)
 
     def add(part: Counts) -> None:
         with refusing_overflow(total.name):

@@ -42,10 +42,12 @@ def count_words(
 def counted(words: Words, spelling: Spelling, workers: int | None = None) -> Counts:
     """Return the counts for a `words` argument, counting it first if it is a text."""
     if isinstance(words, Counts):
-        return words
-    if isinstance(words, Mapping):
-        return as_counts(words)
-    return count_source(words, spelling, workers=workers)
+        counts = words
+    elif isinstance(words, Mapping):
+        counts = as_counts(words)
+    else:
+        return count_source(words, spelling, workers=workers)
+    return counts if workers is None else counts.with_workers(workers)
 
 
 def count_source(
@@ -77,7 +79,7 @@ def _count_text(source: Source, spelling: Spelling, workers: int | None) -> Coun
 
     So the order of first appearance does not depend on the threads.
     """
-    words = Counts(name_of(source))
+    words = Counts(name_of(source), workers)
     block_sizes = []
 
     def count(block: Block) -> kernels.Tally:
@@ -96,7 +98,7 @@ def _add_up_count_list(source: Source, counts_first: bool, workers: int | None) 
     """Read a count list, which is lines, or a JSON or YAML map. A repeated word is added up."""
     if as_input(source).columns is not None:
         raise ArgumentError("`columns` cannot be combined with a table of counts")
-    words = Counts(name_of(source))
+    words = Counts(name_of(source), workers)
     if not counts_first and has_map_name(words.name):
         listing = read_listing(source, "@@", counts_needed=True)
         if listing.has_ids:

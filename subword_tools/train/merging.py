@@ -11,7 +11,7 @@ from typing import NamedTuple
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import MAX_COUNT, as_symbols
 from subword_tools.errors import BpeError
-from subword_tools.files.threads import in_background, threads
+from subword_tools.files.threads import in_background, threads, usable_workers
 from subword_tools.model.count_tables import refusing_overflow
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges
@@ -20,6 +20,10 @@ from subword_tools.segment.pipeline import token_stages
 from subword_tools.segment.settings import Settings
 
 _QUICK_STEP = 0.05  # seconds
+# The learner's threads meet after each merge, which pays only if each has many words. One of them
+# does part of every merge alone, so more than a few would gain little.
+_WORDS_A_THREAD = 1 << 18
+_MOST_THREADS = 4
 
 
 class LearnedMerge(NamedTuple):
@@ -68,9 +72,16 @@ def start_learner(
         min(expected_merges, sys.maxsize),
         starts_in_pieces,
         "\n".join(never_merged).encode(),
+        _threads_for(tokens),
     )
     with refusing_overflow(tokens.name):
         return in_background(set_up)
+
+
+def _threads_for(tokens: Counts) -> int:
+    """Return how many threads the learner should divide the tokens among."""
+    worthwhile = max(len(tokens) // _WORDS_A_THREAD, 1)
+    return min(worthwhile, _MOST_THREADS, usable_workers(tokens.workers))
 
 
 def next_merges(learner: kernels.Learner, count: int) -> Iterator[LearnedMerge]:

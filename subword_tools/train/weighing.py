@@ -55,15 +55,15 @@ def _rebalanced(
         sizes = []
         for words in texts:
             sizes.append(spelling.without_gaps(words).total())
-            pickle.dump((words.name, *words.kernel.words_and_counts()), waiting)
+            pickle.dump((words.name, words.workers, *words.kernel.words_and_counts()), waiting)
         if len(sizes) == 1:
             warn("`temperature` does nothing with one input; give a file for each language")
         waiting.seek(0)
         for factor in _factors(sizes, temperature):
-            name, lines, packed_frequencies = pickle.load(waiting)
+            name, workers, lines, packed_frequencies = pickle.load(waiting)
             with refusing_overflow(name):
                 scaled = counts_from_lines(name, lines, _scaled(packed_frequencies, factor))
-            yield scaled
+            yield scaled.with_workers(workers)
 
 
 def _factors(sizes: list[int], temperature: float) -> list[float]:

@@ -75,9 +75,9 @@ void bind_counting(py::module_& module) {
 void bind_learning(py::module_& module) {
   py::class_<Learner>(module, "Learner")
       .def(py::init([](const WordCounts& words, uint64_t least, uint64_t expected, bool in_pieces,
-                       Bytes left_out) {
+                       Bytes left_out, size_t threads) {
         return without_gil(
-            [&] { return new Learner(words, least, expected, in_pieces, left_out); });
+            [&] { return new Learner(words, least, expected, in_pieces, left_out, threads); });
       }))
       .def("alphabet", [](const Learner& self) { return to_python(self.alphabet().bytes()); })
       .def("learn", [](Learner& self, size_t count) {

@@ -19,7 +19,9 @@ class Chain {
   // Lays out the words, most frequent first, and adds the symbols that they start as to `symbols`.
   // A word starts as its characters or, if `in_pieces`, as the parts between its kCut marks.
   // A character of `left_out` gets no cell, and divides its word as a space would.
-  Chain(const WordCounts& words, bool in_pieces, Bytes left_out, Symbols& symbols) {
+  Chain() = default;
+  Chain(const WordCounts& words, Portion portion, bool in_pieces, Bytes left_out,
+        Symbols& symbols) {
     Symbols dividers;
     for_each_word(left_out, [&](Bytes character) { dividers.add(character); });
     // Leaves one empty cell after the word, unless there is one already.
@@ -29,12 +31,12 @@ class Chain {
       }
     };
     const size_t mark_size = in_pieces ? 1 : 0;  // the bytes between two symbols of a word
-    size_t most = words.total_size() + 2;
+    size_t most = words.total_size(portion) + 2;
     if (most > UINT32_MAX) {
       throw std::length_error("the distinct words pass 4 GiB");
     }
     cells_ = Array<uint32_t>(most);
-    words.for_each_ranked([&](const Packed& packed, uint64_t count) {
+    words.for_each_ranked(portion, [&](const Packed& packed, uint64_t count) {
       Bytes word = packed.bytes();
       for (size_t at = 0, end; at < word.size(); at = end + mark_size) {
         end = in_pieces ? std::min(word.find(kCut, at), word.size()) : character_end(word, at);
@@ -58,6 +60,13 @@ class Chain {
         first_run_.push_back(runs_.size() - 1);
       }
     });
+  }
+
+  // Replaces each symbol s with numbers[s]. Nothing may have been joined yet.
+  void renumber(const std::vector<Symbol>& numbers) {
+    for (size_t at = 0, end = end_; at < end; ++at) {
+      cells_[at] = numbers[cells_[at]];
+    }
   }
 
   Symbol operator[](Position at) const { return cells_[at]; }

@@ -8,6 +8,12 @@
 
 namespace subword {
 
+// Chooses some of the words: the one with this number, and every `step`-th after it.
+struct Portion {
+  size_t first = 0;
+  size_t step = 1;
+};
+
 // The tally_ methods do nearly all the work, on any number of threads at once: they add a block's
 // counts to the totals. That leaves add_tally() only to give each new word its place in the order.
 class WordCounts {
@@ -20,7 +26,7 @@ class WordCounts {
     std::vector<Id> ids;
   };
 
-  size_t size() const { return order_.size(); }
+  size_t size() const { return size_; }
 
   // Counts each word once for each time that it occurs in the text.
   Tally tally_text(Bytes text) {
@@ -68,14 +74,16 @@ class WordCounts {
 
   // Puts the tally's new words at the end, in their order.
   void add_tally(const Tally& tally) {
+    Id highest = 0;
     for (Id id : tally.ids) {
-      if (id >= is_placed_.size()) {
-        is_placed_.resize(2 * size_t(id) + 1);
-      }
-      if (!is_placed_[id]) {
-        is_placed_[id] = true;
-        order_.push_back(id);
-      }
+      highest = std::max(highest, id);
+    }
+    make_room(is_placed_, size_t(highest) + 1);
+    make_room(order_, size_ + tally.ids.size());
+    for (Id id : tally.ids) {
+      // Without a branch, since no processor can predict which words are new.
+      order_[size_] = id;
+      size_ += !std::exchange(is_placed_[id], true);
     }
   }
 
@@ -95,9 +103,9 @@ class WordCounts {
   }
 
   // Returns the bytes that all the words take, with one more for each.
-  size_t total_size() const {
+  size_t total_size(Portion portion) const {
     size_t total = 0;
-    for (size_t i = 0; i < size(); ++i) {
+    for (size_t i = portion.first; i < size(); i += portion.step) {
       total += entry(i).word.bytes().size() + 1;
     }
     return total;
@@ -106,25 +114,25 @@ class WordCounts {
   // Calls visit(word, count): most frequent first, ties in order of first appearance. Nearly all
   // words are rare, so a counting sort places them, and only the few frequent ones are compared.
   template <class Visit>
-  void for_each_ranked(Visit visit) const {
+  void for_each_ranked(Portion portion, Visit visit) const {
     constexpr uint64_t kFrequent = 1024;
     // Bucket 0 holds all the frequent words. Each later one holds one count, in falling order.
     auto bucket = [&](Id id) { return kFrequent - std::min(words_[id].value, kFrequent); };
-    Array<Id> ranked(size());
     std::vector<size_t> next(kFrequent + 2);  // for each bucket, where its next word goes
-    for (Id id : order_) {
-      ++next[bucket(id) + 1];
+    for (size_t i = portion.first; i < size(); i += portion.step) {
+      ++next[bucket(order_[i]) + 1];
     }
     for (size_t i = 1; i < next.size(); ++i) {
       next[i] += next[i - 1];
     }
-    for (Id id : order_) {
-      ranked[next[bucket(id)]++] = id;
+    Array<Id> ranked(next.back());
+    for (size_t i = portion.first; i < size(); i += portion.step) {
+      ranked[next[bucket(order_[i])]++] = order_[i];
     }
     std::stable_sort(ranked.begin(), ranked.begin() + next[0],
                      [&](Id a, Id b) { return words_[a].value > words_[b].value; });
-    for (size_t i = 0; i < size(); ++i) {
-      if (i + 16 < size()) {
+    for (size_t i = 0; i < ranked.size(); ++i) {
+      if (i + 16 < ranked.size()) {
         __builtin_prefetch(&words_[ranked[i + 16]]);
       }
       visit(words_[ranked[i]].word, words_[ranked[i]].value);
@@ -148,8 +156,8 @@ class WordCounts {
 
   // Returns the count list: `word count` lines, most frequent first.
   Buffer table() const {
-    Buffer out(total_size() + 8 * size());
-    for_each_ranked([&](const Packed& word, uint64_t count) {
+    Buffer out(total_size({}) + 8 * size());
+    for_each_ranked({}, [&](const Packed& word, uint64_t count) {
       word.write(out);
       out.append(' ');
       out.append_decimal(count);
@@ -164,9 +172,17 @@ class WordCounts {
   // Returns the word that was the i-th to appear, with its count.
   const Entry& entry(size_t i) const { return words_[order_[i]]; }
 
+  template <class T>
+  static void make_room(Array<T>& array, size_t size) {
+    if (size > array.size()) {
+      array.grow(2 * size);
+    }
+  }
+
   ShardedCounts words_;
-  std::vector<Id> order_;        // of first appearance
-  std::vector<bool> is_placed_;  // for each id, whether order_ has it
+  Array<Id> order_;        // of first appearance
+  size_t size_ = 0;        // how much of order_ is used
+  Array<bool> is_placed_;  // for each id, whether order_ has it
 };
 
 }  // namespace subword

@@ -1,12 +1,13 @@
 // Learns merges, with a pair table that changes only beside each merge, and a heap with lazy
 // deletion. python/learner.py is the same algorithm without the tuning.
+//
+// A merge never reaches from one word into another, so each thread can merge in its own share of
+// the words. Only the frequencies of the pairs are common to all, and one thread keeps those.
 #pragma once
 
-#include <optional>
-#include <utility>
-
 #include "candidates.h"
-#include "chain.h"
+#include "crew.h"
+#include "share.h"
 
 namespace subword {
 
@@ -14,14 +15,16 @@ class Learner {
  public:
   using Merge = Candidate;
 
-  // Counts the pairs of the words. `expected` is the likely number of merges: a hint that changes
-  // the speed, never the result.
+  // Counts the pairs of the words. `expected` is the likely number of merges. It and `threads`
+  // change the speed, never the result.
   Learner(const WordCounts& words, uint64_t min_frequency, uint64_t expected, bool in_pieces,
-          Bytes left_out)
-      : chain_(words, in_pieces, left_out, symbols_),
-        alphabet_size_(symbols_.size()),
+          Bytes left_out, size_t threads)
+      : shares_(std::max<size_t>(threads, 1)),
         min_frequency_(std::max<uint64_t>(min_frequency, 1)) {
-    count_pairs();
+    Crew crew(shares_.size());
+    lay_out(crew, words, in_pieces, left_out);
+    alphabet_size_ = symbols_.size();
+    PairCounts counts = count_pairs(crew);
     double total = 0;
     for (const auto& slot : pairs_.slots()) {
       if (slot.value.frequency > kMaxCount) {
@@ -32,7 +35,11 @@ class Learner {
     double guess = total / (expected + 1) / kFloorMargin;
     // Start with a floor above the minimum frequency. Pairs at the minimum are the most numerous,
     // and learning usually ends before it needs them.
-    track_pairs(std::max<uint64_t>(min_frequency_ + 1, std::min<double>(guess, kMaxCount)));
+    uint64_t floor = std::max<uint64_t>(min_frequency_ + 1, std::min<double>(guess, kMaxCount));
+    track_pairs(crew, std::move(counts), floor);
+    if (words.size() >= kManyWords) {
+      release_freed_memory();  // counting on several threads leaves tens of megabytes
+    }
   }
 
   Bytes name(Symbol symbol) const { return symbols_.name(symbol); }
@@ -49,18 +56,18 @@ class Learner {
 
   // Makes `count` merges, or as many as reach the minimum frequency.
   std::vector<Merge> learn(size_t count) {
-    std::vector<Merge> made;
+    Crew crew(shares_.size());
     auto frequency_of = [&](Symbol left, Symbol right) {
       return pairs_.find(left, right).value.frequency;
     };
+    std::vector<Merge> made;
     while (made.size() < count) {
       std::optional<Merge> best = candidates_.pop_best(frequency_of);
       if (best) {
-        merge(best->left, best->right);
+        merge(crew, best->left, best->right);
         made.push_back(*best);
       } else if (floor_ > min_frequency_) {
-        count_pairs();
-        track_pairs(std::max(min_frequency_, floor_ / kFloorMargin));
+        track_pairs(crew, count_pairs(crew), std::max(min_frequency_, floor_ / kFloorMargin));
       } else {
         break;
       }
@@ -79,197 +86,161 @@ class Learner {
   // If the guess proves too high, the floor is lowered and all pairs are counted again.
   static constexpr uint64_t kFloorMargin = 64;
 
+  static constexpr size_t kManyWords = 1 << 19;
+
   // What is known of one pair of symbols.
   struct Pair {
     uint64_t frequency;
-    Position* positions;  // owned by lists_; every occurrence, and places where the pair once was
-    uint32_t size;        // of `positions`
+    PairNumber number;
   };
 
-  // What one merge does to the pairs on one side of it, summed for each neighbouring symbol.
-  struct Side {
-    struct Change {
-      uint64_t weight;  // the frequency that moves from the old pair to the new one
-      Position* fill;   // where the new pair's next position goes; null if it is not tracked
-      uint32_t size;    // how many occurrences have this neighbour
-    };
-    std::vector<Change> changes;  // by symbol
-    std::vector<Symbol> neighbours;
-    struct Place {
-      Symbol neighbour;
-      Position at;
-    };
-    Array<Place> places;
-    size_t used = 0;  // of `places`
+  using PairCounts = std::vector<PairTable<Share::Count>>;  // a table for each share
 
-    // Makes room for a merge with so many occurrences.
-    void start(size_t symbols, size_t occurrences) {
-      changes.resize(symbols);
-      if (occurrences > places.size()) {
-        places.grow(occurrences);
+  // Deals the words out to the shares. Each numbers the symbols in its own way at first, so that no
+  // thread waits for another.
+  void lay_out(Crew& crew, const WordCounts& words, bool in_pieces, Bytes left_out) {
+    std::vector<Symbols> own(shares_.size());
+    crew.run([&](size_t i) {
+      shares_[i].chain = Chain(words, {i, shares_.size()}, in_pieces, left_out, own[i]);
+    });
+    std::vector<std::vector<Symbol>> common(shares_.size());
+    for (size_t i = 0; i < shares_.size(); ++i) {
+      common[i].push_back(kNoSymbol);
+      for (Symbol symbol = 1; symbol < own[i].size(); ++symbol) {
+        common[i].push_back(symbols_.add(own[i].name(symbol)));
       }
-      used = 0;
     }
-
-    // Records one occurrence, whose pair with the neighbour starts at `at`.
-    void add(Symbol neighbour, Position at, uint64_t weight) {
-      Change& change = changes[neighbour];
-      if (change.size == 0 && neighbour != kNoSymbol) {
-        neighbours.push_back(neighbour);
+    // The first share's symbols were added first, so they have kept their numbers.
+    crew.run([&](size_t i) {
+      if (i > 0) {
+        shares_[i].chain.renumber(common[i]);
       }
-      ++change.size;
-      change.weight += weight;
-      places[used++] = {neighbour, at};
-    }
-  };
-
-  // Counts the frequency and the occurrences of every pair afresh.
-  void count_pairs() {
-    pairs_ = {};
-    chain_.for_each_pair([&](Position, Symbol left, Symbol right, uint64_t weight) {
-      Pair& pair = pairs_.at(left, right);
-      pair.frequency = saturating_sum(pair.frequency, weight);
-      ++pair.size;
     });
   }
 
-  // Lists the positions of each pair whose frequency reaches `floor`, and makes those pairs the
-  // candidates. count_pairs() must be called just before.
-  void track_pairs(uint64_t floor) {
+  // Counts every pair afresh. The sums go to pairs_, and each share's own counts are returned.
+  PairCounts count_pairs(Crew& crew) {
+    PairCounts counts(shares_.size());
+    crew.run([&](size_t i) { counts[i] = shares_[i].count_pairs(); });
+    pairs_ = {};
+    for (const auto& table : counts) {
+      // The pairs come in the order of their hashes, and would crowd one end of a smaller table.
+      pairs_.reserve(pairs_.size() + table.size());
+      for (const auto& slot : table.slots()) {
+        if (slot.used()) {
+          Pair& pair = pairs_.at(slot.left(), slot.right());
+          pair.frequency = saturating_sum(pair.frequency, slot.value.frequency);
+        }
+      }
+    }
+    return counts;
+  }
+
+  // Tracks each pair whose frequency reaches `floor`. The counts must be fresh from count_pairs().
+  void track_pairs(Crew& crew, PairCounts counts, uint64_t floor) {
     floor_ = floor;
-    lists_ = {};
+    last_number_ = kNotTracked;
     candidates_.reset(std::max(floor_, min_frequency_));
     for (auto& slot : pairs_.slots()) {
-      Pair& pair = slot.value;
-      if (pair.frequency < floor_) {
-        continue;
+      if (slot.value.frequency >= floor_) {
+        track(slot.left(), slot.right(), slot.value);
       }
-      pair.positions = lists_.take(pair.size);
-      pair.size = 0;  // it rises again below, as the list fills
-      candidates_.push({pair.frequency, slot.left(), slot.right()});
     }
-    chain_.for_each_pair([&](Position at, Symbol left, Symbol right, uint64_t) {
-      Pair& pair = pairs_.find(left, right).value;
-      if (pair.positions) {
-        pair.positions[pair.size++] = at;
-        __builtin_prefetch(pair.positions + pair.size + 16, 1);
+    crew.run([&](size_t i) {
+      for (auto& slot : counts[i].slots()) {
+        if (slot.used()) {
+          slot.value.number = pairs_.find(slot.left(), slot.right()).value.number;
+        }
       }
+      shares_[i].list_pairs(counts[i]);
     });
+  }
+
+  // Makes the pair a candidate at its present frequency, and numbers it if it has no number yet.
+  void track(Symbol left, Symbol right, Pair& pair) {
+    if (pair.number == kNotTracked) {
+      pair.number = ++last_number_;
+    }
+    candidates_.push({pair.frequency, left, right});
   }
 
   // Merges a pair everywhere, and updates the frequencies of the pairs beside it.
-  void merge(Symbol left, Symbol right) {
+  void merge(Crew& crew, Symbol left, Symbol right) {
     size_t known = symbols_.size();
     Symbol merged = symbols_.add(name(left), name(right));
     if (merged < known && floor_ > 1) {
       // The merged symbol already existed, which can happen if the text holds a literal </w>. Pairs
       // under the floor may now become more frequent, so track every pair from here on.
-      count_pairs();
-      track_pairs(1);
+      track_pairs(crew, count_pairs(crew), 1);
     }
-    join_all(left, right, merged);
-    Pair& done = pairs_.at(left, right);
-    lists_.give_back(done.positions, done.size);
+    PairNumber number = pairs_.at(left, right).number;
+    size_t symbols = symbols_.size();
+    crew.run([&](size_t i) { shares_[i].join_all(number, left, right, merged, symbols); });
+    sum_neighbours(kBefore, left);
+    sum_neighbours(kAfter, right);
     // Add the new pairs before subtracting the old ones, since a pair can be both: merging `a b` in
     // `a b a b` first makes the pair `ab a`, and then removes it.
-    rise(before_, [&](Symbol other) { return std::pair(other, merged); });
-    rise(after_, [&](Symbol other) { return std::pair(merged, other); });
-    fall(before_, [&](Symbol other) { return std::pair(other, left); });
-    fall(after_, [&](Symbol other) { return std::pair(right, other); });
-    pairs_.at(left, right) = {};
+    rise(kBefore, merged);
+    rise(kAfter, merged);
+    fall(kBefore, left);
+    fall(kAfter, right);
+    pairs_.at(left, right).frequency = 0;
+    crew.run([&](size_t i) {
+      shares_[i].list_new_pairs(kBefore, new_pairs_[kBefore]);
+      shares_[i].list_new_pairs(kAfter, new_pairs_[kAfter]);
+    });
   }
 
-  // Joins each occurrence of the pair in the chain, and records its neighbours in before_ and
-  // after_.
-  void join_all(Symbol left, Symbol right, Symbol merged) {
-    const Pair pair = pairs_.at(left, right);
-    assert(pair.positions && pair.frequency >= floor_);
-    before_.start(symbols_.size(), pair.size);
-    after_.start(symbols_.size(), pair.size);
-    Position* list = pair.positions;
-    Position* end = list + pair.size;
-    // Occurrences of a pair such as `z z` can overlap, so they must merge from the left.
-    if (left == right && !std::is_sorted(list, end)) {
-      std::sort(list, end);
-    }
-    constexpr uint32_t kAhead = 24;  // how many occurrences are loaded before their turn
-    for (uint32_t i = 0; i < std::min(kAhead, pair.size); ++i) {
-      chain_.prefetch(list[i]);
-    }
-    for (uint32_t i = 0; i < pair.size; ++i) {
-      if (i + kAhead < pair.size) {
-        chain_.prefetch(list[i + kAhead]);
-      }
-      Position first = list[i];
-      if (chain_[first] != left) {
-        continue;
-      }
-      Position second = chain_.next(first);
-      if (chain_[second] != right) {
-        continue;
-      }
-      Position previous = chain_.previous(first);
-      Position next = chain_.next(second);
-      uint64_t weight = chain_.weight(first);
-      before_.add(chain_[previous], previous, weight);
-      after_.add(chain_[next], first, weight);
-      chain_.join(first, second, next, merged);
-    }
-  }
-
-  // Adds the pairs that the merged symbol now forms with its neighbours on one side.
-  template <class PairWith>
-  void rise(Side& side, PairWith pair_with) {
-    for (Symbol neighbour : side.neighbours) {
-      Side::Change& change = side.changes[neighbour];
-      if (change.weight < floor_) {
-        continue;
-      }
-      auto [left, right] = pair_with(neighbour);
-      Pair& pair = pairs_.at(left, right);
-      Position* list = lists_.take(pair.size + change.size);
-      change.fill = std::copy_n(pair.positions, pair.size, list);
-      pair = {pair.frequency + change.weight, list, pair.size + change.size};
-      candidates_.push({pair.frequency, left, right});
-    }
-    for (size_t i = 0; i < side.used; ++i) {
-      auto [neighbour, at] = side.places[i];
-      Position*& fill = side.changes[neighbour].fill;
-      if (fill) {
-        *fill++ = at;
+  // Adds up the neighbours that the shares found beside one half of the merged pair.
+  void sum_neighbours(Side side, Symbol half) {
+    neighbours_[side].start(symbols_.size());
+    for (const Share& share : shares_) {
+      for (const auto& neighbour : share.neighbours(side)) {
+        if (neighbour.symbol != kNoSymbol) {
+          neighbours_[side].add(neighbour.symbol, neighbour.weight);
+          auto [left, right] = pair_with(half, side, neighbour.symbol);
+          pairs_.prefetch(left, right);  // for fall()
+        }
       }
     }
   }
 
-  // Lowers the frequency of each pair that a neighbour on this side formed before the merge, and
-  // clears `side` for the next merge.
-  template <class PairWith>
-  void fall(Side& side, PairWith pair_with) {
-    for (Symbol neighbour : side.neighbours) {
-      auto [left, right] = pair_with(neighbour);
-      pairs_.prefetch(left, right);
+  // Tracks the pairs that the merged symbol now forms on one side, if they reach the floor.
+  void rise(Side side, Symbol merged) {
+    new_pairs_[side].clear();
+    for (const auto& neighbour : neighbours_[side]) {
+      if (neighbour.weight >= floor_) {
+        auto [left, right] = pair_with(merged, side, neighbour.symbol);
+        Pair& pair = pairs_.at(left, right);
+        pair.frequency += neighbour.weight;
+        track(left, right, pair);
+        new_pairs_[side].push_back({neighbour.symbol, pair.number});
+      }
     }
-    for (Symbol neighbour : side.neighbours) {
-      auto [left, right] = pair_with(neighbour);
-      uint64_t weight = side.changes[neighbour].weight;
-      side.changes[neighbour] = {};
+  }
+
+  // Lowers the frequency of each pair that a neighbour formed with one half of the merged pair.
+  void fall(Side side, Symbol half) {
+    for (const auto& neighbour : neighbours_[side]) {
+      auto [left, right] = pair_with(half, side, neighbour.symbol);
       auto& slot = pairs_.find(left, right);
       if (slot.used()) {
-        slot.value.frequency -= weight;
+        slot.value.frequency -= neighbour.weight;
       }
     }
-    side.neighbours.clear();
   }
 
+  std::vector<Share> shares_;
   Symbols symbols_;
-  Chain chain_;
   size_t alphabet_size_;
   uint64_t min_frequency_;
   uint64_t floor_ = 1;
   PairTable<Pair> pairs_;
-  Arena<Position> lists_;
+  PairNumber last_number_ = kNotTracked;
   Candidates candidates_{symbols_};
-  Side before_, after_;
+  // These describe the present merge, by side.
+  Neighbours neighbours_[2];
+  std::vector<NewPair> new_pairs_[2];
 };
 
 }  // namespace subword

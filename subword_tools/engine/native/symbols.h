@@ -33,6 +33,15 @@ class PairTable {
     __builtin_prefetch(&slots_[home(pair_key(left, right))]);
   }
 
+  size_t size() const { return size_; }
+
+  // Makes room for so many pairs.
+  void reserve(size_t pairs) {
+    while (pairs > slots_.size() / 4 * 3) {
+      grow();
+    }
+  }
+
   // Returns the pair's slot or, if it has none, an unused one, whose value is all zeros.
   Slot& find(Symbol left, Symbol right) const {
     uint64_t key = pair_key(left, right);

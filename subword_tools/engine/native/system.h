@@ -10,6 +10,10 @@
 #include <cstdlib>
 #include <mutex>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace subword {
 
 // The one lock of the whole process, to be held for a few instructions. A fork waits until it is
@@ -73,6 +77,13 @@ inline void* extend_pages(void* pages, size_t bytes, size_t wanted) {
 }
 #else
 inline void* extend_pages(void*, size_t, size_t) { return nullptr; }
+#endif
+
+// Gives the freed memory that the C library still holds back to the system. It takes milliseconds.
+#ifdef __GLIBC__
+inline void release_freed_memory() { malloc_trim(0); }
+#else
+inline void release_freed_memory() {}
 #endif
 
 }  // namespace subword

@@ -37,11 +37,18 @@ class Learner:
 
     A word starts as its characters or, if `in_pieces`, as the parts between its CUT marks.
     The characters in `left_out`, one a line, never merge.
-    `expected` is the likely number of merges, a hint that only the native engine uses.
+    Only the native engine uses `expected`, the likely number of merges, and the number of
+    `threads`. They change its speed, never the result.
     """
 
     def __init__(
-        self, words: WordCounts, min_frequency: int, expected: int, in_pieces: bool, left_out: bytes
+        self,
+        words: WordCounts,
+        min_frequency: int,
+        expected: int,
+        in_pieces: bool,
+        left_out: bytes,
+        threads: int,
     ) -> None:
         self.min_frequency = max(min_frequency, 1)
 
