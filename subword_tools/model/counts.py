@@ -81,6 +81,7 @@ class Counts:
         slices = (ready(first, slice_size) for first in range(0, len(self), _WORDS_AT_ONCE))
         with refusing_overflow(self.name):
             process_in_order(slices, count_slice, result.kernel.add_tally, workers)
+        result.kernel.finish()
         return result
 
 
@@ -88,6 +89,7 @@ def counts_from_lines(name: str, lines: bytes, packed_frequencies: bytes) -> Cou
     """Build counts from words, one a line, and a 64-bit number for each line."""
     counts = Counts(name)
     counts.kernel.add_tally(counts.kernel.tally_lines(lines, packed_frequencies))
+    counts.kernel.finish()
     return counts
 
 
@@ -112,4 +114,5 @@ def add_up(parts: Iterable[Counts]) -> Counts:
     del first, second  # so that their memory is free before the next part is made
     for part in rest:
         add(part)
+    total.kernel.finish()
     return total

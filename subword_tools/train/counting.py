@@ -90,6 +90,7 @@ def _count_text(source: Source, spelling: Spelling, workers: int | None) -> Coun
     # so fewer blocks mean less work.
     blocks = read_cells(source, scale=2)
     process_in_order(blocks, count, words.kernel.add_tally, workers)
+    words.kernel.finish()
     words.text_size = sum(block_sizes)
     return words
 
@@ -117,5 +118,6 @@ def _add_up_count_list(source: Source, counts_first: bool, workers: int | None) 
         return words.kernel.tally_table(lines)
 
     process_in_order(read_cells(source, scale=2), read, words.kernel.add_tally, workers)
+    words.kernel.finish()
     words.text_size = sum(block_sizes)
     return words

@@ -60,6 +60,7 @@ void bind_counting(py::module_& module) {
       .def("add_tally", &WordCounts::add_tally, Released())
       .def("add_table", &WordCounts::add_table, Released())
       .def("add_counts", &WordCounts::add_counts, Released())
+      .def("finish", &WordCounts::finish, Released())
       .def(
           "words_and_counts",
           [](const WordCounts& self, size_t first, size_t end) {

@@ -102,7 +102,17 @@ class WordCounts {
     }
   }
 
-  // Returns the bytes that all the words take, with one more for each.
+  // Frees the memory that only adding needs.
+  void finish() {
+    words_.finish();
+    is_placed_ = Array<bool>();
+    constexpr size_t kManyWords = 1 << 19;
+    if (size() >= kManyWords) {
+      release_freed_memory();  // each worker's heap has holes, which the learner could not use
+    }
+  }
+
+  // Returns the bytes that the words take, with one more for each.
   size_t total_size(Portion portion) const {
     size_t total = 0;
     for (size_t i = portion.first; i < size(); i += portion.step) {

@@ -37,9 +37,6 @@ class Learner {
     // and learning usually ends before it needs them.
     uint64_t floor = std::max<uint64_t>(min_frequency_ + 1, std::min<double>(guess, kMaxCount));
     track_pairs(crew, std::move(counts), floor);
-    if (words.size() >= kManyWords) {
-      release_freed_memory();  // counting on several threads leaves tens of megabytes
-    }
   }
 
   Bytes name(Symbol symbol) const { return symbols_.name(symbol); }
@@ -85,8 +82,6 @@ class Learner {
   // n's frequency is about T/(k*n), where T sums the initial pair frequencies and k is 13 to 50.
   // If the guess proves too high, the floor is lowered and all pairs are counted again.
   static constexpr uint64_t kFloorMargin = 64;
-
-  static constexpr size_t kManyWords = 1 << 19;
 
   // What is known of one pair of symbols.
   struct Pair {

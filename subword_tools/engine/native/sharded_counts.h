@@ -42,6 +42,9 @@ class ShardedCounts {
     if (count > UINT32_MAX) {
       throw std::bad_alloc();
     }
+    if (is_finished_) {
+      throw std::logic_error("the counts are finished");
+    }
     std::vector<uint32_t> by_shard[kShards];
     for (auto& chosen : by_shard) {
       chosen.reserve(count / kShards * 9 / 8);
@@ -59,12 +62,24 @@ class ShardedCounts {
     return ids;
   }
 
+  // Frees the indexes, which only add() needs.
+  void finish() {
+    is_finished_ = true;
+    for (Shard& shard : shards_) {
+      shard.table.drop_index();
+    }
+  }
+
  private:
   static constexpr size_t kShards = 8;
 
+  struct ShardTable : Table {
+    void drop_index() { slots_ = Array<uint32_t>(); }
+  };
+
   struct Shard {
     std::mutex lock;
-    Table table;
+    ShardTable table;
   };
 
   // Makes room for so many more words. A small table grows in large steps: they cost little memory,
@@ -100,6 +115,7 @@ class ShardedCounts {
 
   Shard shards_[kShards];
   std::atomic<size_t> calls_{0};
+  bool is_finished_ = false;
 };
 
 }  // namespace subword

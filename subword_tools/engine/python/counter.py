@@ -64,6 +64,9 @@ class WordCounts:
         """Add the other's counts. Its new words go to the end, in their order."""
         self.add_tally(other.counts.items())
 
+    def finish(self) -> None:
+        """Promise that nothing more will be added, so that the native engine can free its index."""
+
     def words_and_counts(self, first: int = 0, end: int | None = None) -> tuple[bytes, bytes]:
         """Return the words, one a line, and their counts as 64-bit numbers.
 
