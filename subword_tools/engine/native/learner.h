@@ -135,6 +135,8 @@ class Learner {
   void track_pairs(Crew& crew, PairCounts counts, uint64_t floor) {
     floor_ = floor;
     last_number_ = kNotTracked;
+    new_pairs_[kBefore].clear();
+    new_pairs_[kAfter].clear();
     candidates_.reset(std::max(floor_, min_frequency_));
     for (auto& slot : pairs_.slots()) {
       if (slot.value.frequency >= floor_) {
@@ -170,7 +172,13 @@ class Learner {
     }
     PairNumber number = pairs_.at(left, right).number;
     size_t symbols = symbols_.size();
-    crew.run([&](size_t i) { shares_[i].join_all(number, left, right, merged, symbols); });
+    auto job = [=, shares = shares_.data()](size_t i) {
+      // The last merge left this undone, so that the threads meet only once for each merge.
+      shares[i].list_new_pairs(kBefore, new_pairs_[kBefore]);
+      shares[i].list_new_pairs(kAfter, new_pairs_[kAfter]);
+      shares[i].join_all(number, left, right, merged, symbols);
+    };
+    crew.run(job);
     sum_neighbours(kBefore, left);
     sum_neighbours(kAfter, right);
     // Add the new pairs before subtracting the old ones, since a pair can be both: merging `a b` in
@@ -180,10 +188,6 @@ class Learner {
     fall(kBefore, left);
     fall(kAfter, right);
     pairs_.at(left, right).frequency = 0;
-    crew.run([&](size_t i) {
-      shares_[i].list_new_pairs(kBefore, new_pairs_[kBefore]);
-      shares_[i].list_new_pairs(kAfter, new_pairs_[kAfter]);
-    });
   }
 
   // Adds up the neighbours that the shares found beside one half of the merged pair.
