@@ -9,4 +9,5 @@ def tiny_sizes(block_size):
         "subword_tools.files.blocks.BLOCK_SIZE": block_size,
         "subword_tools.files.threads._SMALL_BLOCK": 4,
         "subword_tools.model.counts._WORDS_AT_ONCE": block_size,
+        "subword_tools.train.merging._WORDS_A_THREAD": 1,
     }

@@ -85,6 +85,7 @@ def learn(
         if on_merge:
             on_merge(len(pairs), left, right, frequency)
         pairs.append((left, right))
+    del learner, new_merges  # so that writing out the codes adds nothing to the peak of memory
 
     done = len(complete.pieces) if vocab_size else len(pairs) - len(old)
     if done < wanted:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from support import KAMI, random_text, segment_file, tiny_blocks, tiny_word_cache
 
-from subword_tools import Encoder, Segmenter, count_words
+from subword_tools import BpeError, Encoder, Segmenter, count_words, learn
 from subword_tools.files import threads
 
 TEXT = random_text()
@@ -32,6 +32,33 @@ def test_threads_share_a_word_cache(options, dropout, words):
 def test_threads_share_the_counts():
     with tiny_blocks(1000):
         assert [*count_words("text").items()] == Counter(TEXT.split()).most_common()
+
+
+def test_threads_add_up_a_count_list():
+    Path("list").write_text("".join(f"{word} 3\n" for word in TEXT.split()), encoding="utf-8")
+    with tiny_blocks(1000):
+        counted = count_words("list", table=True)
+    assert [*counted.items()] == Counter(TEXT.split() * 3).most_common()
+
+
+def test_threads_share_the_counts_of_pieces():
+    segmenter = Segmenter(KAMI)
+    expected = Counter(segmenter.segment(TEXT).split()).most_common()
+    with tiny_blocks(100):
+        assert [*segmenter.count_pieces(count_words("text")).items()] == expected
+
+
+def test_a_sum_that_passes_the_limit_on_a_worker_is_refused():
+    Path("list").write_text(f"a {2**58}\n" * 400)
+    with tiny_blocks(100), pytest.raises(BpeError, match=r"2\^63"):
+        count_words("list", table=True)
+
+
+@pytest.mark.parametrize("workers", [2, 3, 8])
+def test_threads_share_the_merges(workers):
+    expected = learn(count_words("text", workers=1), 1500)
+    with tiny_blocks(100):
+        assert learn(count_words("text", workers=workers), 1500) == expected
 
 
 def test_callers_threads_share_an_encoder():

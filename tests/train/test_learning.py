@@ -1,14 +1,26 @@
 """Learning, against recounting every pair at each step."""
 
 import random
+from unittest import mock
 
 import naive
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import file_of, texts, words
+from support import file_of, texts, tiny_blocks, words
 
-from subword_tools import BpeError, BpeWarning, Codes, Vocabulary, count_words, learn
+from subword_tools import (
+    BpeError,
+    BpeWarning,
+    Codes,
+    Vocabulary,
+    count_words,
+    learn,
+    learn_jointly,
+    learn_tokenizer,
+)
+from subword_tools.engine import kernels
+from subword_tools.train import merging
 
 
 def log_of(counts, merges, **options):
@@ -16,6 +28,11 @@ def log_of(counts, merges, **options):
     codes = learn(counts, merges, on_merge=lambda *entry: log.append(entry), **options)
     assert [entry[:3] for entry in log] == [(rank, *pair) for rank, pair in enumerate(codes)]
     return [entry[1:] for entry in log]
+
+
+def on_threads(count):
+    """Makes the learner use so many threads, even if some of them get no word."""
+    return mock.patch.object(merging, "_threads_for", lambda tokens: count)
 
 
 @given(texts(), st.integers(0, 80), st.integers(0, 4))
@@ -32,16 +49,41 @@ def test_text_learns_as_by_recounting(text, merges, least):
     ),
     st.integers(0, 80),
     st.integers(0, 4),
+    st.integers(1, 4),
 )
-def test_skewed_counts_learn_as_by_recounting(counts, merges, least):
-    assert log_of(counts, merges, min_frequency=least) == naive.learn(counts, merges, least)
+def test_skewed_counts_learn_as_by_recounting(counts, merges, least, threads):
+    with on_threads(threads):
+        log = log_of(counts, merges, min_frequency=least)
+    assert log == naive.learn(counts, merges, least)
 
 
-def test_a_pair_can_rise_again_when_two_merges_spell_one_symbol():
+@pytest.mark.parametrize("threads", [1, 2, 4])
+def test_a_pair_can_rise_again_when_two_merges_spell_one_symbol(threads):
     counts = {"xa</w>b": 40, "a</w>c": 50, "xa": 1, "ya</w>d": 1, "ya": 1, "a</w>": 9}
-    log = log_of(counts, 50)
+    with on_threads(threads):
+        log = log_of(counts, 50)
     assert log == naive.learn(counts, 50)
     assert ("y", "a</w>", 2) in log
+
+
+LINES = ["ka mi to ru kami toru mito"] * 2
+LEARNING = {
+    "counted": lambda workers: learn(count_words(LINES, workers=workers), 1),
+    "raw": lambda workers: learn(count_words(LINES, workers=workers), 1, raw=True),
+    "jointly": lambda workers: learn_jointly([LINES, LINES], 1, workers=workers),
+    "weighed": lambda workers: learn_jointly([LINES, LINES], 1, temperature=2, workers=workers),
+    "mapping": lambda workers: learn_jointly([count_words(LINES)], 1, workers=workers),
+    "tokenizer": lambda workers: learn_tokenizer([count_words(LINES)], 400, workers=workers),
+}
+
+
+@pytest.mark.parametrize(("workers", "threads"), [(1, 1), (3, 3), (None, 4)])
+@pytest.mark.parametrize("way", LEARNING)
+def test_the_learner_keeps_to_the_workers(way, workers, threads, monkeypatch):
+    monkeypatch.setattr(merging, "usable_workers", lambda wanted: wanted or 8)
+    with tiny_blocks(1000), mock.patch.object(kernels, "Learner", wraps=kernels.Learner) as made:
+        LEARNING[way](workers)
+    assert made.call_args.args[-1] == threads
 
 
 def test_thousands_of_words():
@@ -83,8 +125,9 @@ def test_largest_count():
 @pytest.mark.parametrize(
     "counts", [{"zzzz": 2**62}, {"zzzzzz": 2**62}, {"ka": 2**63 - 1, "aka": 1}]
 )
-def test_pair_frequency_past_the_limit(counts):
-    with pytest.raises(BpeError, match="2\\^63"):
+@pytest.mark.parametrize("threads", [1, 2])
+def test_pair_frequency_past_the_limit(counts, threads):
+    with on_threads(threads), pytest.raises(BpeError, match="2\\^63"):
         learn(counts)
 
 

@@ -16,10 +16,11 @@ using Position = uint32_t;
 
 class Chain {
  public:
-  // Lays out the words, most frequent first, and adds the symbols that they start as to `symbols`.
+  Chain() = default;
+
+  // Lays out some of the words, most frequent first, and adds their symbols to `symbols`.
   // A word starts as its characters or, if `in_pieces`, as the parts between its kCut marks.
   // A character of `left_out` gets no cell, and divides its word as a space would.
-  Chain() = default;
   Chain(const WordCounts& words, Portion portion, bool in_pieces, Bytes left_out,
         Symbols& symbols) {
     Symbols dividers;
@@ -122,8 +123,10 @@ class Chain {
   static constexpr uint32_t kLink = 1u << 31;  // set in a cell that holds a length
 
   // Returns how many cells a symbol spans, given its second or its last cell. A symbol of one cell
-  // has no link, so any value that is not a link gives 1.
-  static uint32_t length(uint32_t cell) { return cell & kLink ? cell ^ kLink : 1; }
+  // has no link, so any value that is not a link gives 1. No processor could predict a branch here.
+  static uint32_t length(uint32_t cell) {
+    return 1 + zero_unless(cell & kLink, (cell ^ kLink) - 1);
+  }
 
   // A stretch of cells whose words have the same count. Words lie in order of count, so a few
   // thousand runs give the weight of millions of cells.

@@ -31,7 +31,7 @@ class WordCounts {
   // Counts each word once for each time that it occurs in the text.
   Tally tally_text(Bytes text) {
     // Most words repeat, so a block is first counted in a table that fits the processor's cache.
-    Table block;
+    CountTable block;
     block.reserve(std::min<size_t>(text.size() / 32, (1 << 16) - 1));
     look_up_words(text, block,
                   [&](Bytes, const Key& key, Entry* entry) { add_to(block, key, entry, 1); });
@@ -40,7 +40,7 @@ class WordCounts {
 
   // Counts each word on line i as many times as the i-th 64-bit number in `counts` says.
   Tally tally_lines(Bytes text, Bytes counts) {
-    Table block;
+    CountTable block;
     size_t line = 0;
     const char* seen = text.data();
     look_up_words(text, block, [&](Bytes word, const Key& key, Entry* entry) {
@@ -87,6 +87,7 @@ class WordCounts {
     }
   }
 
+  // Tallies a count list and adds it, in one call.
   void add_table(Bytes text) { add_tally(tally_table(text)); }
 
   // Adds the other's counts. Its new words go to the end, in their order.
@@ -177,11 +178,10 @@ class WordCounts {
   }
 
  private:
-  using Table = ShardedCounts::Table;
-
   // Returns the word that was the i-th to appear, with its count.
   const Entry& entry(size_t i) const { return words_[order_[i]]; }
 
+  // Grows the array, if it has fewer than so many values.
   template <class T>
   static void make_room(Array<T>& array, size_t size) {
     if (size > array.size()) {

@@ -11,10 +11,12 @@ namespace subword {
 
 constexpr uint64_t kMaxCount = INT64_MAX;
 
+using CountTable = WordTable<uint64_t>;
+
 // Adds `count` to the word's entry in the table, or makes one if `entry` is null. Returns the
 // entry, or throws if its sum would pass kMaxCount.
-template <class Table, class Entry>
-HOT Entry& add_to(Table& table, const Key& key, Entry* entry, uint64_t count) {
+HOT CountTable::Entry& add_to(CountTable& table, const Key& key, CountTable::Entry* entry,
+                              uint64_t count) {
   if (!entry) {
     return table.insert(key, count);
   }
@@ -30,9 +32,8 @@ HOT Entry& add_to(Table& table, const Key& key, Entry* entry, uint64_t count) {
 // and grows by itself, so threads seldom wait for each other.
 class ShardedCounts {
  public:
-  using Table = WordTable<uint64_t>;
-  using Entry = Table::Entry;
-  using Id = uint32_t;  // names a word: its number in its shard times kShards, plus that shard's
+  using Entry = CountTable::Entry;
+  using Id = uint32_t;  // of a word: kShards * its number in its shard + the shard's number
 
   // Returns a word and its count. No thread may be adding meanwhile.
   const Entry& operator[](Id id) const { return shards_[id % kShards].table[id / kShards]; }
@@ -62,7 +63,7 @@ class ShardedCounts {
     return ids;
   }
 
-  // Frees the indexes, which only add() needs.
+  // Frees the indexes, which only add() needs. Nothing can be added after this.
   void finish() {
     is_finished_ = true;
     for (Shard& shard : shards_) {
@@ -73,7 +74,7 @@ class ShardedCounts {
  private:
   static constexpr size_t kShards = 8;
 
-  struct ShardTable : Table {
+  struct ShardTable : CountTable {
     void drop_index() { slots_ = Array<uint32_t>(); }
   };
 
@@ -84,7 +85,7 @@ class ShardedCounts {
 
   // Makes room for so many more words. A small table grows in large steps: they cost little memory,
   // and each step rebuilds the index and leaves a hole in the heap.
-  static void make_room(Table& table, size_t more) {
+  static void make_room(CountTable& table, size_t more) {
     if (!table.has_room_for(table.size() + more)) {
       table.reserve(std::min<size_t>(8 * table.size(), (1 << 18) - 1));
     }
@@ -94,7 +95,7 @@ class ShardedCounts {
   void add_to_shard(size_t shard, const Entry* entries, const std::vector<uint32_t>& chosen,
                     std::vector<Id>& ids) {
     std::lock_guard held(shards_[shard].lock);
-    Table& table = shards_[shard].table;
+    CountTable& table = shards_[shard].table;
     for (size_t first = 0; first < chosen.size(); first += kBatch) {
       const uint32_t* batch = &chosen[first];
       size_t count = std::min(kBatch, chosen.size() - first);

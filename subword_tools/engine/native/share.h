@@ -22,13 +22,14 @@ struct NewPair {
 // in cache lines of its own.
 class alignas(64) Share {
  public:
+  // What count_pairs() finds out about one pair, and room for the number that the learner gives it.
   struct Count {
     uint64_t frequency;
     uint32_t occurrences;
     PairNumber number;
   };
 
-  Chain chain;
+  Chain chain;  // the words
 
   // Counts the frequency and the occurrences of every pair.
   PairTable<Count> count_pairs() const {
@@ -44,9 +45,8 @@ class alignas(64) Share {
   // Lists the positions of the tracked pairs afresh. `counts` comes from count_pairs(), with each
   // pair's number filled in.
   void list_pairs(const PairTable<Count>& counts) {
-    lists_.clear();
+    lists_.assign(1, List{});  // the list of kNotTracked, which stays empty
     room_ = {};
-    list_of(kNotTracked) = {};
     for (const auto& slot : counts.slots()) {
       const Count& count = slot.value;
       if (count.number != kNotTracked) {
@@ -70,7 +70,7 @@ class alignas(64) Share {
     if (left == right && !std::is_sorted(list, list + size)) {
       std::sort(list, list + size);
     }
-    constexpr uint32_t kAhead = 24;  // how many occurrences are loaded before their turn
+    constexpr uint32_t kAhead = 64;  // how many occurrences are loaded before their turn
     for (uint32_t i = 0; i < std::min(kAhead, size); ++i) {
       chain.prefetch(list[i]);
     }

@@ -30,7 +30,9 @@ class PairTable {
 
   const Array<Slot>& slots() const { return slots_; }
   void prefetch(Symbol left, Symbol right) const {
-    __builtin_prefetch(&slots_[home(pair_key(left, right))]);
+    size_t first = home(pair_key(left, right));
+    __builtin_prefetch(&slots_[first]);
+    __builtin_prefetch(&slots_[(first + 3) & (slots_.size() - 1)]);  // a search often gets so far
   }
 
   size_t size() const { return size_; }
