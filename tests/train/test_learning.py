@@ -32,7 +32,7 @@ def log_of(counts, merges, **options):
 
 def on_threads(count):
     """Makes the learner use so many threads, even if some of them get no word."""
-    return mock.patch.object(merging, "_threads_for", lambda tokens: count)
+    return mock.patch.object(merging, "_threads_for", return_value=count)
 
 
 @given(texts(), st.integers(0, 80), st.integers(0, 4))
@@ -73,7 +73,7 @@ LEARNING = {
     "jointly": lambda workers: learn_jointly([LINES, LINES], 1, workers=workers),
     "weighed": lambda workers: learn_jointly([LINES, LINES], 1, temperature=2, workers=workers),
     "mapping": lambda workers: learn_jointly([count_words(LINES)], 1, workers=workers),
-    "tokenizer": lambda workers: learn_tokenizer([count_words(LINES)], 400, workers=workers),
+    "tokenizer": lambda workers: learn_tokenizer([count_words(LINES)], 500, workers=workers),
 }
 
 
