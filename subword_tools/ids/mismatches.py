@@ -12,6 +12,7 @@ from subword_tools.errors import warn
 from subword_tools.model.foreign_files import foreign_style
 from subword_tools.model.id_table import IdTable
 from subword_tools.model.merges import Merges
+from subword_tools.model.piece_text import in_portions
 from subword_tools.segment.settings import Settings
 from subword_tools.spelling.byte_fallback import byte_pieces
 from subword_tools.toolkits.vocabulary_files import some_of
@@ -19,9 +20,10 @@ from subword_tools.toolkits.vocabulary_files import some_of
 _SAMPLE = 500  # pieces, or merges
 _ENOUGH_MERGES = 100  # fewer say too little about their table
 
-# A name between marks, on a line of its own: <2de>, [de], __de__, >>de<< or ｟URL｠. A search for
-# the LF before it is several times as fast as one for ^.
-_TAG = r"\n((?:[<\[{｟]+|__|>>)(?=.*[^\W\d_]).+(?:[>\]}｠]|__|<<))(?=\n)"
+# A name between marks: <2de>, [de], __de__, >>de<< or ｟URL｠.
+_TAG = r"(?:[<\[{｟]+|__|>>)(?=.*[^\W\d_]).+(?:[>\]}｠]|__|<<)"
+# A line that starts as a tag does. A search for the LF before it is much quicker than one for ^.
+_STARTS_AS_TAG = r"\n((?:[<\[{_>]|｟).*)".encode()
 # These look like tags, but the spelling writes them, or a model reserves them for itself.
 _NO_TAG = (
     r"<0x[0-9A-F]{2}>|<U\+[0-9A-F]{4,6}>|<[CU]>|</w>"
@@ -35,13 +37,11 @@ def warn_of_mismatches(table: IdTable, settings: Settings) -> None:
         s for s in sorted(settings.protected) if s.encode() not in table.ordinary_pieces
     ]:
         warn(f"{table.name}: it has no ordinary id for the protected {some_of(lacking)}")
-    step = len(table.rows) // _SAMPLE + 1
-    some_pieces = [piece.encode(errors="replace") for piece in table.rows.pieces[::step]]
-    if style := foreign_style(some_pieces):
+    if style := foreign_style(_some_pieces(table)):
         warn(f"{table.name}: its pieces look like {style}, so they will not match ours")
         return
     spelling = settings.spelling
-    has_byte_pieces = any(piece in table.ids for piece in byte_pieces(spelling.separator))
+    has_byte_pieces = any(_has(table, piece) for piece in byte_pieces(spelling.separator))
     if has_byte_pieces and not spelling.byte_fallback:
         warn(
             f"{table.name}: it has byte pieces, so its model was trained with them; "
@@ -61,13 +61,22 @@ def warn_of_mismatches(table: IdTable, settings: Settings) -> None:
         )
 
 
+def _some_pieces(table: IdTable) -> list[bytes]:
+    """Return about `_SAMPLE` pieces from all over the table, or all of a smaller one."""
+    lines = table.rows.lines
+    distance = len(lines) // _SAMPLE if len(table.rows) > _SAMPLE else 0
+    return [portion[: portion.index(b"\n")] for portion in in_portions(lines, distance)]
+
+
 def _tags_that_would_be_split(table: IdTable, settings: Settings) -> list[str]:
     """Return the table's tags that are not kept whole, and that no merge makes either."""
     special = table.special_ids.values()
+    lines, _ = table.as_arrays()
+    candidates = map(bytes.decode, re.findall(_STARTS_AS_TAG, b"\n" + lines))
     tags = [
         tag
-        for tag in re.findall(_TAG, "\n" + table.lines.decode())
-        if table.ids[tag] not in special
+        for tag in filter(re.compile(_TAG).fullmatch, candidates)
+        if table.id_of(tag) not in special
         and not re.fullmatch(_NO_TAG, tag)
         and tag not in settings.protected
         and not any(glossary.search(tag) for glossary in settings.glossaries)
@@ -96,13 +105,17 @@ def _is_for_other_codes(table: IdTable, settings: Settings) -> bool:
         return symbol + spelling.separator
 
     some_merges = (line.decode().partition(" ") for line in lines[:: len(lines) // _SAMPLE + 1])
-    is_listed = [piece_made_by((left, right)) in table.ids for left, _, right in some_merges]
+    is_listed = [_has(table, piece_made_by((left, right))) for left, _, right in some_merges]
     if sum(is_listed) >= len(is_listed) / 2:
         return False
     merged = _texts_made_by(settings.merges)
     texts = [spelling.characters_of(piece) for piece in table.ids if not piece.startswith("<")]
     is_made = [text in merged for text in texts if len(text) > 1]
     return sum(is_made) < len(is_made) / 2
+
+
+def _has(table: IdTable, piece: str) -> bool:
+    return table.id_of(piece) is not None
 
 
 def _texts_made_by(merges: Merges) -> set[str]:

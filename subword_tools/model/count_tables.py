@@ -4,22 +4,26 @@ A table is "clean" if each line is a word, one space, a number and an LF. The ke
 form, so the looser ones that people and other tools write are turned into it here.
 """
 
+import operator
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from subword_tools.engine import kernels
 from subword_tools.engine.marks import MAX_COUNT
 from subword_tools.errors import BpeError, excerpt
 from subword_tools.files.blocks import Block
 from subword_tools.model.entries import Entries
 from subword_tools.model.foreign_files import refuse_foreign_table
+from subword_tools.model.piece_text import in_portions
 
 _MOST_DIGITS = len(str(MAX_COUNT))
-_PORTION = 1 << 15  # bytes
+_PORTION = 1 << 15  # bytes; the objects made of so few stay in the processor's cache
 _ENOUGH_FOR_A_TIE = 20  # rows; so many counts in no order hardly ever all differ
 
 # Up to 256 clean lines. No more, because `re` needs 200 bytes of memory for each repeat of a group.
-_CLEAN_LINES = re.compile(rb"(?:[^ \n]+ [0-9]{1,18}\n){1,256}")
+# It lets a word hold an LF, because a class of one character is much quicker to match.
+_CLEAN_LINES = re.compile(rb"(?:[^ ]+ [0-9]{1,18}\n){1,256}")
 # `low 12`, with spaces or a tab between them, and perhaps fairseq's flag after them.
 _WORD_FIRST = re.compile(rb"(?P<word>[^ ]+)(?: +|\t)(?P<count>[0-9]+)(?: #fairseq:overwrite)?\t*")
 # `12 low`, as `uniq -c` writes it. The word is missing where blank lines were counted.
@@ -58,6 +62,8 @@ def clean_table(block: Block, *, counts_first: bool = False, counts_needed: bool
 
 def is_clean_table(data: bytes) -> bool:
     """Tell whether every line is already a word, one space, a number and an LF."""
+    if data.count(b" ") != kernels.count_lines(data):  # as when a word would hold an LF
+        return False
     end = 0
     while lines := _CLEAN_LINES.match(data, end):
         end = lines.end()
@@ -75,23 +81,13 @@ def entries_of(table: bytes) -> list[tuple[bytes, int]]:
 
 def text_entries_of(table: bytes) -> Entries:
     """Return each word of a clean table, as a string, with its number."""
-    words: list[str] = []
+    words = []
     numbers: list[int] = []
-    for lines in _in_portions(table):
-        fields = lines.replace(b"\n", b" ").decode().split(" ")
-        fields.pop()  # the empty text after the last line end
-        words += fields[0::2]
+    for lines in in_portions(table, _PORTION):
+        fields = lines.replace(b"\n", b" ").split(b" ")
+        words.append(b"\n".join(fields[0::2]))  # the last field is empty, so this ends in LF
         numbers += map(int, fields[1::2])
-    return Entries(words, numbers)
-
-
-def _in_portions(table: bytes) -> Iterator[bytes]:
-    """Yield a few lines at a time, so that the work on them stays in the processor's cache."""
-    start = 0
-    while start < len(table):
-        end = table.find(b"\n", start + _PORTION) + 1 or len(table)
-        yield table[start:end]
-        start = end
+    return Entries(b"".join(words), numbers)
 
 
 def table_of(entries: Iterable[tuple[bytes, int]]) -> bytes:
@@ -122,9 +118,10 @@ def may_be_ids(numbers: Sequence[int]) -> bool:
 
     Counts fall, or have ties. These all differ, and either rise or are many and in no order.
     """
-    if len(numbers) < 3 or len(set(numbers)) < len(numbers):
-        return False
     rising = sorted(numbers)
+    has_a_tie = any(map(operator.eq, rising, rising[1:]))
+    if len(numbers) < 3 or has_a_tie:
+        return False
     if list(numbers) == rising:
         return True
     return len(numbers) >= _ENOUGH_FOR_A_TIE and list(reversed(numbers)) != rising

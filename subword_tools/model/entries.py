@@ -6,16 +6,28 @@ import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress, count
 
+from subword_tools.caching import cached_attribute
+from subword_tools.engine import kernels
+from subword_tools.model.piece_text import as_lines, texts_of
+
 
 class Entries:
     """Pairs of a piece and a number, in order. A piece may be any text, and may repeat.
 
-    They are held as two columns, because a million tuples are slow to make and to take apart.
+    The pieces are held as lines, so that a million of them need not become Python objects. Reading
+    `pieces`, or looping over the pairs, makes those objects.
     """
 
-    def __init__(self, pieces: list[str], numbers: Sequence[int]) -> None:
-        self.pieces = pieces
+    def __init__(self, lines: bytes, numbers: Sequence[int]) -> None:
+        self.lines = lines  # as `as_lines` writes them
         self.numbers = numbers
+
+    @classmethod
+    def of_columns(cls, pieces: list[str], numbers: Sequence[int]) -> Entries:
+        """Return each piece with the number at the same index."""
+        entries = cls(as_lines(pieces), numbers)
+        entries.pieces = pieces
+        return entries
 
     @classmethod
     def of(cls, pairs: Iterable[tuple[str, int]]) -> Entries:
@@ -23,21 +35,42 @@ class Entries:
         if isinstance(pairs, Entries):
             return pairs
         pairs = list(pairs)
-        return cls([piece for piece, _ in pairs], [number for _, number in pairs])
+        return cls.of_columns([piece for piece, _ in pairs], [number for _, number in pairs])
 
     @classmethod
     def of_map(cls, numbers: Mapping[str, int]) -> Entries:
         """Return each key of a mapping with its value."""
-        return cls(list(numbers), list(numbers.values()))
+        return cls.of_columns(list(numbers), list(numbers.values()))
+
+    @cached_attribute
+    def pieces(self) -> list[str]:
+        """The piece of each row."""
+        return texts_of(self.lines)
 
     def __len__(self) -> int:
-        return len(self.pieces)
+        return len(self.numbers)
 
     def __iter__(self) -> Iterator[tuple[str, int]]:
         return zip(self.pieces, self.numbers, strict=True)
 
     def __reversed__(self) -> Iterator[tuple[str, int]]:
         return zip(reversed(self.pieces), reversed(self.numbers), strict=True)
+
+    def piece_at(self, row: int) -> str:
+        """Return one piece. For an early row, this is much quicker than making all of `pieces`."""
+        line = self.lines.split(b"\n", row + 1)[row]
+        (piece,) = texts_of(line + b"\n")
+        return piece
+
+    def first_number_of(self, piece: str) -> int | None:
+        """Return the number on the first row that has this piece, if any does."""
+        line = as_lines([piece])
+        if self.lines.startswith(line):
+            return self.numbers[0]
+        previous_end = self.lines.find(b"\n" + line)
+        if previous_end == -1:
+            return None
+        return self.numbers[kernels.count_lines(self.lines[: previous_end + 1])]
 
     def first_tie(self) -> int | None:
         """Return the first row that has the same number as the next, if there is one."""
@@ -50,4 +83,4 @@ class Entries:
         if rising == self.numbers:
             return self
         order = sorted(range(len(self)), key=self.numbers.__getitem__)
-        return Entries([self.pieces[row] for row in order], rising)
+        return Entries.of_columns([self.pieces[row] for row in order], rising)

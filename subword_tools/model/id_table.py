@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from array import array
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Set
-from itertools import islice
 
 from subword_tools.caching import cached_attribute
+from subword_tools.engine import kernels
 from subword_tools.model.entries import Entries
+from subword_tools.model.id_index import IdIndex
+from subword_tools.model.piece_text import are_pieces, as_lines, only_pieces
 
 _FAIRSEQ_TOKENS = ["<s>", "<pad>", "</s>", "<unk>"]
 ID_LIMIT = 10**8  # the kernels read eight digits
@@ -30,7 +30,11 @@ _NEMATUS_LAYOUTS = [
 
 
 class IdTable:
-    """The pieces of a model, each with its id."""
+    """The pieces of a model, each with its id.
+
+    The dictionaries `ids` and `pieces` take half a second for a million rows, so starting to encode
+    builds neither. It asks `id_of` and `piece_of`.
+    """
 
     def __init__(
         self,
@@ -66,17 +70,20 @@ class IdTable:
             ids.update(reversed(self.rows))
         return only_pieces(ids)
 
+    def id_of(self, piece: str) -> int | None:
+        """Return what `ids` has for the piece, if anything."""
+        return self._index.id_of(piece)
+
     def as_arrays(self) -> tuple[bytes, bytes]:
         """Return `ids` as the engine takes it: a line for each piece, and an array of their ids.
 
         The array holds unsigned numbers of 32 bits. If a piece comes twice, the later one wins.
         """
-        return self.lines, array("I", self.ids.values()).tobytes()
+        return self._index.lines, self._index.packed_ids
 
-    @cached_attribute
-    def lines(self) -> bytes:
-        """The pieces of `ids`, one a line."""
-        return "\n".join([*self.ids, ""]).encode()
+    def looks_up_every_row(self) -> bool:
+        """Tell whether each row is in `ids`: none is empty, holds a space, or repeats another."""
+        return self._index.size == len(self.rows)
 
     @cached_attribute
     def pieces(self) -> dict[int, str]:
@@ -92,14 +99,7 @@ class IdTable:
 
     def piece_of(self, number: int) -> str:
         """Return the piece of an id that is in `rows`, without building all of `pieces`."""
-        row = bisect_right(self.rows.numbers, number) - 1
-        return self.rows.pieces[row]
-
-    def first_ids(self, tokens: Iterable[str]) -> dict[str, int]:
-        """Return those of a few tokens that the table has, each with the id of its first row."""
-        pieces = self.rows.pieces
-        listed = set(tokens).intersection(pieces)
-        return {token: self.rows.numbers[pieces.index(token)] for token in listed}
+        return self.rows.piece_at(self.rows.numbers.index(number))
 
     @cached_attribute
     def special_ids(self) -> dict[str, int]:
@@ -111,12 +111,11 @@ class IdTable:
         for layout in _NEMATUS_LAYOUTS:
             if self._starts_with(list(layout.values())):
                 return {role: number for number, role in enumerate(layout)}
-        first = self.first_ids(token for tokens in _SPELLINGS.values() for token in tokens)
         ids = {}
         for role, tokens in _SPELLINGS.items():
             for token in tokens:
-                if token in first:
-                    ids[role] = first[token]
+                if (number := self.rows.first_number_of(token)) is not None:
+                    ids[role] = number
                     break
         return ids
 
@@ -126,53 +125,44 @@ class IdTable:
 
         Text that spells a special token must not get that token's id, which decoding would skip.
         """
-        return _OrdinaryPieces(self.ids, self.special_ids.values())
+        return _OrdinaryPieces(self)
+
+    @cached_attribute
+    def _index(self) -> IdIndex:
+        """The index of `ids`. Most tables list just those, so it can be made from their rows."""
+        if are_pieces(self.rows.lines):
+            index = IdIndex(self.rows)
+            if not index.has_repeats():
+                return index
+        return IdIndex(Entries.of_map(self.ids))
 
     def _starts_with(self, tokens: list[str]) -> bool:
         """Tell whether these tokens have the ids 0, 1, 2 and so on."""
-        expected = [(token, number) for number, token in enumerate(tokens)]
-        return list(islice(self.rows, len(tokens))) == expected
+        has_first_ids = list(self.rows.numbers[: len(tokens)]) == list(range(len(tokens)))
+        return has_first_ids and self.rows.lines.startswith(as_lines(tokens))
 
 
 class _OrdinaryPieces(Set[bytes]):
     """A view of a table as a set. A short run asks it a few times, so a copy would not pay."""
 
-    def __init__(self, ids: dict[str, int], special_ids: Iterable[int]) -> None:
-        self._ids = ids
-        self._special_ids = frozenset(special_ids)
+    def __init__(self, table: IdTable) -> None:
+        self._table = table
+        self._special_ids = frozenset(table.special_ids.values())
 
     def __contains__(self, piece: object) -> bool:
-        number = self._ids.get(piece.decode()) if isinstance(piece, bytes) else None
-        return number is not None and number not in self._special_ids
+        return isinstance(piece, bytes) and self._is_ordinary(self._table.id_of(piece.decode()))
 
     def __iter__(self) -> Iterator[bytes]:
-        return (p.encode() for p, number in self._ids.items() if number not in self._special_ids)
+        ids = self._table.ids
+        return (piece.encode() for piece, number in ids.items() if self._is_ordinary(number))
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
     def __bool__(self) -> bool:
-        return any(True for _ in self)
+        lines, _ = self._table.as_arrays()
+        has_more_than_specials = kernels.count_lines(lines) > len(self._special_ids)
+        return has_more_than_specials or len(self) > 0
 
-
-def only_pieces(numbers: dict[str, int]) -> dict[str, int]:
-    """Return the entries that can be pieces of a text: not those that are empty or hold a space."""
-    if "" not in numbers and _is_piece("".join(numbers)):  # one test is much faster
-        return numbers
-    return {piece: number for piece, number in numbers.items() if _is_piece(piece)}
-
-
-def _is_piece(text: str) -> bool:
-    """Tell whether the text is not empty, and has no space, line end or lone surrogate."""
-    if not text or " " in text or "\r" in text or "\n" in text:
-        return False
-    return not has_surrogate(text)
-
-
-def has_surrogate(text: str) -> bool:
-    """Tell whether the text holds half a character, which JSON can escape but UTF-8 cannot hold."""
-    try:
-        text.encode()
-    except UnicodeError:
-        return True
-    return False
+    def _is_ordinary(self, number: int | None) -> bool:
+        return number is not None and number not in self._special_ids

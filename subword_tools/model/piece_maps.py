@@ -54,7 +54,7 @@ def read_map(data: bytes, name: str, separator: str) -> Entries | None:
         return None
     content = parse_json(data, name, lambda pairs: _json_object(pairs, name))
     if isinstance(content, list) and all(isinstance(piece, str) for piece in content):
-        return Entries(content, list(range(len(content))))
+        return Entries.of_columns(content, list(range(len(content))))
     if (model := tokenizer_model(content, name)) is not None:
         return _from_tokenizer(content, model, name, separator)
     numbers = _checked(content, name)
@@ -158,7 +158,7 @@ def _as_pieces(numbers: dict[str, int], specials: set[str], separator: str) -> E
             return token
         return token.removesuffix(END_OF_WORD) if token.endswith(END_OF_WORD) else token + separator
 
-    return Entries(list(map(piece, numbers)), list(numbers.values()))
+    return Entries.of_columns(list(map(piece, numbers)), list(numbers.values()))
 
 
 def _from_yaml(data: bytes, name: str) -> Entries:
@@ -184,7 +184,7 @@ def _from_yaml(data: bytes, name: str) -> Entries:
     keys = texts[0::2]
     values = texts[1::2]
     numbers = [int(text) if re.fullmatch(_WHOLE_NUMBER, text) else -1 for text in values]
-    entries = Entries(keys, numbers)
+    entries = Entries.of_columns(keys, numbers)
     _check_numbers(entries, name)
     if len(set(keys)) < len(keys):
         repeat = repeats_among(keys)[0]

@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -15,8 +16,10 @@ from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
 from subword_tools.model.codes_formats import TOKENIZER_FORMAT, VERSIONS, are_clean_merges
 from subword_tools.model.entries import Entries
+from subword_tools.model.id_index import IdIndex
 from subword_tools.model.id_table import ID_LIMIT, ROLES, IdTable
 from subword_tools.model.merges import Merges, Mode
+from subword_tools.model.piece_text import are_pieces, as_lines, has_surrogate
 
 VERSION = 1
 
@@ -110,6 +113,25 @@ class TokenizerFile(NamedTuple):
 _quoted = json.JSONEncoder(ensure_ascii=False).encode
 
 
+class _StatedTable(IdTable):
+    """An id table whose file states what a plain table has to work out, so it is quick to load."""
+
+    def __init__(
+        self,
+        name: str,
+        rows: Entries,
+        special_ids: dict[str, int],
+        ids: dict[str, int],
+        rows_of_ids: Entries,
+    ) -> None:
+        super().__init__(name, rows, special_ids)
+        self.ids = ids
+        self._index = IdIndex(rows_of_ids)
+
+    def id_of(self, piece: str) -> int | None:
+        return self.ids.get(piece)
+
+
 class _Damaged(Exception):
     """Says what is wrong with a file. `parse_tokenizer` adds the file's name and the remedy."""
 
@@ -183,11 +205,12 @@ def _check_fields(content: dict[str, Any], types: dict[str, type], kind: str) ->
 
 
 def _as_lines(items: list[Any], field: str) -> bytes:
-    """Return the items as lines of UTF-8, if they are all text."""
-    try:
-        return "\n".join([*items, ""]).encode()
-    except (TypeError, UnicodeError):
-        raise _Damaged(f"{field!r} holds something that is not text") from None
+    """Return the items as lines, if they are all text."""
+    with suppress(TypeError):
+        lines = as_lines(items)
+        if kernels.is_utf8(lines) or not has_surrogate("".join(items)):
+            return lines
+    raise _Damaged(f"{field!r} holds something that is not text")
 
 
 def _words(items: list[Any], field: str) -> list[str]:
@@ -199,35 +222,34 @@ def _words(items: list[Any], field: str) -> list[str]:
 def _word_lines(items: list[Any], field: str) -> bytes:
     """Return the items as lines, if none is empty or holds a space or a line end."""
     lines = _as_lines(items, field)
-    if (
-        not all(items)
-        or b" " in lines
-        or b"\r" in lines
-        or kernels.count_lines(lines) != len(items)
-    ):
+    if not are_pieces(lines):
         raise _Damaged(f"an entry of {field!r} is empty or holds a space")
     return lines
 
 
 def _merge_lines(merges: list[Any]) -> bytes:
     lines = _as_lines(merges, "merges")
-    if kernels.count_lines(lines) != len(merges) or not are_clean_merges(lines):
+    holds_no_lf = kernels.is_utf8(lines)  # see `as_lines`
+    if not holds_no_lf or not are_clean_merges(lines):
         raise _Damaged("a merge is not two symbols with a space between them")
     return lines
 
 
 def _id_table(content: dict[str, Any], name: str) -> IdTable:
     try:
-        other_rows = Entries.of(content["other_rows"])  # empty, spaced or repeated pieces
+        other_rows = [(piece, number) for piece, number in content["other_rows"]]
     except (TypeError, ValueError):
         raise _Damaged("one of its 'other_rows' is not a piece and an id") from None
-    pieces = list(content["pieces"])
-    lines = _word_lines(pieces, "pieces")
-    _as_lines(other_rows.pieces, "other_rows")
-    ids = [*content["pieces"].values(), *other_rows.numbers]
-    if set(map(type, ids)) != {int} or min(ids) < 0 or max(ids) >= ID_LIMIT:
-        raise _Damaged("its ids are not all whole numbers of up to eight digits")
-    rows = Entries(pieces + other_rows.pieces, ids).by_rising_number()
+    lines = _word_lines(list(content["pieces"]), "pieces")
+    other_lines = _as_lines([piece for piece, _ in other_rows], "other_rows")
+    stated = Entries(lines, list(content["pieces"].values()))
+    ids = [*stated.numbers, *(number for _, number in other_rows)]
+    bad_ids = _Damaged("its ids are not all whole numbers of up to eight digits")
+    if set(map(type, ids)) != {int}:
+        raise bad_ids
+    rows = Entries(lines + other_lines, ids).by_rising_number()
+    if rows.numbers[0] < 0 or rows.numbers[-1] >= ID_LIMIT:
+        raise bad_ids
     if rows.first_tie() is not None:
         raise _Damaged("two pieces have the same id")
     for role, number in content["special_ids"].items():
@@ -235,11 +257,7 @@ def _id_table(content: dict[str, Any], name: str) -> IdTable:
             raise _Unknown(f"the special token {role!r}")
         if type(number) is not int or number not in ids:
             raise _Damaged(f"the id of the {role} token is that of no piece")
-    table = IdTable(name, rows, content["special_ids"])
-    # The file states these, so the table need not work them out.
-    table.ids = content["pieces"]
-    table.lines = lines
-    return table
+    return _StatedTable(name, rows, content["special_ids"], content["pieces"], stated)
 
 
 def _glossaries(rows: list[Any]) -> list[re.Pattern[str]]:

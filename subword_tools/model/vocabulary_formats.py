@@ -20,8 +20,8 @@ from subword_tools.model.count_tables import (
 )
 from subword_tools.model.entries import Entries
 from subword_tools.model.foreign_files import refuse_foreign_table, refuse_numbers_first
-from subword_tools.model.id_table import has_surrogate, only_pieces
 from subword_tools.model.piece_maps import are_ids, has_map_name, read_map, with_valid_del
+from subword_tools.model.piece_text import has_surrogate, only_pieces
 
 _SAMPLE = 4096  # bytes by which the numbers of a file are judged
 
@@ -120,14 +120,14 @@ def _without_surrogates(entries: Entries) -> Entries:
     if not has_surrogate("".join(entries.pieces)):
         return entries
     pieces = ["" if has_surrogate(piece) else piece for piece in entries.pieces]
-    return Entries(pieces, entries.numbers)
+    return Entries.of_columns(pieces, entries.numbers)
 
 
 def _list_entries(data: bytes, name: str) -> Entries:
     """Return each line of a list that has no numbers, with a count of 1."""
     refuse_foreign_table(data, name, is_clean=False)
     if not data.strip():
-        return Entries([], [])
+        return Entries.of([])
     lines = data.decode().removesuffix("\n").split("\n")
     if all(line.endswith(" ") for line in lines):  # then the spaces are no part of the pieces
         lines = [line.rstrip(" ") for line in lines]
@@ -135,7 +135,7 @@ def _list_entries(data: bytes, name: str) -> Entries:
     if _are_most(odd_lines, lines):  # then it is no list of pieces, and clean_table says why
         clean_table(Block(data, name, 1), counts_needed=False)
     _warn_of_odd_rows(odd_lines, name)
-    return Entries(lines, [1] * len(lines))
+    return Entries.of_columns(lines, [1] * len(lines))
 
 
 def _table_entries(data: bytes, name: str) -> Entries:

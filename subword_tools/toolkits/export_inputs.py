@@ -61,7 +61,10 @@ def _each_input(given: Pieces | None) -> Iterator[Mapping[str, int] | Input]:
 
 def _read_mapping(numbers: Mapping[str, int], separator: str) -> IdTable | Counts:
     """Return a mapping as an id table if it looks like a model's, and otherwise as counts."""
-    if not isinstance(numbers, Vocabulary | Counter) and _is_a_models_map(Entries.of_map(numbers)):
+    is_counted = isinstance(numbers, Vocabulary | Counter)
+    if is_counted or not all(isinstance(piece, str) for piece in numbers):
+        return as_counts(numbers)  # which refuses a key that is no string
+    if _is_a_models_map(Entries.of_map(numbers)):
         return read_id_table(numbers, None, separator)
     return as_counts(numbers)
 

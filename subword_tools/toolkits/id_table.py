@@ -13,6 +13,7 @@ from subword_tools.model.count_tables import may_be_ids
 from subword_tools.model.entries import Entries
 from subword_tools.model.id_table import ID_LIMIT, IdTable
 from subword_tools.model.piece_maps import are_ids, repeats_among
+from subword_tools.model.piece_text import as_lines
 from subword_tools.model.vocabulary import Vocabulary
 from subword_tools.model.vocabulary_formats import Rows, read_rows, without_odd_entries
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS, some_of
@@ -75,12 +76,12 @@ def warn_unless_numbered_as(toolkit: str, table: IdTable) -> None:
     Marian looks its own two up, so they may stand anywhere.
     """
     specials = special_tokens_of(toolkit)
-    ids = table.first_ids([*specials, "eos", "UNK"])
+    first_id = table.rows.first_number_of
     if toolkit == "marian":
-        has_nematus_tokens = ids.get("eos") == 0 and ids.get("UNK") == 1
-        if not (has_nematus_tokens or all(token in ids for token in specials)):
+        has_nematus_tokens = first_id("eos") == 0 and first_id("UNK") == 1
+        if not has_nematus_tokens and None in map(first_id, specials):
             warn(f"{table.name}: its ids are kept, but marian needs {' '.join(specials)}")
-    elif any(ids.get(token) != number for number, token in enumerate(specials)):
+    elif any(first_id(token) != number for number, token in enumerate(specials)):
         warn(f"{table.name}: its ids are kept, but {toolkit} needs {' '.join(specials)} from id 0")
 
 
@@ -90,7 +91,7 @@ def _rows_of_mapping(given: Mapping[str, int]) -> Rows:
         # A Vocabulary checks the types and the numbers. It would refuse a key that is no piece.
         Vocabulary({_as_word(piece): number for piece, number in given.items()})
     numbers = list(map(operator.index, given.values()))
-    return Rows(Entries(list(given), numbers), "map")
+    return Rows(Entries.of_columns(list(given), numbers), "map")
 
 
 def _as_word(key: str) -> str:
@@ -142,7 +143,7 @@ def _checked(table: IdTable, toolkit: str | None) -> IdTable:
 
 def _numbered(name: str, pieces: list[str]) -> IdTable:
     """Return the table in which these pieces have the ids 0, 1, 2 and so on."""
-    return IdTable(name, Entries(pieces, range(len(pieces))))
+    return IdTable(name, Entries.of_columns(pieces, range(len(pieces))))
 
 
 def _in_order_of(toolkit: str, rows: Rows, name: str) -> list[str]:
@@ -192,9 +193,9 @@ def _is_numbered_by_line(toolkit: str, pieces: list[str], name: str) -> bool:
 def _as_fairseq_numbers(rows: Rows, name: str) -> IdTable:
     """Number fairseq's special tokens and then every row, and name repeats that it would refuse."""
     specials = special_tokens_of("fairseq")
-    pieces = rows.entries.pieces
-    table = _numbered(name, specials + pieces)
-    if len(table.ids) == table.size:  # nothing repeats
+    all_lines = as_lines(specials) + rows.entries.lines
+    table = IdTable(name, Entries(all_lines, range(len(specials) + len(rows.entries))))
+    if table.looks_up_every_row():  # so nothing repeats
         return table
     refused = [piece for piece in repeats_among(table.rows.pieces) if piece not in rows.overwriting]
     if repeats := [piece for piece in refused if piece not in specials]:
@@ -207,7 +208,8 @@ def _as_fairseq_numbers(rows: Rows, name: str) -> IdTable:
             f"{name}: fairseq refuses a file that lists its own {some_of(own_tokens)}; "
             "such a row takes no id, as in the export for fairseq"
         )
-        return _numbered(name, specials + [piece for piece in pieces if piece not in own_tokens])
+        pieces = [piece for piece in rows.entries.pieces if piece not in own_tokens]
+        return _numbered(name, specials + pieces)
     return table
 
 

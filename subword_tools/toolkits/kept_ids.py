@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from subword_tools.errors import BpeError, warn
-from subword_tools.model.id_table import IdTable, has_surrogate
+from subword_tools.model.id_table import IdTable
+from subword_tools.model.piece_text import has_surrogate
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS, Format, some_of
 
 _MOST_PLACEHOLDERS = 100_000

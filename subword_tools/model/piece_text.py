@@ -1,0 +1,81 @@
+"""Tells which texts can be pieces, and writes lists of them as lines.
+
+A vocabulary file may list any text. But segmenting never gives an empty piece, or one that holds a
+space, a line end or half a character.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from subword_tools.engine import kernels
+
+_TEXTS_AT_ONCE = 1 << 11
+_INNER_LF = b"\xff"  # stands for an LF inside a text; UTF-8 never uses this byte
+
+
+def is_piece(text: str) -> bool:
+    """Tell whether the text can be a piece."""
+    if not text or " " in text or "\r" in text or "\n" in text:
+        return False
+    return not has_surrogate(text)
+
+
+def has_surrogate(text: str) -> bool:
+    """Tell whether the text holds half a character, which JSON can escape but UTF-8 cannot hold."""
+    try:
+        text.encode()
+    except UnicodeError:
+        return True
+    return False
+
+
+def only_pieces(numbers: dict[str, int]) -> dict[str, int]:
+    """Return the entries whose keys can be pieces."""
+    if "" not in numbers and is_piece("".join(numbers)):  # one test is much faster
+        return numbers
+    return {piece: number for piece, number in numbers.items() if is_piece(piece)}
+
+
+def as_lines(texts: list[str]) -> bytes:
+    """Return a line for each text. They are UTF-8, unless a text has an LF or half a character."""
+    portions = []
+    # One wide character makes all of a string wide, so short strings are much quicker to make.
+    for start in range(0, len(texts), _TEXTS_AT_ONCE):
+        portion = texts[start : start + _TEXTS_AT_ONCE]
+        portions.append(_encoded("\n".join(portion) + "\n"))
+    lines = b"".join(portions)
+    if kernels.count_lines(lines) == len(texts):
+        return lines
+    return b"".join(_encoded(text).replace(b"\n", _INNER_LF) + b"\n" for text in texts)
+
+
+def texts_of(lines: bytes) -> list[str]:
+    """Undo `as_lines`."""
+    if _INNER_LF not in lines:
+        return _decoded(lines).split("\n")[:-1]
+    return [_decoded(line.replace(_INNER_LF, b"\n")) for line in lines.split(b"\n")[:-1]]
+
+
+def are_pieces(lines: bytes) -> bool:
+    """Tell whether each text that `as_lines` wrote can be a piece."""
+    has_empty_line = lines.startswith(b"\n") or b"\n\n" in lines
+    has_gap = b" " in lines or b"\r" in lines
+    return not has_empty_line and not has_gap and kernels.is_utf8(lines)
+
+
+def in_portions(lines: bytes, size: int) -> Iterator[bytes]:
+    """Yield `size` bytes at a time, each time with the rest of their last line."""
+    start = 0
+    while start < len(lines):
+        end = lines.find(b"\n", start + size) + 1 or len(lines)
+        yield lines[start:end]
+        start = end
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")
+
+
+def _decoded(data: bytes) -> str:
+    return data.decode(errors="surrogatepass")
