@@ -114,10 +114,12 @@ class Encoder:
         """Return the ids of one line. `bos` and `eos` add the start token and the end token."""
         encoding = self.core
         if dropout:
+            list_ids = encoding.list_ids_with_dropout
             draws = self._seed_watch.draws_for(text, dropout, seed, line)
-            ids = encoding.list_ids_with_dropout(text, draws)
         else:
-            ids = encoding.list_ids(text, None)
+            list_ids = encoding.list_ids
+            draws = None
+        ids = list_ids(text, draws)
         if encoding.ids_need_checking:
             encoding.check_line(ids)
         if bos:

@@ -60,7 +60,7 @@ class Ending(NamedTuple):
     """The last stages, and the kind of word cache that can hold what they write."""
 
     stages: Sequence[kernels.Rewriter]
-    cached: Callable[[kernels.Rewriter, int], kernels.Rewriter]
+    cached: Callable[..., kernels.Rewriter]  # it takes the arguments of `kernels.Cached`
 
 
 class Pipeline:
@@ -77,32 +77,21 @@ class Pipeline:
     ) -> None:
         self.settings = settings
         self.merger = merger or settings.merges.stage()
-        writes_pieces = ending is None
         if ending is None:
-            ending = Ending([settings.spelling.writer()], kernels.Cached)
+            ending = Ending([settings.spelling.writer], kernels.Cached)
         on_lines = settings.spelling.line_stages()
-        before_merges = token_stages(settings)
         after_merges = piece_stages(settings)
 
         on_pieces: kernels.Rewriter = kernels.Sequence([*after_merges, *ending.stages])
         if after_merges:  # the ending alone is as quick as a cache
             on_pieces = ending.cached(on_pieces, CACHED_WORDS // 4)
-        on_tokens: kernels.Rewriter = kernels.Sequence([self.merger, on_pieces])
-        if settings.spelling.cuts_words:  # then many distinct words share their tokens
-            on_tokens = ending.cached(on_tokens, CACHED_WORDS // 2)
-        self.for_distinct_words = kernels.Sequence([*before_merges, on_tokens])
-        if writes_pieces and not before_merges:  # other stages expect a word on each line
-            on_words: kernels.Rewriter = kernels.Cached(
-                self.for_distinct_words, CACHED_WORDS, inner_takes_text=True
-            )
-        else:
-            on_words = ending.cached(self.for_distinct_words, CACHED_WORDS)
-        self.for_text = kernels.Sequence([*on_lines, on_words])
-
-        # With dropout a word's pieces vary, so no cache stands in front of the merges.
-        if before_merges:
-            before_merges = [kernels.Cached(kernels.Sequence(before_merges), CACHED_WORDS)]
-        self.for_dropout = kernels.Sequence([*on_lines, *before_merges, self.merger, on_pieces])
+        self.for_distinct_words = kernels.Sequence(
+            [*token_stages(settings), self.merger, on_pieces]
+        )
+        cached_words = ending.cached(self.for_distinct_words, CACHED_WORDS, inner_takes_text=True)
+        self.for_text = kernels.Sequence([*on_lines, cached_words])
+        # With dropout a word's pieces vary, so no cache can stand in front of the merges.
+        self.for_dropout = kernels.Sequence([*on_lines, self.for_distinct_words])
 
     def run(self, text: bytes, draws: Draws = NO_DROPOUT) -> bytes:
         """Pass whole lines through all the stages."""

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, ClassVar, NamedTuple
 
+from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import BAD_ESCAPE, STRAY_BYTE, Marked, Pair
 from subword_tools.errors import ArgumentError, warn
@@ -97,8 +98,9 @@ class Spelling(ABC):
     def piece_splitters(self, known: Collection[bytes], undo_merges: Splitter) -> list[Splitter]:
         """Return the steps, in order, that split a piece until its parts are `known`."""
 
+    @cached_attribute
     def writer(self) -> kernels.Rewriter:
-        """Build the last stage, which writes the separator in place of the marks on each piece."""
+        """The last stage, which writes the separator in place of the marks on each piece."""
         return kernels.SeparatorWriter(self.separator_bytes)
 
     @abstractmethod

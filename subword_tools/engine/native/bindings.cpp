@@ -160,10 +160,12 @@ void bind_ids(py::module_& module) {
         return new IdLookup(pieces, ids, otherwise, PackedIds(width));
       }));
   RewriterClass<Cached<PackedIds>>(module, "CachedIds")
-      .def(py::init([](std::shared_ptr<Rewriter> inner, size_t most_words, size_t width) {
-             return new Cached(inner, most_words, false, PackedIds(width));
-           }),
-           py::arg("inner"), py::arg("most_words"), py::arg("width"));
+      .def(
+          py::init([](std::shared_ptr<Rewriter> inner, size_t most, bool takes_text, size_t width) {
+            return new Cached(inner, most, takes_text, PackedIds(width));
+          }),
+          py::arg("inner"), py::arg("most_words"), py::arg("inner_takes_text") = false,
+          py::kw_only(), py::arg("width"));
   module.def("line_with_id", [](py::bytes block, size_t width, uint32_t id) {
     return on_text(block, [&](Bytes ids) { return line_with_id(ids, PackedIds(width), id); });
   });

@@ -65,6 +65,18 @@ struct Packed {
     return {packed.low, packed.high | (uint64_t(text.size()) << 56)};
   }
 
+  // Packs a string that lies inside `whole`. It is quick if `whole` has 16 bytes that start with the
+  // string, or that end with it.
+  HOT static Packed of_part(Bytes part, Bytes whole) {
+    const char* end = part.data() + part.size();
+    bool padded = part.data() + 16 <= whole.data() + whole.size();
+    if (__builtin_expect(padded, true) || part.size() > kInline || end - whole.data() < 16) {
+      return of(part, padded);
+    }
+    __uint128_t bytes = load<__uint128_t>(end - 16) >> 8 * (16 - part.size());
+    return {uint64_t(bytes), uint64_t(bytes >> 64) | (uint64_t(part.size()) << 56)};
+  }
+
  private:
   size_t last_byte() const { return high >> 56; }
 

@@ -178,15 +178,8 @@ struct Batch {
   template <class Table>
   Batch(Bytes all, const size_t* edges, size_t count, const Table& table)
       : text(all.data()), edges(edges) {
-    auto quickly = [&](size_t i) { keys[i].set(word(i), true); };
-    auto safely = [&](size_t i) { keys[i].set(word(i)); };
-    // A key is quicker to make if 16 bytes may be read, which holds except near the text's end.
-    bool padded = count && edges[2 * count - 1] + 16 <= all.size();
-    if (padded) {
-      table.guess(count, quickly, keys, guesses);
-    } else {
-      table.guess(count, safely, keys, guesses);
-    }
+    auto set_key = [&](size_t i) { keys[i].set(Packed::of_part(word(i), all)); };
+    table.guess(count, set_key, keys, guesses);
   }
 
   Bytes word(size_t i) const { return {text + edges[2 * i], edges[2 * i + 1] - edges[2 * i]}; }

@@ -36,8 +36,10 @@ class IdLookup(Rewriter):
 class CachedIds(Cached):
     """The word cache for an inner rewriter that writes packed ids."""
 
-    def __init__(self, inner: Rewriter, most_words: int, width: int) -> None:
-        super().__init__(inner, most_words)
+    def __init__(
+        self, inner: Rewriter, most_words: int, inner_takes_text: bool = False, *, width: int
+    ) -> None:
+        super().__init__(inner, most_words, inner_takes_text)
         self.width = width
 
     def split_results(self, rewritten: bytes) -> list[bytes]:
