@@ -24,9 +24,6 @@ def unlisted_id(width: int) -> int:
     return line_end(width) - 1
 
 
-ID_LIMIT = unlisted_id(4)  # every id is less
-
-
 def width_for(table_size: int) -> int:
     """Return the bytes that an id takes, if every id is less than `table_size`."""
     return 2 if table_size <= unlisted_id(2) else 4

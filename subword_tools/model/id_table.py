@@ -12,7 +12,7 @@ from subword_tools.model.id_index import IdIndex
 from subword_tools.model.piece_text import are_pieces, as_lines, only_pieces
 
 _FAIRSEQ_TOKENS = ["<s>", "<pad>", "</s>", "<unk>"]
-ID_LIMIT = 10**8  # the kernels read eight digits
+ID_LIMIT = 2**31  # every id is less, so that it fits any array of 32-bit numbers
 _OPENNMT_MULTIPLE = 8  # OpenNMT-py pads the size of its table to a multiple of this
 # How toolkits spell the token of each role.
 _SPELLINGS = {

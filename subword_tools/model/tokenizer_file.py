@@ -244,7 +244,7 @@ def _id_table(content: dict[str, Any], name: str) -> IdTable:
     other_lines = _as_lines([piece for piece, _ in other_rows], "other_rows")
     stated = Entries(lines, list(content["pieces"].values()))
     ids = [*stated.numbers, *(number for _, number in other_rows)]
-    bad_ids = _Damaged("its ids are not all whole numbers of up to eight digits")
+    bad_ids = _Damaged("its ids are not all whole numbers that fit in 31 bits")
     if set(map(type, ids)) != {int}:
         raise bad_ids
     rows = Entries(lines + other_lines, ids).by_rising_number()

@@ -131,7 +131,7 @@ def _has_ids(given: Ids, rows: Rows, table: IdTable, toolkit: str | None) -> boo
 def _checked(table: IdTable, toolkit: str | None) -> IdTable:
     """Return the table. An id that is too large or used twice is an error."""
     if table.size > ID_LIMIT:
-        raise BpeError(f"{table.name}: the id {table.size - 1} has more than eight digits")
+        raise BpeError(f"{table.name}: the id {table.size - 1} does not fit in 31 bits")
     if (row := table.rows.first_tie()) is not None:
         piece, other = table.rows.pieces[row : row + 2]
         number = table.rows.numbers[row]

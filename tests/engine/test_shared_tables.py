@@ -69,3 +69,12 @@ def test_callers_threads_share_an_encoder():
         assert [*pool.map(encoder().encode, TEXT.split("\n"))] == [
             *map(encoder().encode, TEXT.split("\n"))
         ]
+
+
+def test_callers_threads_share_the_shapes_of_pieces():
+    def encoder():
+        return Encoder(Segmenter(KAMI), count_words(["ka@@ mi k@@ a"]), toolkit="fairseq")
+
+    lines = TEXT.split("\n")
+    with ThreadPoolExecutor(8) as pool:
+        assert [*pool.map(encoder().pieces, lines)] == [*map(encoder().pieces, lines)]

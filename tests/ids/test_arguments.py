@@ -27,7 +27,7 @@ def encoder():
         (lambda: Encoder(Segmenter(KAMI), {"a": 5}, toolkit="nothing"), "must be one of"),
         (lambda: Encoder(Segmenter(KAMI), Vocabulary({"a": 5})), "name the `toolkit`"),
         (lambda: Encoder(Segmenter(KAMI), {"</s>": 0, "<unk>": 0}), "both have the id 0"),
-        (lambda: Encoder(Segmenter(KAMI), {"</s>": 0, "<unk>": 10**8}), "eight digits"),
+        (lambda: Encoder(Segmenter(KAMI), {"</s>": 0, "<unk>": 2**31}), "31 bits"),
         (lambda: encoder().encode("a\nb"), "more than one line"),
         (lambda: encoder().encode("a", bos=True), "no start token"),
         (lambda: encoder().encode_batch(["a\nb"]), "more than one line"),

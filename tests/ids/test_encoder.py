@@ -100,10 +100,10 @@ def test_the_order_of_a_file(table, toolkit, ids, folder):
 
 
 def test_a_mapping_of_ids_with_gaps():
-    encoder = Encoder(Segmenter(KAMI), {"<unk>": 0, "kami": 99999999, "toru": 70000})
-    assert (len(encoder), encoder.encode("toru kami x")) == (10**8, [70000, 99999999, 0])
-    with pytest.raises(BpeError, match="eight digits"):
-        Encoder(Segmenter(KAMI), {"<unk>": 0, "kami": 10**8})
+    encoder = Encoder(Segmenter(KAMI), {"<unk>": 0, "kami": 2**31 - 1, "toru": 70000})
+    assert (len(encoder), encoder.encode("toru kami x")) == (2**31, [70000, 2**31 - 1, 0])
+    with pytest.raises(BpeError, match="31 bits"):
+        Encoder(Segmenter(KAMI), {"<unk>": 0, "kami": 2**31})
 
 
 @pytest.mark.parametrize("toolkit", [None, "sockeye"])

@@ -1,7 +1,9 @@
 """The distribution of dropout, and its seeds."""
 
 import math
+import multiprocessing
 from collections import Counter
+from functools import partial
 
 import pytest
 from support import (
@@ -54,3 +56,15 @@ def test_one_seed_is_warned_of_at_the_twentieth_text_with_no_line(texts, options
     segment = Segmenter(KAMI).segment
     messages = warnings_of(lambda: [segment(str(text), dropout=0.5, **options) for text in texts])
     assert len(messages) == warnings
+
+
+@pytest.mark.one_engine
+@pytest.mark.posix("fork")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")  # of forking beside threads
+def test_forked_workers_with_no_seed_draw_differently():
+    segment = partial(Segmenter(KAMI).segment, "kami toru " * 30, dropout=0.5)
+    results = [segment(), segment()]
+    for _ in range(2):
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            results.append(pool.apply(segment))
+    assert len(set(results)) == 4

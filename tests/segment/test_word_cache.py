@@ -1,5 +1,7 @@
 """Word caches start afresh when they are full."""
 
+import io
+
 import pytest
 from support import KAMI, segment_file, tiny_blocks, tiny_word_cache
 
@@ -28,12 +30,16 @@ def test_words_that_come_back_after_the_cache_was_full(options, word_regex, resu
     assert segmented.splitlines() == [result.format(*number) for number in numbers]
 
 
-@pytest.mark.parametrize("vocabulary", [None, ["ka@@", "to@@", "1@@"]])
-def test_text_whose_words_never_repeat_keeps_its_gaps(vocabulary):
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"vocabulary": ["ka@@", "to@@", "1@@"]}, {"raw": True}, {"glossaries": ["12"]}],
+    ids=["plain", "vocabulary", "raw", "glossaries"],
+)
+def test_text_whose_words_never_repeat_keeps_its_gaps(options):
     """The native engine passes the cache by for most of such a text."""
     gaps = [" ", "  ", " \n ", "\r\n", "\r", " ", "\n"]
     text = "".join(f"kamitoru{number}{gaps[number % 7]}" for number in range(20_000))
     with tiny_word_cache(1024):
-        at_once = Segmenter(KAMI, vocabulary=vocabulary).segment(text)
-    line_by_line = Segmenter(KAMI, vocabulary=vocabulary).segment_lines(text.split("\n"))
-    assert at_once == "\n".join(line_by_line)
+        at_once = Segmenter(KAMI, **options).segment(text)
+    lines = io.StringIO(text, newline="\n")
+    assert at_once == "".join(map(Segmenter(KAMI, **options).segment, lines))

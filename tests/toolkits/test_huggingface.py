@@ -107,12 +107,12 @@ def test_a_models_unknown_token_and_separator_are_kept():
 
 
 @pytest.mark.one_engine
-def test_an_id_may_have_eight_digits_but_not_nine():
-    ids = {"<pad>": 0, "<unk>": 1, "a": 10**8 - 1}
+def test_an_id_may_have_31_bits_but_not_32():
+    ids = {"<pad>": 0, "<unk>": 1, "a": 2**31 - 1}
     exported = export("huggingface", codes=KAMI[:0], ids=ids)
-    assert json.loads(exported)["model"]["vocab"]["a</w>"] == 10**8 - 1
-    with pytest.raises(BpeError, match="more than eight digits"):
-        export("huggingface", codes=KAMI[:0], ids=ids | {"a": 10**8})
+    assert json.loads(exported)["model"]["vocab"]["a</w>"] == 2**31 - 1
+    with pytest.raises(BpeError, match="does not fit in 31 bits"):
+        export("huggingface", codes=KAMI[:0], ids=ids | {"a": 2**31})
 
 
 @pytest.mark.one_engine
