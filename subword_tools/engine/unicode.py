@@ -43,7 +43,7 @@ def characters_with(escaped: str, joiners: str, punctuation_runs: bool) -> Chara
     """
     kinds = bytearray(characters().kinds)
     if punctuation_runs:
-        kinds = kinds.replace(bytes([OTHER]), bytes([NUMBER]))
+        kinds = kinds.translate(bytes.maketrans(bytes([OTHER]), bytes([NUMBER])))
     for character in joiners:
         kinds[ord(character)] = MARK
     for character in escaped:

@@ -13,6 +13,7 @@ from subword_tools.engine import kernels
 from subword_tools.errors import BpeError, warn
 from subword_tools.files import system
 from subword_tools.files.compression import compression_of, decompressed
+from subword_tools.files.encodings import Undecodable, as_utf8, is_plain_utf8, undecodable
 from subword_tools.files.inputs import Input, Source, files_of, name_of
 from subword_tools.files.ranges import Lines, can_read_ranges, read_ranges
 from subword_tools.files.threads import Task, ready
@@ -89,7 +90,7 @@ def block_tasks(
         try:
             for task in _lines_of(file, scale * BLOCK_SIZE, live):
                 yield task.then(checker.block_of)
-        except _Undecodable as error:
+        except Undecodable as error:
             raise BpeError(f"{error}; {remedy}") from None
 
 
@@ -109,10 +110,10 @@ def _lines_of(file: Input, size: int, live: bool) -> Iterator[Task[Lines]]:
             source = stack.enter_context(open(source, "rb"))
             if is_compressed:  # a pointer keeps the name, but is not compressed
                 _refuse_lfs_pointer(source.peek(), name)
-        if not is_compressed and _is_plain_utf8(file) and can_read_ranges(source):
+        if not is_compressed and is_plain_utf8(file) and can_read_ranges(source):
             line = yield from read_ranges(source, name, size, file.progress)
         chunks = decompressed(source, name, size) if is_compressed else _read(source, size, live)
-        yield from _whole_lines(_as_utf8(chunks, file), name, line)
+        yield from _whole_lines(as_utf8(chunks, file), name, line)
 
 
 class _Checker:
@@ -142,7 +143,7 @@ class _Checker:
             except UnicodeDecodeError as error:
                 place = Block(data, self.name, line).place(data.count(b"\n", 0, error.start))
                 remedy = _advice_for(self.start) or self.remedy
-                raise BpeError(f"{_undecodable(place, 'UTF-8', error)}; {remedy}") from None
+                raise BpeError(f"{undecodable(place, 'UTF-8', error)}; {remedy}") from None
         if line == 1:
             _warn_of_nuls(data, self.name)
         # End the last line, so that it does not join the first line of the next file.
@@ -232,10 +233,6 @@ def split_blocks(lines: bytes, line: int = 1) -> Iterator[Task[Block]]:
         line += kernels.count_lines(data)
 
 
-class _Undecodable(Exception):
-    """Bytes that are not text. The message has the place and the problem, but no remedy yet."""
-
-
 def _read(source: Any, size: int, live: bool) -> Iterator[bytes | str]:
     """Yield chunks of about `size` from an open file, or from an iterable of lines."""
     if hasattr(source, "read"):
@@ -264,44 +261,6 @@ def _join_lines(lines: Iterable[str], size: int) -> Iterator[str]:
             batch = []
             length = 0
     yield "".join(batch)
-
-
-def _is_plain_utf8(how: Input) -> bool:
-    return codecs.lookup(how.encoding).name == "utf-8" and how.errors == "strict"
-
-
-def _as_utf8(chunks: Iterable[bytes | str], how: Input) -> Iterator[bytes]:
-    """Yield the chunks as UTF-8, and report progress.
-
-    Plain UTF-8 passes through unchecked, because checking it a block at a time is much faster.
-    """
-    plain = _is_plain_utf8(how)
-    decoder = codecs.getincrementaldecoder(how.encoding)(how.errors)
-    line = 1
-
-    def decode(chunk: bytes, final: bool = False) -> str:
-        nonlocal line
-        state = decoder.getstate()
-        try:
-            text = decoder.decode(chunk, final)
-        except UnicodeError as error:
-            if len(chunk) <= 1:
-                raise _undecodable(f"{name_of(how)}:{line}", how.encoding, error) from None
-            decoder.setstate(state)  # go again by halves, to count the lines before the fault
-            middle = len(chunk) // 2
-            return decode(chunk[:middle]) + decode(chunk[middle:])
-        line += text.count("\n")
-        return text
-
-    for chunk in chunks:
-        if how.progress:
-            how.progress(len(chunk))
-        if isinstance(chunk, bytes) and plain:
-            yield chunk
-        else:
-            text = chunk if isinstance(chunk, str) else decode(chunk)
-            yield text.encode(errors="surrogatepass")  # the block's check reports a surrogate
-    yield decode(b"", final=True).encode(errors="surrogatepass")
 
 
 def _whole_lines(chunks: Iterable[bytes], name: str, line: int) -> Iterator[Task[Lines]]:
@@ -350,12 +309,3 @@ def _at_most(chunks: Iterable[bytes], size: int) -> Iterator[bytes]:
     for chunk in chunks:
         for start in range(0, len(chunk), size):
             yield chunk[start : start + size]
-
-
-def _undecodable(place: str, encoding: str, error: UnicodeError) -> _Undecodable:
-    """Return the error for bytes that the encoding does not allow."""
-    if isinstance(error, UnicodeDecodeError):
-        return _Undecodable(
-            f"{place}: byte {error.object[error.start]:#04x} is not {encoding} text"
-        )
-    return _Undecodable(f"{place}: not {encoding} text ({error})")
