@@ -78,13 +78,18 @@ class WordCounts {
     for (Id id : tally.ids) {
       highest = std::max(highest, id);
     }
-    make_room(is_placed_, size_t(highest) + 1);
+    make_room(placed_, highest / 64 + 1);
     make_room(order_, size_ + tally.ids.size());
+    size_t size = size_;
     for (Id id : tally.ids) {
-      // Without a branch, since no processor can predict which words are new.
-      order_[size_] = id;
-      size_ += !std::exchange(is_placed_[id], true);
+      Bits& placed = placed_[id / 64];
+      bool is_new = !(placed & only(id % 64));
+      placed |= only(id % 64);
+      // An id that is not new is overwritten by the next. No processor could predict a branch here.
+      order_[size] = id;
+      size += is_new;
     }
+    size_ = size;
   }
 
   // Tallies a count list and adds it, in one call.
@@ -104,14 +109,7 @@ class WordCounts {
   }
 
   // Frees the memory that only adding needs.
-  void finish() {
-    words_.finish();
-    is_placed_ = Array<bool>();
-    constexpr size_t kManyWords = 1 << 19;
-    if (size() >= kManyWords) {
-      release_freed_memory();  // each worker's heap has holes, which the learner could not use
-    }
-  }
+  void finish() { words_.finish(); }
 
   // Returns the bytes that the words take, with one more for each.
   size_t total_size(Portion portion) const {
@@ -181,18 +179,19 @@ class WordCounts {
   // Returns the word that was the i-th to appear, with its count.
   const Entry& entry(size_t i) const { return words_[order_[i]]; }
 
-  // Grows the array, if it has fewer than so many values.
+  // Grows the array, if it has fewer than so many values. Large steps save copying, and pages that
+  // are never touched cost nothing.
   template <class T>
   static void make_room(Array<T>& array, size_t size) {
     if (size > array.size()) {
-      array.grow(2 * size);
+      array.grow(size < (1 << 20) ? 8 * size : 2 * size);
     }
   }
 
   ShardedCounts words_;
-  Array<Id> order_;        // of first appearance
-  size_t size_ = 0;        // how much of order_ is used
-  Array<bool> is_placed_;  // for each id, whether order_ has it
+  Array<Id> order_;     // of first appearance
+  size_t size_ = 0;     // how much of order_ is used
+  Array<Bits> placed_;  // the set of the ids in order_
 };
 
 }  // namespace subword
