@@ -21,9 +21,6 @@ class Learner {
           Bytes left_out, size_t threads)
       : shares_(std::max<size_t>(threads, 1)),
         min_frequency_(std::max<uint64_t>(min_frequency, 1)) {
-    if (words.size() >= kManyWords) {
-      release_freed_memory();  // counting left holes in each worker's heap
-    }
     Crew crew(shares_.size());
     lay_out(crew, words, in_pieces, left_out);
     alphabet_size_ = symbols_.size();
@@ -85,8 +82,6 @@ class Learner {
   // n's frequency is about T/(k*n), where T sums the initial pair frequencies and k is 13 to 50.
   // If the guess proves too high, the floor is lowered and all pairs are counted again.
   static constexpr uint64_t kFloorMargin = 64;
-
-  static constexpr size_t kManyWords = 1 << 19;  // enough for memory to matter
 
   // What is known of one pair of symbols.
   struct Pair {
