@@ -109,7 +109,13 @@ class WordCounts {
   }
 
   // Frees the memory that only adding needs.
-  void finish() { words_.finish(); }
+  void finish() {
+    words_.finish();
+    constexpr size_t kManyWords = 1 << 18;  // enough for memory to matter
+    if (size() >= kManyWords) {
+      release_freed_memory();  // the indexes lay in the workers' heaps, where no later work looks
+    }
+  }
 
   // Returns the bytes that the words take, with one more for each.
   size_t total_size(Portion portion) const {
