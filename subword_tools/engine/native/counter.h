@@ -109,11 +109,14 @@ class WordCounts {
   }
 
   // Frees the memory that only adding needs.
-  void finish() {
-    words_.finish();
+  void finish() { words_.finish(); }
+
+  // Prepares for further work on the words. What counting has freed lies in the workers' heaps,
+  // where that work could not use it, so it goes back to the system.
+  void make_way() const {
     constexpr size_t kManyWords = 1 << 18;  // enough for memory to matter
     if (size() >= kManyWords) {
-      release_freed_memory();  // the indexes lay in the workers' heaps, where no later work looks
+      release_freed_memory();
     }
   }
 
@@ -157,6 +160,9 @@ class WordCounts {
   // Returns the words, one a line, and their counts as 64-bit numbers, in order of first
   // appearance. `first` and `end` choose a slice of them.
   std::pair<Buffer, Buffer> words_and_counts(size_t first, size_t end) const {
+    if (first == 0) {
+      make_way();
+    }
     end = std::min(end, size());
     first = std::min(first, end);
     Buffer words(16 * (end - first));

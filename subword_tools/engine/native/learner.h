@@ -21,6 +21,7 @@ class Learner {
           Bytes left_out, size_t threads)
       : shares_(std::max<size_t>(threads, 1)),
         min_frequency_(std::max<uint64_t>(min_frequency, 1)) {
+    words.make_way();
     Crew crew(shares_.size());
     lay_out(crew, words, in_pieces, left_out);
     alphabet_size_ = symbols_.size();
