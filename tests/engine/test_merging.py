@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from support import (
     KAMI,
     any_codes,
+    random_text,
     segment_file,
     texts,
     tiny_blocks,
@@ -65,3 +66,17 @@ def test_the_heap_gives_what_the_plain_definition_does(text, codes):
         symbols = merging.first_symbols(word, codes.version == "0.1")
         rounds = [symbols, *(after for _, after in merging.merge_rounds(symbols, ranks))]
         assert merging.merge_with_heap(symbols, ranks) == rounds[-1]
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize("raw", [False, True])
+def test_engines_draw_alike_where_many_lines_take_turns(raw):
+    """The native engine shares so much text among lanes, and looks a long line up in parts."""
+    lines = random_text().split("\n")
+    text = "\n".join([*lines[:500], "", "  ".join(lines[500:700]), "kami" * 30, *lines[700:]])
+    options = {"dropout": 0.2, "seed": 3}
+    with use_engine("python"):
+        expected = Segmenter(KAMI, raw=raw).segment(text, **options)
+    segmenter = Segmenter(KAMI, raw=raw)
+    assert segmenter.segment(text, **options) == expected
+    assert segmenter.segment(text, **options) == expected  # now from a full cache

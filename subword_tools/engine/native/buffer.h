@@ -122,6 +122,7 @@ class List {
     assert(i < size());
     return begin()[i];
   }
+  void clear() { values_.truncate(0); }
   HOT void push_back(const T& value) { values_.append_value(value); }
 
  private:

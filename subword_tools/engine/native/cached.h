@@ -22,8 +22,7 @@ class Cached : public Rewriter {
   void rewrite(Bytes text, const Draws&, Buffer& out) const override {
     bool is_worth_caching = true;
     while (!text.empty()) {
-      size_t line_end = text.find('\n', kBytesAtOnce);
-      Bytes lines = line_end == Bytes::npos ? text : text.substr(0, line_end + 1);
+      Bytes lines = take_lines(text, kBytesAtOnce);
       if (is_worth_caching) {
         bool nearly_all_were_new = rewrite_lines(lines, out);
         // If words do not repeat, the cache only costs time. The next call tries it again.
@@ -31,7 +30,6 @@ class Cached : public Rewriter {
       } else {
         inner_->rewrite(lines, {}, out);
       }
-      text.remove_prefix(lines.size());
     }
   }
 

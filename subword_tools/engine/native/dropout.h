@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <utility>
 
 #include "bits.h"
 
@@ -22,9 +23,11 @@ class DropoutGenerator {
 
   // Makes one draw, and returns whether it hides a pair.
   bool hides() {
-    ++made_;
     state_ += kGoldenRatio;
-    return (mix(state_) >> 11) < limit_;
+    bool is_hidden = (mix(state_) >> 11) < limit_;
+    ++tally_.draws;
+    tally_.hidden += is_hidden;
+    return is_hidden;
   }
 
   // Makes the next `count` draws and returns true if none of them hides. Otherwise it makes none.
@@ -38,8 +41,14 @@ class DropoutGenerator {
     return !hidden;
   }
 
-  // Returns how often hides() was called, so that a caller can tell how many draws a word took.
-  unsigned made() const { return made_; }
+  // Counts the calls of hides(), and those that returned true.
+  struct Tally {
+    unsigned draws = 0;
+    unsigned hidden = 0;
+  };
+
+  // Returns the tally since the last call, so that a caller can tell which draws a word took.
+  Tally take_tally() { return std::exchange(tally_, {}); }
 
  private:
   static uint64_t mix(uint64_t x) {
@@ -50,7 +59,7 @@ class DropoutGenerator {
 
   uint64_t limit_;  // a draw of 53 bits hides if it is under the limit
   uint64_t state_;
-  unsigned made_ = 0;
+  Tally tally_;
 };
 
 }  // namespace subword

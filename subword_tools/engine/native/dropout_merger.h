@@ -2,88 +2,169 @@
 // merge_with_heap in python/merging.py defines the draws.
 #pragma once
 
+#include <optional>
+
 #include "pieces.h"
 #include "rewriter.h"
 #include "rounds.h"
 #include "scan.h"
-#include "word_cache.h"
+#include "usual_pieces.h"
 
 namespace subword {
 
-// Merges with dropout, and uses a cache for the tokens that no draw affects.
-//
-// If no draw hides a pair, a token always takes the same number of draws and gives the same pieces.
-// The cache holds those pieces, followed by that number as one byte. Looking ahead at so many draws
-// then tells whether the token needs merging at all, and most short ones do not.
+// Cuts the tokens of some lines, in order, and pauses after each round of merges.
+class Lane {
+ public:
+  Lane(const MergeTable& merges, UsualPieces& usual, Bytes text, const Draws& draws)
+      : merges_(merges),
+        usual_(usual),
+        text_(text),
+        draws_(draws),
+        line_(draws.first_line),
+        generator_(draws, line_),
+        gaps_(text),
+        unread_(text),
+        out_(2 * text.size()) {}
+
+  // Works until a round has started its lookups, and returns true; settle() must then follow.
+  // Returns false once all the text is done.
+  HOT bool take_turn() {
+    while (!is_scanning_ || !scan_.merge_with_dropout(merges_, generator_)) {
+      if (is_scanning_) {
+        finish_token([&](Bytes, auto visit) { scan_.for_each_start(visit); });
+      }
+      is_scanning_ = start_next_scan();
+      if (!is_scanning_) {
+        gaps_.copy_rest(out_);
+        return false;
+      }
+    }
+    return true;
+  }
+
+  HOT void settle() { scan_.settle(merges_); }
+  Bytes output() const { return out_.bytes(); }
+
+ private:
+  static constexpr size_t kBytesAtOnce = 1 << 11;
+
+  struct LookedUp {
+    Bytes marked;
+    Packed cached;  // empty if the cache lacks the token
+    bool is_cached() const { return !cached.bytes().empty(); }
+  };
+
+  // Looks up the next tokens together. It takes only some, since one line may be very long.
+  void look_up_more() {
+    Bytes part = unread_.substr(0, unread_.find_first_of(" \r\n", kBytesAtOnce));
+    unread_.remove_prefix(part.size());
+    tokens_.clear();
+    next_ = 0;
+    look_up_words(part, usual_.table(), [&](Bytes marked, const Key&, const auto* entry) {
+      tokens_.push_back({marked, entry ? entry->value : Packed{}});
+    });
+  }
+
+  // Writes the tokens that need no scan, and starts one for the first that does, if there is any.
+  bool start_next_scan() {
+    while (next_ < tokens_.size() || !unread_.empty()) {
+      if (next_ == tokens_.size()) {
+        look_up_more();
+        continue;
+      }
+      const LookedUp& next = tokens_[next_];
+      pass_gap(next.marked);
+      if (next.is_cached() && UsualPieces::try_to_write(next.cached, generator_, out_)) {
+        ++next_;
+        continue;
+      }
+      Token token(next.marked);
+      if (token.may_merge() && scan_.start(merges_, token.text)) {
+        return true;
+      }
+      finish_token([&](Bytes word, auto visit) { Rounds(merges_).merge(word, generator_, visit); });
+    }
+    return false;
+  }
+
+  // Copies the gap before a token. Each line gets a generator of its own.
+  HOT void pass_gap(Bytes marked) {
+    Bytes gap = gaps_.copy_up_to(marked, out_);
+    if (gap == " ") {
+      return;
+    }
+    size_t lines_passed = std::count(gap.begin(), gap.end(), '\n');
+    if (lines_passed > 0) {
+      line_ += lines_passed;
+      generator_ = DropoutGenerator(draws_, line_);
+    }
+  }
+
+  // Writes the next token's pieces, as write_pieces() does, and moves on.
+  template <class ForEachStart>
+  void finish_token(ForEachStart for_each_start) {
+    const LookedUp& token = tokens_[next_];
+    size_t start = out_.size();
+    write_pieces(token.marked, text_, out_, for_each_start);
+    DropoutGenerator::Tally tally = generator_.take_tally();
+    if (!token.is_cached()) {
+      usual_.offer(token.marked, out_.bytes().substr(start), tally);
+    }
+    ++next_;
+  }
+
+  const MergeTable& merges_;
+  UsualPieces& usual_;
+  Bytes text_;
+  Draws draws_;
+  uint64_t line_;
+  DropoutGenerator generator_;
+  Gaps<> gaps_;
+  Bytes unread_;  // the text after the tokens that are looked up
+  List<LookedUp> tokens_;
+  size_t next_ = 0;  // the first token that is not written yet
+  bool is_scanning_ = false;
+  Scan scan_;  // of that token
+  Buffer out_;
+};
+
+// Merges with dropout. The tokens of one line cannot take turns to merge, as they do without it,
+// because each one's draws follow those of the last. So several lanes of lines take turns.
 class DropoutMerger {
  public:
   explicit DropoutMerger(const MergeTable& merges) : merges_(merges), cache_(kCachedWords) {}
 
-  void rewrite(Bytes text, const Draws& draws, Buffer& out) const {
-    WordCache::Table table = cache_.table();
-    NewWords new_words(text);
-    Buffer results;  // a line for each new word
-    Gaps gaps(text);
-    uint64_t line = draws.first_line;
-    DropoutGenerator generator(draws, line);
-    look_up_words(text, *table, [&](Bytes marked, const Key& key, const SharedTable::Entry* entry) {
-      Bytes gap = gaps.copy_up_to(marked, out);
-      if (gap != " ") {
-        size_t lines_passed = std::count(gap.begin(), gap.end(), '\n');
-        if (lines_passed > 0) {
-          line += lines_passed;
-          generator = DropoutGenerator(draws, line);
-        }
+  void rewrite(Bytes text, Draws draws, Buffer& out) const {
+    while (!text.empty()) {
+      UsualPieces usual(cache_, text.substr(0, kLanes * kBytesInLane));
+      std::optional<Lane> lanes[kLanes];
+      size_t count = 0;
+      for (; count < kLanes && !text.empty(); ++count) {
+        Bytes lines = take_lines(text, kBytesInLane);
+        lanes[count].emplace(merges_, usual, lines, draws);
+        draws.first_line += count_lines(lines);
       }
-      if (entry && generator.pass_if_none_hides(entry->value.bytes().back() - kNoDraws)) {
-        entry->value.write(out);
-        out.truncate(out.size() - 1);  // the last byte is the number of draws
-        return;
+      run_in_turns(lanes, count);
+      for (size_t i = 0; i < count; ++i) {
+        out.append(lanes[i]->output());
       }
-
-      size_t start = out.size();
-      unsigned made_before = generator.made();
-      bool is_usual = merge(marked, text, generator, out);
-      unsigned draws_taken = generator.made() - made_before;
-      if (is_usual && !entry && draws_taken <= kMostDraws) {
-        size_t listed = new_words.size();
-        if (new_words.number_of(key) == listed) {
-          results.append(out.bytes().substr(start));
-          results.append(kNoDraws + draws_taken);
-          results.append('\n');
-        }
-      }
-    });
-    gaps.copy_rest(out);
-    if (new_words.size() > 0) {
-      new_words.set_results(results, AsText());
-      cache_.add(table, new_words);
+      usual.save();
     }
   }
 
  private:
   static constexpr size_t kCachedWords = 1 << 19;
-  // A token that takes more draws than this is not cached. One of so many draws nearly always hides
-  // a pair, so the cached pieces would seldom be used.
-  static constexpr unsigned kMostDraws = 16;
-  static constexpr char kNoDraws = 'a';  // the byte for 0 draws, so that no number becomes an LF
+  static constexpr size_t kLanes = 8;
+  static constexpr size_t kBytesInLane = 4096;
 
-  // Writes a token's pieces. Returns true if a Scan merged it and no draw hid a pair, or if it may
-  // not be cut. The pieces are then the same as without dropout, and may be cached.
-  bool merge(Bytes marked, Bytes text, DropoutGenerator& generator, Buffer& out) const {
-    bool is_usual = true;
-    write_pieces(marked, text, out, [&](Bytes word, auto visit) {
-      Scan scan;
-      if (!scan.start(merges_, word)) {
-        is_usual = false;
-        Rounds(merges_).merge(word, generator, visit);
-        return;
-      }
-      bool any_hidden = scan.merge_with_dropout(merges_, generator);
-      is_usual = !any_hidden;
-      scan.for_each_start(visit);
-    });
-    return is_usual;
+  // Gives each lane a turn, again and again, until all are done. Their waits for memory overlap.
+  static void run_in_turns(std::optional<Lane>* lanes, size_t count) {
+    Lane* busy[kLanes];
+    Lane** end = std::transform(lanes, lanes + count, busy, [](auto& lane) { return &*lane; });
+    while (end != busy) {
+      end = std::remove_if(busy, end, [](Lane* lane) { return !lane->take_turn(); });
+      std::for_each(busy, end, [](Lane* lane) { lane->settle(); });
+    }
   }
 
   const MergeTable& merges_;

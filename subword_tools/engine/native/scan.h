@@ -59,38 +59,33 @@ class Scan {
     store_priority(merges, right_);
   }
 
-  // Merges the whole word in rounds, with the same draws as Rounds, and returns whether any draw
-  // hid a pair. It is called in place of those three steps, and never gives up.
-  bool merge_with_dropout(const MergeTable& merges, DropoutGenerator& generator) {
-    bool any_hidden = false;
-    uint32_t hidden[kPlaces];  // the priorities of the pairs that sit this round out
-    for (uint32_t best = best_priority(); best != kNever; best = best_priority()) {
-      size_t count = 0;
-      Bits chosen = 0;
-      uint32_t after_round = kNever;  // the first priority of the next rank, once a pair is chosen
-      for (; best < after_round; best = best_priority()) {
-        priorities_[best % kPlaces] = kNever;
-        if (generator.hides()) {
-          hidden[count++] = best;
-        } else {
-          chosen |= only(best % kPlaces);
-          after_round = (best / kPlaces + 1) * kPlaces;
-        }
-      }
-      any_hidden |= count > 0;  // without a branch, since no processor can predict a draw
-      if (!chosen) {
-        break;
-      }
-      while (count--) {
-        priorities_[hidden[count] % kPlaces] = hidden[count];
-      }
-      while (chosen) {
-        join(merges, lowest(chosen), rank_in(after_round - 1));
-        settle(merges);
-        chosen = without_lowest(chosen) & live_;  // in `z z z`, one merge rules out the next
+  // Makes one round of merges, with the same draws as Rounds, or returns false. It is called in
+  // place of choose() and merge_chosen(), and never gives up.
+  HOT bool merge_with_dropout(const MergeTable& merges, DropoutGenerator& generator) {
+    uint32_t best = best_priority();
+    while (best != kNever && generator.hides()) {
+      best = priority_after(best);
+    }
+    if (best == kNever) {
+      return false;
+    }
+
+    // Any later pair of the same rank takes a draw too, and merges in this round if it is visible.
+    uint32_t rank = rank_in(best);
+    Bits chosen = only(best % kPlaces);
+    for (best = priority_after(best); rank_in(best) == rank; best = priority_after(best)) {
+      if (!generator.hides()) {
+        chosen |= only(best % kPlaces);
       }
     }
-    return any_hidden;
+    for (;;) {
+      join(merges, lowest(chosen), rank);
+      chosen = without_lowest(chosen) & live_;  // in `z z z`, one merge rules out the next
+      if (!chosen) {
+        return true;
+      }
+      settle(merges);
+    }
   }
 
   bool gave_up() const { return gave_up_; }
@@ -149,14 +144,33 @@ class Scan {
     priorities_[pair.place] = priority_of(rank, pair.place);
   }
 
-  // Returns the lowest priority in the word. It compares four at a time, as floats.
+  // Priorities are compared four at a time, as floats.
+  using Four = float __attribute__((vector_size(16)));
+  static Four four_times(uint32_t priority) { return Four{} + load<float>(&priority); }
+
+  // Returns the lowest priority in the word.
   HOT uint32_t best_priority() const {
-    using Four = float __attribute__((vector_size(16)));
+    return lowest_of([](Four priorities) { return priorities; });
+  }
+
+  // Returns the lowest priority that is greater than this one, or else kNever.
+  HOT uint32_t priority_after(uint32_t previous) const {
+    return lowest_of([&](Four priorities) {
+      return priorities > four_times(previous) ? priorities : four_times(kNever);
+    });
+  }
+
+  // Returns the lowest priority in the word, once each has been through change().
+  template <class Change>
+  HOT uint32_t lowest_of(Change change) const {
     auto min = [](auto a, auto b) { return a < b ? a : b; };
-    auto four = [&](size_t i) { return load<Four>(priorities_ + i); };
-    Four low = four(0);
-    for (size_t i = 0; i < end_; i += 16) {
-      low = min(low, min(min(four(i), four(i + 4)), min(four(i + 8), four(i + 12))));
+    auto four = [&](size_t i) { return change(load<Four>(priorities_ + i)); };
+    auto sixteen = [&](size_t i) {
+      return min(min(four(i), four(i + 4)), min(four(i + 8), four(i + 12)));
+    };
+    Four low = sixteen(0);
+    for (size_t i = 16; i < end_; i += 16) {
+      low = min(low, sixteen(i));
     }
     float least = min(min(low[0], low[1]), min(low[2], low[3]));
     return load<uint32_t>(&least);

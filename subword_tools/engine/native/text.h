@@ -31,6 +31,14 @@ inline Bytes take_until(Bytes& text, char stop) {
   return head;
 }
 
+// Removes and returns whole lines from the start of `text`: more than `bytes`, if it has so many.
+inline Bytes take_lines(Bytes& text, size_t bytes) {
+  size_t line_feed = text.find('\n', bytes);
+  Bytes lines = line_feed == Bytes::npos ? text : text.substr(0, line_feed + 1);
+  text.remove_prefix(lines.size());
+  return lines;
+}
+
 // Returns the number of LFs in the text.
 inline size_t count_lines(Bytes text) {
   size_t lines = 0;

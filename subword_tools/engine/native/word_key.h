@@ -65,8 +65,8 @@ struct Packed {
     return {packed.low, packed.high | (uint64_t(text.size()) << 56)};
   }
 
-  // Packs a string that lies inside `whole`. It is quick if `whole` has 16 bytes that start with the
-  // string, or that end with it.
+  // Packs a string that lies inside `whole`. It is quick if `whole` has 16 bytes that start with
+  // the string, or that end with it.
   HOT static Packed of_part(Bytes part, Bytes whole) {
     const char* end = part.data() + part.size();
     bool padded = part.data() + 16 <= whole.data() + whole.size();
