@@ -114,6 +114,8 @@ class Encoder:
         """Return the ids of one line. `bos` and `eos` add the start token and the end token."""
         encoding = self.core
         if dropout:
+            if not isinstance(text, str):
+                checked_text(text)  # which refuses it, before the seed watch would stumble on it
             list_ids = encoding.list_ids_with_dropout
             draws = self._seed_watch.draws_for(text, dropout, seed, line)
         else:
@@ -121,7 +123,7 @@ class Encoder:
             draws = None
         ids = list_ids(text, draws)
         if encoding.ids_need_checking:
-            encoding.check_line(ids)
+            encoding.check_ids(ids)
         if bos:
             ids.insert(0, encoding.special_id("start"))
         if eos:

@@ -50,7 +50,7 @@ class Encoding:
         ending = Ending([self._look_up], partial(kernels.CachedIds, width=self._width))
         self._merger = segmenting.merger  # shared, as it is the one stage that is slow to build
         self._to_ids = self.ending_in(ending)
-        # These list the ids of one line, which `check_line` has not seen yet.
+        # These list the ids of one line, which `check_ids` has not seen yet.
         self.list_ids = kernels.id_lister(
             self._to_ids.for_text, self._width, checked_line, MAX_WORD
         )
@@ -60,7 +60,7 @@ class Encoding:
 
         self._special_ids_in_reach = self._find_special_ids_in_reach()
         self._has_warned = False
-        # Most tables leave nothing for `check_line` to find, so a caller in a hurry may skip it.
+        # Most tables leave nothing for `check_ids` to find, so a caller in a hurry may skip it.
         self.ids_need_checking = self.unknown_id is None or bool(self._special_ids_in_reach)
 
     def ending_in(self, ending: Ending) -> Pipeline:
@@ -71,7 +71,7 @@ class Encoding:
         """Return the ids of a marked piece. There are several only if the separator has a space."""
         ids = unpack(self._look_up.rewrite(marked), self._width)
         if self.ids_need_checking:
-            self.check_line(ids)
+            self.check_ids(ids)
         return ids
 
     def tokenizer(self) -> TokenizerFile:
@@ -117,7 +117,7 @@ class Encoding:
         """Return the lines of ids, each cut to length and with its start and end tokens."""
         return kernels.IdLines(packed_ids, self._width, *frame)
 
-    def check_line(self, ids: list[int]) -> None:
+    def check_ids(self, ids: list[int]) -> None:
         """Refuse a piece that has no id at all, and warn of text that became a special token."""
         if {unlisted_id(self._width), *self._special_ids_in_reach}.isdisjoint(ids):
             return

@@ -1,7 +1,12 @@
 """Finds where in a line each of its pieces came from.
 
 Each distinct piece gets a numbered shape, once. The stages then end in those numbers in place of
-ids, so the word cache holds them too, and the engine lays the shapes along the line.
+ids, so the word cache holds them too, and the engine lays the shapes along the line:
+
+    lowest low                   the line
+    low| est low                 its marked pieces
+    0 1 2                        the numbers of their shapes, each of which knows its length
+    0 to 3, 3 to 6, 7 to 10      their spans
 """
 
 from __future__ import annotations

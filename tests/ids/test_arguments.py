@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 
 import pytest
 from support import KAMI
@@ -78,3 +79,20 @@ def test_values_at_the_limits_are_accepted():
     assert encoder().decode_batch([[2, 2], [2, 2]], [1, 2]) == ["kami", "kami kami"]
     ids, _ = encoder().encode_batch(["kami"], eos=True, max_length=1)
     assert ids.tolist() == [0]
+
+
+@pytest.mark.parametrize("options", [{}, {"dropout": 0.3}, {"dropout": 0.3, "seed": 1}])
+def test_a_list_of_tokens_is_no_line(options):
+    encoder = Encoder(Segmenter(KAMI), {"</s>": 0, "<unk>": 1})
+    with pytest.raises(TypeError, match="the text must be str, not list"):
+        encoder.encode(["kami"], **options)
+
+
+def test_encoding_does_not_enlarge_the_callers_string():
+    """Python can keep a string's UTF-8 inside it, and a training loop holds its whole corpus."""
+    line = " ".join(["żółw"] * 100)
+    size = sys.getsizeof(line)
+    encoder = Encoder(Segmenter(KAMI), {"</s>": 0, "<unk>": 1})
+    encoder.encode(line)
+    encoder.pieces(line)
+    assert sys.getsizeof(line) == size

@@ -1,4 +1,5 @@
-// Finds the pieces that ids stand for. python/decoding.py defines this.
+// Finds the pieces that ids stand for. Lookup serves files, and python/decoding.py
+// defines it. PiecesById serves the Decoder in line_calls.h.
 #pragma once
 
 #include <map>

@@ -153,7 +153,7 @@ class DropoutMerger {
   }
 
  private:
-  static constexpr size_t kCachedWords = 1 << 19;
+  static constexpr size_t kCachedWords = 1 << 17;  // more would be no quicker
   static constexpr size_t kLanes = 8;
   static constexpr size_t kBytesInLane = 4096;
 

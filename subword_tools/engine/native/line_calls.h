@@ -21,13 +21,14 @@ class IdLister {
 
   py::list ids_of(py::handle line, const Draws& draws) const {
     if (py::isinstance<py::str>(line)) {
-      Bytes text = utf8_of(line);
+      Utf8 utf8(line);
+      Bytes text = utf8.bytes();
       if (text.size() <= longest_ && text.find('\n') == Bytes::npos) {
         return list_ids(text, draws);
       }
     }
-    py::object checked = check_(line);
-    return list_ids(utf8_of(checked), draws);
+    py::str checked = check_(line);
+    return list_ids(Utf8(checked).bytes(), draws);
   }
 
  private:

@@ -45,15 +45,26 @@ inline py::bytes to_python(Bytes text) {
   return bytes;
 }
 
-// Returns a string's UTF-8, which lasts as long as the string.
-inline Bytes utf8_of(py::handle text) {
-  Py_ssize_t size = 0;
-  const char* bytes = PyUnicode_AsUTF8AndSize(text.ptr(), &size);
-  if (!bytes) {
-    throw py::error_already_set();
+// Holds the UTF-8 of a string, which must outlive it.
+class Utf8 {
+ public:
+  // PyUnicode_AsUTF8() would keep a copy inside the caller's string, for as long as that lives.
+  explicit Utf8(py::handle text) {
+    PyObject* string = text.ptr();
+    if (PyUnicode_IS_COMPACT_ASCII(string)) {
+      bytes_ = {static_cast<char*>(PyUnicode_DATA(string)), size_t(PyUnicode_GET_LENGTH(string))};
+    } else {
+      copy_ = taken<py::object>(PyUnicode_AsUTF8String(string));
+      bytes_ = {PyBytes_AS_STRING(copy_.ptr()), size_t(PyBytes_GET_SIZE(copy_.ptr()))};
+    }
   }
-  return {bytes, size_t(size)};
-}
+
+  Bytes bytes() const { return bytes_; }
+
+ private:
+  py::object copy_;
+  Bytes bytes_;
+};
 
 // Returns the draws that a Python tuple stands for.
 inline Draws draws_in(const py::tuple& draws) {

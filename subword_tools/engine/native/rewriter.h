@@ -11,7 +11,8 @@
 
 namespace subword {
 
-// Turns text into other text. Any number of threads may call one at the same time.
+// Turns text into other text or, at the end of the stages, into packed ids. Any number of threads
+// may call one at the same time.
 class Rewriter {
  public:
   virtual ~Rewriter() = default;

@@ -9,7 +9,10 @@ from subword_tools.engine.python.text import join_lines, rewrite_words, split_wo
 
 
 class Rewriter(ABC):
-    """Turns text into other text. Any number of threads may call one at the same time."""
+    """Turns text into other text or, at the end of the stages, into packed ids.
+
+    Any number of threads may call one at the same time.
+    """
 
     @abstractmethod
     def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
