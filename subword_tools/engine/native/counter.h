@@ -177,6 +177,7 @@ class WordCounts {
 
   // Returns the count list: `word count` lines, most frequent first.
   Buffer table() const {
+    make_way();
     Buffer out(total_size({}) + 8 * size());
     for_each_ranked({}, [&](const Packed& word, uint64_t count) {
       word.write(out);
