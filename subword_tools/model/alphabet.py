@@ -24,7 +24,8 @@ def uncovered_characters(texts: Counts, coverage: float) -> set[str]:
     if coverage == 1:
         return set()
     into_characters = Merges().stage().rewrite  # with no merges, each character is a piece
-    counts = vocabulary_with(texts.recount(lambda lines: without_marks(into_characters(lines))))
+    characters = texts.recount(lambda lines: without_marks(into_characters(lines)), texts.workers)
+    counts = vocabulary_with(characters)
     total = sum(counts.values())
     covered = 0
     uncovered = set()

@@ -43,6 +43,7 @@ def learn(
     protect: Source | None = None,
     character_coverage: float = 1.0,
     on_merge: Callable[[int, str, str, int], object] | None = None,
+    workers: int | None = None,
 ) -> Codes:
     """Learn up to `merges` merges (by default 10,000) from word counts, or from a text.
 
@@ -53,6 +54,7 @@ def learn(
     No merge is spent on `glossaries` and `protect`, which are as in `Segmenter`, nor on characters
     beyond the most frequent ones that make up the share `character_coverage` of the text.
     `on_merge(rank, left, right, frequency)` is called as learning goes.
+    With no `workers`, learning keeps to those that the words were counted with.
     """
     old = starting_merges(continue_from, Mode.of(raw, fold_case))
     check_limits(merges, total_symbols, vocab_size, old)
@@ -61,7 +63,7 @@ def learn(
     spelling = settings.spelling
     wanted = vocab_size or (DEFAULT_MERGES if merges is None else merges)
 
-    word_counts = counted(words, spelling)
+    word_counts = counted(words, spelling, workers)
     tokens = tokens_to_merge(word_counts, settings)
     never_merged = uncovered_characters(tokens, character_coverage)
     learner = start_learner(tokens, old, min_frequency, wanted, never_merged)

@@ -42,7 +42,8 @@ def tokens_to_merge(words: Counts, settings: Settings) -> Counts:
     warn_if_segmented(words)
     tokens = words
     if stages := token_stages(settings):
-        tokens = words.recount(kernels.Sequence([*stages, kernels.BareTokens()]).rewrite)
+        to_tokens = kernels.Sequence([*stages, kernels.BareTokens()])
+        tokens = words.recount(to_tokens.rewrite, words.workers)
     refuse_empty(tokens)
     return tokens
 
@@ -64,7 +65,7 @@ def start_learner(
     starts_in_pieces = bool(old.lines)
     if starts_in_pieces:
         merger = old.stage()
-        tokens = tokens.recount(lambda lines: as_symbols(merger.rewrite(lines)))
+        tokens = tokens.recount(lambda lines: as_symbols(merger.rewrite(lines)), tokens.workers)
     set_up = partial(
         kernels.Learner,
         tokens.kernel,

@@ -7,7 +7,7 @@ import naive
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import file_of, texts, tiny_blocks, words
+from support import file_of, saved, texts, tiny_blocks, words
 
 from subword_tools import (
     BpeError,
@@ -19,6 +19,7 @@ from subword_tools import (
     learn_jointly,
     learn_tokenizer,
 )
+from subword_tools.cli.group import load_command
 from subword_tools.engine import kernels
 from subword_tools.train import merging
 
@@ -69,6 +70,7 @@ def test_a_pair_can_rise_again_when_two_merges_spell_one_symbol(threads):
 LINES = ["ka mi to ru kami toru mito"] * 2
 LEARNING = {
     "counted": lambda workers: learn(count_words(LINES, workers=workers), 1),
+    "given": lambda workers: learn(dict(count_words(LINES)), 1, workers=workers),
     "raw": lambda workers: learn(count_words(LINES, workers=workers), 1, raw=True),
     "jointly": lambda workers: learn_jointly([LINES, LINES], 1, workers=workers),
     "weighed": lambda workers: learn_jointly([LINES, LINES], 1, temperature=2, workers=workers),
@@ -84,6 +86,15 @@ def test_the_learner_keeps_to_the_workers(way, workers, threads, monkeypatch):
     with tiny_blocks(1000), mock.patch.object(kernels, "Learner", wraps=kernels.Learner) as made:
         LEARNING[way](workers)
     assert made.call_args.args[-1] == threads
+
+
+def test_several_files_leave_the_learner_all_the_workers(folder, monkeypatch):
+    monkeypatch.setattr(merging, "usable_workers", lambda wanted: wanted)
+    files = [saved(name, "\n".join(LINES)) for name in "ab"]
+    arguments = ["-s", "1", "--num-workers", "3", "-o", "codes", "-i", *files]
+    with tiny_blocks(1000), mock.patch.object(kernels, "Learner", wraps=kernels.Learner) as made:
+        load_command("learn-bpe").main(arguments, standalone_mode=False)
+    assert made.call_args.args[-1] == 3
 
 
 def test_thousands_of_words():

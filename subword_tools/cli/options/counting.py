@@ -56,6 +56,7 @@ def count_files(
         results = run_counter(count, inputs, reading.num_workers, reading.scheduler)
         for given, words in zip(inputs, results, strict=True):
             words.name = name_of(given)  # a cluster's worker knows only the absolute path
+            words.workers = reading.num_workers  # counting had only this file's share of them
             file_done()
             yield words
 

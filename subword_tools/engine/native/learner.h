@@ -238,8 +238,8 @@ class Learner {
   PairTable<Pair> pairs_;
   PairNumber last_number_ = kNotTracked;
   Candidates candidates_{symbols_};
-  // These describe the present merge, by side.
-  Neighbours neighbours_[2];
+  Neighbours neighbours_[2];  // of the present merge, by side
+  // The pairs that a merge made, by side. The shares read them at the start of the next merge.
   std::vector<NewPair> new_pairs_[2];
 };
 
