@@ -19,7 +19,7 @@ from subword_tools import (
     learn_jointly,
     learn_tokenizer,
 )
-from subword_tools.cli.group import load_command
+from subword_tools.cli.group import load as load_command
 from subword_tools.engine import kernels
 from subword_tools.train import merging
 
