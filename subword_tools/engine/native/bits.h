@@ -45,6 +45,15 @@ inline unsigned highest(Bits bits) {
   return 63 - __builtin_clzll(bits);
 }
 
+// Returns how many numbers a set has. It adds up bits in pairs, fours and bytes, because the oldest
+// x86-64 processors have no instruction for it.
+constexpr size_t count_bits(Bits bits) {
+  Bits pairs = bits - ((bits >> 1) & 0x5555555555555555);
+  Bits fours = (pairs & 0x3333333333333333) + ((pairs >> 2) & 0x3333333333333333);
+  Bits bytes = (fours + (fours >> 4)) & 0x0F0F0F0F0F0F0F0F;
+  return bytes * 0x0101010101010101 >> 56;
+}
+
 constexpr uint64_t kTopBitOfEachByte = 0x8080808080808080;
 
 // 2^64 over the golden ratio. Multiplying by it spreads nearby numbers over the high bits.

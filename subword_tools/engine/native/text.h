@@ -95,6 +95,20 @@ void for_each_64(Bytes text, Visit visit) {
   }
 }
 
+// Writes `base` plus each number of the set to `places`, which has room for 64, and returns how
+// many there were. It goes eight at a time, and may write some beyond the last, because a loop that
+// stopped just there would be mispredicted every time.
+HOT size_t list_places(Bits bits, size_t base, size_t* places) {
+  size_t count = count_bits(bits);
+  for (size_t first = 0; first < count; first += 8) {
+    for (size_t i = 0; i < 8; ++i) {
+      places[first + i] = base + lowest(bits | only(63));
+      bits = without_lowest(bits);
+    }
+  }
+  return count;
+}
+
 constexpr size_t kBatch = 256;  // words
 
 // Calls visit(edges, count) on batches of at most kBatch words. Word i of a batch is the text from
@@ -108,9 +122,7 @@ void for_each_batch(Bytes text, Visit visit) {
     Bits delimiters = find_delimiters(bytes);
     Bits unlike_previous_byte = delimiters ^ ((delimiters << 1) | after_delimiter);
     after_delimiter = delimiters >> 63;
-    for (Bits rest = unlike_previous_byte; rest; rest = without_lowest(rest)) {
-      edges[found++] = at + lowest(rest);
-    }
+    found += list_places(unlike_previous_byte, at, edges + found);
     if (at + 64 > text.size() || found + 64 > 2 * kBatch) {
       visit(edges, found / 2);
       if (found % 2) {
