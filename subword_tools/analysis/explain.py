@@ -74,7 +74,7 @@ class _Explainer:
 
     def _replaced(self, pieces: list[Marked]) -> Iterator[tuple[str, str]]:
         """Yield each piece that the stages after merging change, and what they make of it."""
-        write = self.settings.spelling.writer.rewrite
+        write = self.settings.spelling.writer().rewrite
         for piece in pieces:
             marked = join_marked([piece])
             before = write(marked)

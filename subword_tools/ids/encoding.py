@@ -46,7 +46,7 @@ class Encoding:
         self._width = width_for(table.size)
         default = unlisted_id(self._width) if self.unknown_id is None else self.unknown_id
         id_lookup = kernels.IdLookup(*table.as_arrays(), default, self._width)
-        self._look_up = kernels.Sequence([settings.spelling.writer, id_lookup])
+        self._look_up = kernels.Sequence([settings.spelling.writer(), id_lookup])
         ending = Ending([self._look_up], partial(kernels.CachedIds, width=self._width))
         self._merger = segmenting.merger  # shared, as it is the one stage that is slow to build
         self._to_ids = self.ending_in(ending)

@@ -78,7 +78,7 @@ class Pipeline:
         self.settings = settings
         self.merger = merger or settings.merges.stage()
         if ending is None:
-            ending = Ending([settings.spelling.writer], kernels.Cached)
+            ending = Ending([settings.spelling.writer()], kernels.Cached)
         on_lines = settings.spelling.line_stages()
         after_merges = piece_stages(settings)
 

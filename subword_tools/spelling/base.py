@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable
+from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
-from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import BAD_ESCAPE, STRAY_BYTE, Marked, Pair
 from subword_tools.errors import ArgumentError, warn
@@ -98,10 +98,9 @@ class Spelling(ABC):
     def piece_splitters(self, known: Collection[bytes], undo_merges: Splitter) -> list[Splitter]:
         """Return the steps, in order, that split a piece until its parts are `known`."""
 
-    @cached_attribute
     def writer(self) -> kernels.Rewriter:
-        """The last stage, which writes the separator in place of the marks on each piece."""
-        return kernels.SeparatorWriter(self.separator_bytes)
+        """Return the last stage, which writes the separator in place of the marks on each piece."""
+        return _writer(kernels.SeparatorWriter, self.separator_bytes)
 
     @abstractmethod
     def as_looked_up(self, marked_pieces: bytes) -> bytes:
@@ -210,6 +209,15 @@ class Spelling(ABC):
 
         The characters are those of the strings in `alphabet`, and those of the merges.
         """
+
+
+@cache
+def _writer(kind: type[kernels.SeparatorWriter], separator: bytes) -> kernels.Rewriter:
+    """Build a writer once for each engine and separator.
+
+    A spelling cannot hold its writer, because it is pickled for Dask, and a kernel cannot be.
+    """
+    return kind(separator)
 
 
 def check_separator_is_visible(separator: str) -> None:

@@ -65,7 +65,7 @@ class PlainSpelling(Spelling):
         # separator, which the vocabulary filter does. Put a space in each such piece, so that it
         # matches no entry here and is always passed to that filter.
         marked_pieces = marked_pieces.replace(GLUE, b" ")
-        return self.writer.rewrite(marked_pieces)
+        return self.writer().rewrite(marked_pieces)
 
     def restorer(self, engine: Any = kernels) -> kernels.Restorer:
         restorer: kernels.Restorer = engine.PlainRestorer(self.separator_bytes, self.byte_fallback)

@@ -97,7 +97,7 @@ class RawSpelling(Spelling):
         return splitters
 
     def as_looked_up(self, marked_pieces: bytes) -> bytes:
-        return self.writer.rewrite(marked_pieces)
+        return self.writer().rewrite(marked_pieces)
 
     def restorer(self, engine: Any = kernels) -> kernels.Restorer:
         kind = engine.RawRestorer
