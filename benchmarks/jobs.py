@@ -58,7 +58,7 @@ INPUTS = {
     "one.sum": "cksum < mixed.bpe",
     "ten.sum": "cat" + " mixed.bpe" * 10 + " | cksum",
     "line.txt": "head -n 1 tenth.txt",
-    "protected.txt": "seq -f 'Name%.0f' $PROTECTED",
+    "protected.txt": "awk -v most=$PROTECTED 'NR <= most {print $1}' mixed.vocab",
     "protected-line.txt": "tail -n 1 protected.txt",
     # mixed.txt has no Chinese or Japanese, so nearly all of this is byte pieces.
     "cjk.bytes": f"{APPLY} -i cjk.txt --vocabulary mixed.pieces --byte-fallback",

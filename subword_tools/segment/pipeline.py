@@ -24,7 +24,7 @@ from subword_tools.segment.vocabulary_filter import VocabularyFilter
 from subword_tools.spelling.base import Splitter
 from subword_tools.spelling.byte_fallback import spell_unknown_kept
 
-CACHED_WORDS = 1 << 20
+CACHED_WORDS = 1 << 19  # the memory for more would cost as much time as they save
 
 
 def token_stages(settings: Settings) -> list[kernels.Rewriter]:

@@ -50,14 +50,14 @@ class Cached(Rewriter):
     """The word cache. It runs `inner` once for each distinct word, and never with dropout.
 
     `inner` gets the new words together, one a line. It must not rewrite a word as nothing.
-    The cache forgets words when it has more than about `most_words`.
+    The cache forgets words when it has more than `most_words`, or up to twice as many.
     `inner_takes_text` promises that `inner` rewrites running text as this class would. The native
     engine then passes the cache by wherever words do not repeat.
     """
 
     def __init__(self, inner: Rewriter, most_words: int, inner_takes_text: bool = False) -> None:
         self.inner = inner
-        self.most_words = most_words
+        self.most_words = 2 * most_words  # a new word costs far more here than in the native engine
         self.results: dict[bytes, bytes] = {}
 
     def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
