@@ -189,11 +189,10 @@ void bind_ids(py::module_& module) {
 }
 
 void bind_line_calls(py::module_& module) {
-  // A function is quicker to call than a method, for which pybind11 must look up the class.
   module.def("id_lister", [](std::shared_ptr<Rewriter> to_ids, size_t width, py::function check,
                              size_t longest) {
     IdLister lister(to_ids, PackedIds(width), check, longest);
-    return py::cpp_function([lister](py::handle line, py::handle draws) {
+    return quick_function([lister](py::handle line, py::handle draws) {
       return lister.ids_of(line, draws.is_none() ? Draws{} : draws_in(draws.cast<py::tuple>()));
     });
   });

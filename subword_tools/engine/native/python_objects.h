@@ -66,6 +66,33 @@ class Utf8 {
   Bytes bytes_;
 };
 
+// Makes a Python function of two arguments. It skips pybind11's dispatcher, which takes a twentieth
+// of the time that a line needs.
+template <class Call>
+py::object quick_function(Call call) {
+  auto enter = +[](PyObject* capsule, PyObject* const* arguments, Py_ssize_t count) -> PyObject* {
+    try {
+      if (count != 2) {
+        throw std::invalid_argument("expected two arguments");
+      }
+      auto* held = static_cast<const Call*>(PyCapsule_GetPointer(capsule, nullptr));
+      return (*held)(arguments[0], arguments[1]).release().ptr();
+    } catch (py::error_already_set& error) {
+      error.restore();
+    } catch (const std::bad_alloc&) {
+      PyErr_NoMemory();
+    } catch (const std::exception& error) {
+      PyErr_SetString(PyExc_RuntimeError, error.what());
+    }
+    return nullptr;
+  };
+  static PyMethodDef definition = {
+      "quick_function", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(enter)),
+      METH_FASTCALL, nullptr};
+  py::capsule owner(new Call(std::move(call)), [](void* held) { delete static_cast<Call*>(held); });
+  return taken<py::object>(PyCFunction_New(&definition, owner.ptr()));
+}
+
 // Returns the draws that a Python tuple stands for.
 inline Draws draws_in(const py::tuple& draws) {
   return {draws[0].cast<double>(), draws[1].cast<uint64_t>(), draws[2].cast<uint64_t>()};
