@@ -14,6 +14,7 @@ from subword_tools.files.blocks import Block, block_tasks
 from subword_tools.files.calling_thread import on_calling_thread
 from subword_tools.files.columns import Columns
 from subword_tools.files.inputs import Source, as_input
+from subword_tools.files.memory import reuse_freed_memory
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.overwriting import Needed
 from subword_tools.files.sources import ListedSource
@@ -112,6 +113,7 @@ def for_each_block(
     Work that `runs_patterns` of the user's is not spread over workers. It is done on the calling
     thread, even in a batch, so that Ctrl-C can stop a slow pattern.
     """
+    reuse_freed_memory()
     if runs_patterns:
         for block in blocks:
             deliver(on_calling_thread(work, block.run()))

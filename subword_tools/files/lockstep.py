@@ -8,6 +8,7 @@ from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
 from subword_tools.files.blocks import Block, block_tasks, lines_in
 from subword_tools.files.inputs import Source, name_of
+from subword_tools.files.memory import reuse_freed_memory
 from subword_tools.files.pipes import sharing_waits
 
 # How many lines to wait for from one of several pipes. It is few, because the other pipes must
@@ -17,6 +18,7 @@ _LINES_FROM_A_PIPE = 200
 
 def read_in_step(sources: Sequence[Source]) -> Iterator[list[Block]]:
     """Yield lists with a block from each source, all of which cover the same line numbers."""
+    reuse_freed_memory()
     with sharing_waits(sources) as pipes:
         readers = [
             _Reader(pipes.get(index, source), live=index in pipes)

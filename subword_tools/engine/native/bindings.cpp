@@ -95,10 +95,7 @@ using RewriterClass = py::class_<Kind, Rewriter, std::shared_ptr<Kind>>;
 
 // Runs the rewriter on a block, and returns the result as a bytes object.
 py::bytes rewrite(const Rewriter& rewriter, Bytes block, const Draws& draws) {
-  // Most of the spare room is never touched. glibc keeps up to twice its largest freed allocation,
-  // so with this much it reuses one block's memory for the next, and does not ask for new pages.
-  size_t spare = block.size() < kWorthReleasing ? 64 : std::min<size_t>(4 * block.size(), 4 << 20);
-  Buffer out(2 * block.size() + spare);
+  Buffer out(2 * block.size() + 64);
   on_text(block, [&](Bytes text) { rewriter.rewrite(text, draws, out); });
   return to_python(out.bytes());
 }
