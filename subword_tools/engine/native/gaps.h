@@ -18,15 +18,9 @@ struct AsText {
   // Calls visit(line) for each line of the output that has its LF, without that.
   template <class Visit>
   static void for_each_line(Bytes output, Visit visit) {
-    size_t start = 0;
-    for_each_64(output, [&](const char* bytes, size_t at) {
-      for (Bits ends = find_bytes<'\n'>(bytes); ends; ends = without_lowest(ends)) {
-        size_t end = at + lowest(ends);
-        if (end >= output.size()) {
-          return;
-        }
-        visit(Bytes(&output[start], end - start));
-        start = end + 1;
+    subword::for_each_line(output, [&](Bytes line) {
+      if (line.back() == '\n') {
+        visit(line.substr(0, line.size() - 1));
       }
     });
   }

@@ -6,20 +6,6 @@
 
 namespace subword {
 
-// Calls visit(line) for each line, with its LF if it has one.
-template <class Visit>
-void for_each_line(Bytes text, Visit visit) {
-  size_t start = 0;
-  for_each_64(text, [&](const char* bytes, size_t at) {
-    for (Bits ends = find_bytes<'\n'>(bytes); ends && start < text.size();
-         ends = without_lowest(ends)) {
-      size_t end = std::min(at + lowest(ends) + 1, text.size());
-      visit(text.substr(start, end - start));
-      start = end;
-    }
-  });
-}
-
 // Returns where the text after the first `number` lines starts.
 inline size_t end_of_line(Bytes text, size_t number) {
   size_t end = 0;
@@ -65,10 +51,7 @@ inline Buffer words_per_line(Bytes text) {
 // Returns eight bytes for each line, which depend only on its words.
 inline Buffer hash_lines(Bytes text) {
   return fold_words<uint64_t>(text, [&](uint64_t hash, Bytes word) {
-    Key key;
-    bool padded = text.data() + text.size() - word.data() >= 16;
-    key.set(word, padded);
-    return scramble(hash, key.hash);
+    return scramble(hash, Key().set(Packed::of_part(word, text)).hash);
   });
 }
 

@@ -95,6 +95,20 @@ void for_each_64(Bytes text, Visit visit) {
   }
 }
 
+// Calls visit(line) for each line, with its LF if it has one.
+template <class Visit>
+void for_each_line(Bytes text, Visit visit) {
+  size_t start = 0;
+  for_each_64(text, [&](const char* bytes, size_t at) {
+    for (Bits ends = find_bytes<'\n'>(bytes); ends && start < text.size();
+         ends = without_lowest(ends)) {
+      size_t end = std::min(at + lowest(ends) + 1, text.size());
+      visit(text.substr(start, end - start));
+      start = end;
+    }
+  });
+}
+
 // Writes `base` plus each number of the set to `places`, which has room for 64, and returns how
 // many there were. It goes eight at a time, and may write some beyond the last, because a loop that
 // stopped just there would be mispredicted every time.

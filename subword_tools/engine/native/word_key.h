@@ -96,12 +96,12 @@ struct Key {
   Key() = default;
   explicit Key(Bytes text) { set(text); }
 
-  // Makes this the key of a word. `padded` is as in Packed::of().
-  HOT void set(Bytes text, bool padded = false) {
+  // Makes this the key of a word.
+  HOT void set(Bytes text) {
     if (text.size() > Packed::kInline) {
       set_long(text);
     } else {
-      set_short(Packed::of(text, padded));
+      set_short(Packed::of(text, false));
     }
   }
 
