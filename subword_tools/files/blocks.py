@@ -221,15 +221,19 @@ def keeping_last_line(before: bytes, after: bytes) -> bytes:
     return after
 
 
-def split_blocks(lines: bytes, line: int = 1) -> Iterator[Task[Block]]:
-    """Cut lines that are in memory into blocks, unchecked. The first line has the number `line`."""
+def in_portions(lines: bytes, size: int) -> Iterator[bytes]:
+    """Yield `size` bytes at a time, each time with the rest of their last line."""
     start = 0
     while start < len(lines):
-        line_feed = lines.find(b"\n", start + BLOCK_SIZE)
-        end = len(lines) if line_feed < 0 else line_feed + 1
-        data = lines[start:end]
-        yield ready(Block(data, "<text>", line), len(data))
+        end = lines.find(b"\n", start + size) + 1 or len(lines)
+        yield lines[start:end]
         start = end
+
+
+def split_blocks(lines: bytes, line: int = 1) -> Iterator[Task[Block]]:
+    """Cut lines that are in memory into blocks, unchecked. The first line has the number `line`."""
+    for data in in_portions(lines, BLOCK_SIZE):
+        yield ready(Block(data, "<text>", line), len(data))
         line += kernels.count_lines(data)
 
 

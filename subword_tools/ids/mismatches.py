@@ -9,10 +9,10 @@ import re
 
 from subword_tools.engine.marks import END_OF_WORD, Pair
 from subword_tools.errors import warn
+from subword_tools.files.blocks import in_portions
 from subword_tools.model.foreign_files import foreign_style
 from subword_tools.model.id_table import IdTable
 from subword_tools.model.merges import Merges
-from subword_tools.model.piece_text import in_portions
 from subword_tools.segment.settings import Settings
 from subword_tools.spelling.byte_fallback import byte_pieces
 from subword_tools.toolkits.vocabulary_files import some_of

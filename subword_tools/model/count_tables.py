@@ -12,10 +12,9 @@ from contextlib import contextmanager
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import MAX_COUNT
 from subword_tools.errors import BpeError, excerpt
-from subword_tools.files.blocks import Block
+from subword_tools.files.blocks import Block, in_portions
 from subword_tools.model.entries import Entries
 from subword_tools.model.foreign_files import refuse_foreign_table
-from subword_tools.model.piece_text import in_portions
 
 _MOST_DIGITS = len(str(MAX_COUNT))
 _PORTION = 1 << 15  # bytes; the objects made of so few stay in the processor's cache

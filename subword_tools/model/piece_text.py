@@ -6,8 +6,6 @@ space, a line end or half a character.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from subword_tools.engine import kernels
 
 _TEXTS_AT_ONCE = 1 << 11
@@ -62,15 +60,6 @@ def are_pieces(lines: bytes) -> bool:
     has_empty_line = lines.startswith(b"\n") or b"\n\n" in lines
     has_gap = b" " in lines or b"\r" in lines
     return not has_empty_line and not has_gap and kernels.is_utf8(lines)
-
-
-def in_portions(lines: bytes, size: int) -> Iterator[bytes]:
-    """Yield `size` bytes at a time, each time with the rest of their last line."""
-    start = 0
-    while start < len(lines):
-        end = lines.find(b"\n", start + size) + 1 or len(lines)
-        yield lines[start:end]
-        start = end
 
 
 def _encoded(text: str) -> bytes:
