@@ -6,6 +6,7 @@ another thread even when there is one worker, and the caller is free to answer C
 
 from __future__ import annotations
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -48,11 +49,13 @@ def usable_workers(wanted: int | None) -> int:
 
     None, or a number under 1, asks for all of those cores.
     """
+    if isinstance(wanted, str):  # as it comes from an environment variable
+        raise TypeError(f"`workers` must be a number, not the string {wanted!r}")
     if engine.name() == "python":
         return 1  # this engine holds the GIL, so more threads would only take turns
     if wanted is None or wanted <= 0:
         return usable_cores()
-    return min(wanted, usable_cores())
+    return min(math.ceil(wanted), usable_cores())
 
 
 @contextmanager

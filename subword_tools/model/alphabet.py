@@ -24,7 +24,7 @@ def uncovered_characters(texts: Counts, coverage: float) -> set[str]:
     if coverage == 1:
         return set()
     into_characters = Merges().stage().rewrite  # with no merges, each character is a piece
-    characters = texts.recount(lambda lines: without_marks(into_characters(lines)), texts.workers)
+    characters = texts.recount(lambda lines: without_marks(into_characters(lines)))
     counts = vocabulary_with(characters)
     total = sum(counts.values())
     covered = 0

@@ -25,7 +25,7 @@ class Counts:
 
     def __init__(self, name: str = "<counts>", workers: int | None = None) -> None:
         self.name = name  # for messages; mostly the name of a file
-        self.workers = workers  # that counting was given; the learner uses no more
+        self.workers = workers  # that counting was given; later work keeps to them
         self.kernel = kernels.WordCounts()
         self.text_size: int | None = None  # in bytes, if they were counted from one source
 
@@ -69,7 +69,10 @@ class Counts:
         """Return what counting would have given if each word of the text had been rewritten first.
 
         Only the distinct words go through `rewrite`, one a line. It may turn a word into several.
+        With no `workers`, it keeps to those that the words were counted with.
         """
+        if workers is None:
+            workers = self.workers
         result = Counts(self.name, self.workers)
         result.text_size = self.text_size
 

@@ -43,7 +43,7 @@ def tokens_to_merge(words: Counts, settings: Settings) -> Counts:
     tokens = words
     if stages := token_stages(settings):
         to_tokens = kernels.Sequence([*stages, kernels.BareTokens()])
-        tokens = words.recount(to_tokens.rewrite, words.workers)
+        tokens = words.recount(to_tokens.rewrite)
     refuse_empty(tokens)
     return tokens
 
@@ -65,7 +65,7 @@ def start_learner(
     starts_in_pieces = bool(old.lines)
     if starts_in_pieces:
         merger = old.stage()
-        tokens = tokens.recount(lambda lines: as_symbols(merger.rewrite(lines)), tokens.workers)
+        tokens = tokens.recount(lambda lines: as_symbols(merger.rewrite(lines)))
     set_up = partial(
         kernels.Learner,
         tokens.kernel,

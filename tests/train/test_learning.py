@@ -21,6 +21,7 @@ from subword_tools import (
 )
 from subword_tools.cli.group import load as load_command
 from subword_tools.engine import kernels
+from subword_tools.model import counts as model_counts
 from subword_tools.train import merging
 
 
@@ -86,6 +87,26 @@ def test_the_learner_keeps_to_the_workers(way, workers, threads, monkeypatch):
     with tiny_blocks(1000), mock.patch.object(kernels, "Learner", wraps=kernels.Learner) as made:
         LEARNING[way](workers)
     assert made.call_args.args[-1] == threads
+
+
+def test_workers_may_be_a_fraction_such_as_half_of_three_cores():
+    with tiny_blocks(1000):
+        assert learn(count_words(LINES, workers=3 / 2), 5) == learn(LINES, 5)
+
+
+def test_counts_are_recounted_by_the_workers_that_counted_them():
+    words = count_words(LINES, workers=1)
+    with mock.patch.object(
+        model_counts, "process_in_order", wraps=model_counts.process_in_order
+    ) as run:
+        learn(words, 1, raw=True, character_coverage=0.9)
+    assert {call.args[-1] for call in run.call_args_list} == {1}
+
+
+@pytest.mark.parametrize("way", LEARNING)
+def test_workers_as_a_string_are_refused_by_name(way):
+    with pytest.raises(TypeError, match="`workers` must be a number, not the string '2'"):
+        LEARNING[way]("2")
 
 
 def test_several_files_leave_the_learner_all_the_workers(folder, monkeypatch):
