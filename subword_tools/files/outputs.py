@@ -15,11 +15,10 @@ from subword_tools.files.drafts import start_draft
 from subword_tools.files.inputs import Path, is_descriptor, name_of
 from subword_tools.files.overwriting import Needed, refuse_overwriting
 from subword_tools.files.publishing import Replacement, publish
+from subword_tools.files.syncing import Syncer
 
 Destination: TypeAlias = "Path | IO[bytes] | IO[str]"
 Write: TypeAlias = Callable[[bytes], None]
-
-_SYNC_AT_ONCE = 8 << 20  # bytes
 
 
 @contextmanager
@@ -70,8 +69,7 @@ class Output:
         self.name = name_of(destination)
         self.file: BinaryIO | None = None  # if it was opened here
         self.draft: str | None = None
-        self.descriptor = -1  # of the draft; it stays open, to hold the draft's lock
-        self.sent_to_disk = 0  # bytes of the draft
+        self.syncer: Syncer | None = None  # of the draft
         self.stream: Any = destination
         if isinstance(destination, str | os.PathLike):
             with self._naming_errors():
@@ -88,14 +86,14 @@ class Output:
     def write(self, data: bytes) -> None:
         """Write whole characters of UTF-8, and pass them on at once unless they are compressed."""
         with self._naming_errors():
+            if self.syncer:  # before writing, so that a file of one write needs no thread
+                self.syncer.sync_ahead()
             written = self.stream.write(data if self.takes_bytes else data.decode())
             while self.takes_bytes and written is not None and written < len(data):
                 written += self.stream.write(data[written:])  # an unbuffered file may stop short
             is_compressed = self.file is not None and self.file is not self.stream
             if not is_compressed:  # flushing an archive would change its bytes
                 self.stream.flush()
-            if self.draft:
-                self._sync_ahead()
 
     def replace_start(self, header: bytes) -> None:
         """Write a header over the file's first bytes. Nothing may be written after it."""
@@ -109,15 +107,8 @@ class Output:
             if self.file:
                 self.stream.close()
                 self.file.close()
-            if self.draft:
-                os.fsync(self.descriptor)  # or a power cut could leave the name on an empty file
-
-    def _sync_ahead(self) -> None:
-        """Start sending the draft to disk, so that `finish` has little to wait for."""
-        waiting = os.lseek(self.descriptor, 0, os.SEEK_CUR) - self.sent_to_disk
-        if waiting >= _SYNC_AT_ONCE:
-            system.start_syncing(self.descriptor, self.sent_to_disk, waiting)
-            self.sent_to_disk += waiting
+            if self.syncer:
+                self.syncer.finish()  # or a power cut could leave the name on an empty file
 
     def _open(self, cleanup: ExitStack) -> BinaryIO:
         """Open a draft for the destination, or the destination itself if it cannot be replaced."""
@@ -131,10 +122,13 @@ class Output:
             return open(self.name, "ab")
         if old and not os.access(self.name, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        self.draft, self.descriptor = start_draft(os.path.realpath(self.name), cleanup)
+        # This descriptor stays open, to hold the draft's lock.
+        self.draft, descriptor = start_draft(os.path.realpath(self.name), cleanup)
+        self.syncer = Syncer(descriptor)
+        cleanup.callback(self.syncer.close)
         if old:
-            system.inherit_permissions(self.descriptor, old)
-        return open(os.dup(self.descriptor), "wb")
+            system.inherit_permissions(descriptor, old)
+        return open(os.dup(descriptor), "wb")
 
     @contextmanager
     def _naming_errors(self) -> Iterator[None]:

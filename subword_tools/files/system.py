@@ -42,17 +42,6 @@ def after_fork(call: Callable[[], object]) -> None:
         os.register_at_fork(after_in_child=call)
 
 
-def start_syncing(descriptor: int, start: int, size: int) -> None:
-    """Start to write a part of a file to disk, without waiting. This does nothing except on Linux.
-
-    It asks Linux to drop the part from its cache. For data that is not yet on disk, Linux starts
-    the write instead.
-    """
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.posix_fadvise(descriptor, start, size, os.POSIX_FADV_DONTNEED)
-
-
 if sys.platform == "win32":
     import _winapi
     import msvcrt

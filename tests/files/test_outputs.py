@@ -10,7 +10,7 @@ from unittest import mock
 import pytest
 from support import KAMI
 
-from subword_tools.files import drafts, system
+from subword_tools.files import drafts
 from subword_tools.files.outputs import Output, open_output, open_outputs
 
 pytestmark = pytest.mark.one_engine
@@ -34,18 +34,6 @@ def test_a_file_is_on_disk_before_it_replaces_another(folder):
     with mock.patch("os.fsync", note):
         KAMI[:1].save("C")
     assert seen == [(len(bytes(KAMI[:1])), old_size)]
-
-
-def test_a_long_file_starts_for_the_disk_as_it_is_written(folder):
-    with (
-        mock.patch("subword_tools.files.outputs._SYNC_AT_ONCE", 10),
-        mock.patch.object(system, "start_syncing", wraps=system.start_syncing) as start,
-        open_output("long") as write,
-    ):
-        for _ in range(7):
-            write(b"abc\n")
-    assert [call.args[1:] for call in start.call_args_list] == [(0, 12), (12, 12)]
-    assert Path("long").read_bytes() == b"abc\n" * 7
 
 
 @pytest.mark.posix("fork")
