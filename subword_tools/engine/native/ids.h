@@ -65,41 +65,45 @@ class IdLines {
  public:
   using Ids = std::vector<uint32_t>;
 
-  IdLines(Bytes ids, PackedIds form, const Ids& before, const Ids& after, size_t most) {
-    size_t lines = 0;
-    form.for_each_line(ids, [&](Bytes) { ++lines; });
-    lengths_.reserve(lines);
-    ids_.reset(new uint32_t[form.count(ids) + lines * (before.size() + after.size())]);
-    uint32_t* start = ids_.get();  // of the line
-    form.for_each_line(ids, [&](Bytes line) {
-      uint32_t* first_id = std::copy(before.begin(), before.end(), start);
-      uint32_t* end = first_id;
-      form.for_each(line, [&](uint32_t id) { *end++ = id; });
-      size_t kept = std::min(form.count(line), most);
-      end = std::copy(after.begin(), after.end(), first_id + kept);
-      lengths_.push_back(end - start);
-      start = end;
+  IdLines(Bytes packed, PackedIds form, const Ids& before, const Ids& after, size_t most)
+      : form_(form), ids_(packed.size()) {
+    form.for_each_line(packed, [&](Bytes line) {
+      size_t start = ids_.size();
+      append(before);
+      ids_.append_part(form.first(most, line), packed);
+      append(after);
+      lengths_.push_back(form.count(ids_.bytes().substr(start)));
     });
-    total_ = start - ids_.get();
   }
 
   size_t size() const { return lengths_.size(); }
-  size_t total() const { return total_; }
-  size_t count(uint32_t wanted) const { return std::count(&ids_[0], &ids_[total_], wanted); }
+  size_t total() const { return form_.count(ids_.bytes()); }
+
+  size_t count(uint32_t wanted) const {
+    size_t found = 0;
+    form_.for_each(ids_.bytes(), [&](uint32_t id) { found += id == wanted; });
+    return found;
+  }
 
   // Returns all the ids, in `width` bytes each.
   Buffer ids(size_t width) const {
     if (width == 2) {
-      return packed<uint16_t>(ids_.get(), total_);
+      return ids_as<uint16_t>();
     }
     if (width == 4) {
-      return packed<uint32_t>(ids_.get(), total_);
+      return ids_as<uint32_t>();
     }
-    return packed<uint64_t>(ids_.get(), total_);
+    return ids_as<uint64_t>();
   }
 
   // Returns the number of ids on each line, in four bytes each.
-  Buffer lengths() const { return packed<uint32_t>(lengths_.data(), size()); }
+  Buffer lengths() const {
+    Buffer out(4 * size());
+    for (uint32_t length : lengths_) {
+      out.append_value(length);
+    }
+    return out;
+  }
 
   // Returns where each line starts, in eight bytes each. The first line starts at `first`, and each
   // id adds `step` to the offset.
@@ -115,13 +119,15 @@ class IdLines {
 
   // Returns the lines as decimal ids with spaces between them.
   Buffer text() const {
-    Buffer out(5 * total_ + size());
-    const uint32_t* id = ids_.get();
+    Buffer out(5 * total() + size());
+    Bytes rest = ids_.bytes();
     for (uint32_t length : lengths_) {
-      for (uint32_t i = 0; i < length; ++i) {
-        out.append_decimal(*id++);
+      Bytes line = form_.first(length, rest);
+      rest.remove_prefix(line.size());
+      form_.for_each(line, [&](uint32_t id) {
+        out.append_decimal(id);
         out.append(' ');
-      }
+      });
       if (length > 0) {
         out.truncate(out.size() - 1);  // the space after the last id
       }
@@ -131,18 +137,25 @@ class IdLines {
   }
 
  private:
-  // Returns the numbers as an array of the type Number.
+  void append(const Ids& ids) {
+    for (uint32_t id : ids) {
+      form_.append(id, ids_);
+    }
+  }
+
+  // Returns the ids as an array of the type Number.
   template <class Number>
-  static Buffer packed(const uint32_t* numbers, size_t count) {
-    Buffer out(count * sizeof(Number));
-    std::copy_n(numbers, count, reinterpret_cast<Number*>(out.reserve(0)));
-    out.advance(count * sizeof(Number));
+  Buffer ids_as() const {
+    Buffer out(total() * sizeof(Number));
+    auto* next = reinterpret_cast<Number*>(out.data());
+    form_.for_each(ids_.bytes(), [&](uint32_t id) { *next++ = id; });
+    out.advance(total() * sizeof(Number));
     return out;
   }
 
-  std::unique_ptr<uint32_t[]> ids_;
-  Ids lengths_;
-  size_t total_;
+  PackedIds form_;
+  Buffer ids_;  // in that form, but with no line ends
+  List<uint32_t> lengths_;
 };
 
 }  // namespace subword

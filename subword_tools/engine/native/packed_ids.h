@@ -24,6 +24,11 @@ class PackedIds {
 
   size_t count(Bytes ids) const { return width_ == 2 ? ids.size() / 2 : ids.size() / 4; }
 
+  // Returns the first ids: `most` of them, if there are so many.
+  Bytes first(size_t most, Bytes ids) const {
+    return ids.substr(0, std::min(most, count(ids)) * width_);
+  }
+
   // Calls visit(id) for each id, and for each line end.
   template <class Visit>
   HOT void for_each(Bytes ids, Visit visit) const {
