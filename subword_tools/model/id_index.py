@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 
 from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
-from subword_tools.engine.packed_ids import unlisted_id
+from subword_tools.engine.packed_ids import unlisted_id, unpack
 from subword_tools.model.entries import Entries
 from subword_tools.model.piece_text import is_piece
 
 _ID_BYTES = 4
+_UNLISTED = unlisted_id(_ID_BYTES)
+_GAP = re.compile(rb"[ \r\n]")
 
 
 class IdIndex:
@@ -26,7 +29,14 @@ class IdIndex:
         if not is_piece(piece):
             return None
         number = int.from_bytes(self._lookup.rewrite(piece.encode()), "little")
-        return None if number == unlisted_id(_ID_BYTES) else number
+        return None if number == _UNLISTED else number
+
+    def ids_of(self, pieces: list[bytes]) -> list[int | None]:
+        """Return the id, or None, of each text. They are in UTF-8, and are looked up together."""
+        if not all(pieces) or _GAP.search(b"".join(pieces)):  # the engine would not see one word
+            return [self.id_of(piece.decode()) for piece in pieces]
+        numbers = unpack(self._lookup.rewrite(b" ".join(pieces)), _ID_BYTES)
+        return [None if number == _UNLISTED else number for number in numbers]
 
     def has_repeats(self) -> bool:
         """Tell whether some piece is given another id than that of its own row."""
@@ -35,4 +45,4 @@ class IdIndex:
 
     @cached_attribute
     def _lookup(self) -> kernels.IdLookup:
-        return kernels.IdLookup(self.lines, self.packed_ids, unlisted_id(_ID_BYTES), _ID_BYTES)
+        return kernels.IdLookup(self.lines, self.packed_ids, _UNLISTED, _ID_BYTES)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Set
+from itertools import compress
+from typing import Any
 
 from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
@@ -73,6 +75,10 @@ class IdTable:
     def id_of(self, piece: str) -> int | None:
         """Return what `ids` has for the piece, if anything."""
         return self._index.id_of(piece)
+
+    def ids_of(self, pieces: list[bytes]) -> list[int | None]:
+        """Do as `id_of` does for each of many pieces, which are in UTF-8."""
+        return self._index.ids_of(pieces)
 
     def as_arrays(self) -> tuple[bytes, bytes]:
         """Return `ids` as the engine takes it: a line for each piece, and an array of their ids.
@@ -151,6 +157,12 @@ class _OrdinaryPieces(Set[bytes]):
 
     def __contains__(self, piece: object) -> bool:
         return isinstance(piece, bytes) and self._is_ordinary(self._table.id_of(piece.decode()))
+
+    def __and__(self, others: Set[Any]) -> Set[bytes]:
+        """Return those of the others that are in this set. It is much quicker than `in` on each."""
+        pieces = list(others)
+        ids = self._table.ids_of(pieces)
+        return set(compress(pieces, map(self._is_ordinary, ids)))
 
     def __iter__(self) -> Iterator[bytes]:
         ids = self._table.ids

@@ -5,7 +5,7 @@ Each such stage stands behind a cache, so Python sees a distinct token or piece 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cache
 from itertools import compress, count
 from typing import NamedTuple
@@ -45,7 +45,7 @@ def matching_stage(matcher: Matcher, spelling: Spelling) -> kernels.Rewriter:
 
 
 def splitting_stage(
-    make_splitters: Callable[[], Sequence[Splitter]], known: Collection[bytes], spelling: Spelling
+    make_splitters: Callable[[], Sequence[Splitter]], known: Set[bytes], spelling: Spelling
 ) -> kernels.Rewriter:
     """Build a stage that passes each piece that is not `known` through the splitters, in turn.
 
@@ -56,10 +56,11 @@ def splitting_stage(
     def rewrite(lines: bytes) -> bytes:
         pieces = lines.split(b"\n")
         written_pieces = spelling.as_looked_up(lines).split(b"\n")[:-1]
+        known_here = known & set(written_pieces)  # an id table answers for all of them at once
         for index, written in enumerate(written_pieces):
             # Leave a known piece as it is, unless its text looks like a byte piece, such as <0x41>.
             # Byte fallback must split that, or it would be restored as the byte.
-            if written in known and b"<0x" not in written:
+            if written in known_here and b"<0x" not in written:
                 continue
             parts = [Marked.parse(pieces[index])]
             for split in splitters():

@@ -54,6 +54,15 @@ def test_single_answers_agree_with_the_whole_dictionary(is_fairseq, pieces):
     assert bool(table.ordinary_pieces) == (len(table.ordinary_pieces) > 0)
 
 
+@given(st.lists(st.sampled_from(PIECES), min_size=1), st.sets(st.sampled_from(PIECES[:-1])))
+def test_many_pieces_at_once_get_the_answers_of_one_at_a_time(rows, asked):
+    table = IdTable("t", [(piece, row) for row, piece in enumerate(rows)])
+    pieces = [piece.encode() for piece in asked]
+    assert table.ids_of(pieces) == [table.ids.get(piece) for piece in asked]
+    ordinary = {piece.encode() for piece in asked & set(table.ids) - {"<s>", "<unk>"}}
+    assert table.ordinary_pieces & set(pieces) == ordinary
+
+
 def test_starting_to_encode_builds_no_dictionary_of_the_table():
     counts = [f"{piece} 1" for piece in ["ab", *byte_pieces("@@")]]
     segmenter = Segmenter(Codes([("a", "b</w>")]))
