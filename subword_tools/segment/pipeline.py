@@ -80,15 +80,20 @@ class Pipeline:
         if ending is None:
             ending = Ending([settings.spelling.writer()], kernels.Cached)
         on_lines = settings.spelling.line_stages()
+        into_tokens = token_stages(settings)
         after_merges = piece_stages(settings)
 
         on_pieces: kernels.Rewriter = kernels.Sequence([*after_merges, *ending.stages])
         if after_merges:  # the ending alone is as quick as a cache
             on_pieces = ending.cached(on_pieces, CACHED_WORDS // 4)
-        self.for_distinct_words = kernels.Sequence(
-            [*token_stages(settings), self.merger, on_pieces]
-        )
-        cached_words = ending.cached(self.for_distinct_words, CACHED_WORDS, inner_takes_text=True)
+        on_tokens = kernels.Sequence([self.merger, on_pieces])
+        self.for_distinct_words = kernels.Sequence([*into_tokens, on_tokens])
+
+        on_new_words = self.for_distinct_words
+        if into_tokens:  # a new word, such as `(low),`, is mostly made of tokens seen before
+            cached_tokens = ending.cached(on_tokens, CACHED_WORDS // 4, inner_takes_text=True)
+            on_new_words = kernels.Sequence([*into_tokens, cached_tokens])
+        cached_words = ending.cached(on_new_words, CACHED_WORDS, inner_takes_text=True)
         self.for_text = kernels.Sequence([*on_lines, cached_words])
         # With dropout a word's pieces vary, so no cache can stand in front of the merges.
         self.for_dropout = kernels.Sequence([*on_lines, self.for_distinct_words])

@@ -6,6 +6,8 @@ import pytest
 from support import KAMI, segment_file, tiny_blocks, tiny_word_cache
 
 from subword_tools import Input, Segmenter
+from subword_tools.engine import kernels
+from subword_tools.segment.pipeline import Pipeline
 
 
 @pytest.mark.parametrize(
@@ -43,3 +45,16 @@ def test_text_whose_words_never_repeat_keeps_its_gaps(options):
         at_once = Segmenter(KAMI, **options).segment(text)
     lines = io.StringIO(text, newline="\n")
     assert at_once == "".join(map(Segmenter(KAMI, **options).segment, lines))
+
+
+def test_a_token_that_new_words_share_is_merged_once():
+    merged = []
+
+    def note(tokens):
+        merged.extend(tokens.split())
+        return tokens
+
+    pipeline = Pipeline(Segmenter(KAMI, raw=True).core.settings, merger=kernels.Function(note))
+    assert pipeline.run(b"kami,\n") == b"kami @@,\n"
+    assert pipeline.run(b"(kami) kami\n") == b"(@@ kami @@) kami\n"
+    assert merged.count(b"kami") == 1

@@ -1,7 +1,7 @@
 """Cuts each token of a text into pieces. How one token merges is in `merging.py`."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 
 from subword_tools.engine.draws import NO_DROPOUT, Draws
 from subword_tools.engine.marks import CUT, Marked
@@ -14,8 +14,6 @@ from subword_tools.engine.python.merging import (
 )
 from subword_tools.engine.python.rewriting import Rewriter
 from subword_tools.engine.python.text import rewrite_words
-
-_TOKENS_REMEMBERED = 1 << 17
 
 
 class Merger(Rewriter):
@@ -32,14 +30,12 @@ class Merger(Rewriter):
             pairs.append((left, right))
         self.ranks = rank_merges(pairs)
         self.end_stands_alone = end_stands_alone
-        # In raw text, many distinct words share a token, as `word,` and `(word` do.
-        self._cut_without_dropout = lru_cache(_TOKENS_REMEMBERED)(self._cut)
 
     def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
         """Cut each token into its pieces. With dropout, each line has a generator of its own."""
         probability, seed, first_line = dropout
         if not probability:
-            return rewrite_words(text, self._cut_without_dropout)
+            return rewrite_words(text, self._cut)
         lines = []
         for number, line in enumerate(text.split(b"\n"), first_line):
             generator = DropoutGenerator(probability, seed, number)
