@@ -125,7 +125,7 @@ class Output:
         # This descriptor stays open, to hold the draft's lock.
         self.draft, descriptor = start_draft(os.path.realpath(self.name), cleanup)
         self.syncer = Syncer(descriptor)
-        cleanup.callback(self.syncer.close)
+        cleanup.callback(self.syncer.wait)
         if old:
             system.inherit_permissions(descriptor, old)
         return open(os.dup(descriptor), "wb")

@@ -3,55 +3,54 @@
 from __future__ import annotations
 
 import os
-from contextlib import ExitStack
-from typing import TYPE_CHECKING
-
-from subword_tools.files.threads import threads
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+from contextlib import suppress
+from threading import Thread
 
 _SYNC_AT_ONCE = 8 << 20  # bytes
 
 
 class Syncer:
-    """Syncs one open file on a thread of its own. A short file needs no such thread.
+    """Syncs one open file in the background, one sync at a time.
 
-    Call `close` before closing the descriptor.
+    Call `wait` before closing the descriptor.
     """
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
         self._size_at_last_sync = 0
-        self._last_sync: Future[None] | None = None
-        self._thread: Executor | None = None
-        self._cleanup = ExitStack()
+        self._thread: Thread | None = None  # of the last sync
+        self._error: OSError | None = None  # Linux reports a failed write to one sync only
 
     def sync_ahead(self) -> None:
         """Start another sync if the file has grown enough, and the last one has ended."""
+        self._raise_any_error()
         size = os.lseek(self._descriptor, 0, os.SEEK_CUR)
-        if size - self._size_at_last_sync < _SYNC_AT_ONCE:
+        is_syncing = self._thread is not None and self._thread.is_alive()
+        if is_syncing or size - self._size_at_last_sync < _SYNC_AT_ONCE:
             return
-        if self._last_sync and not self._last_sync.done():
-            return
-        self._check_last_sync()
-        if self._thread is None:
-            self._thread = self._cleanup.enter_context(threads(1))
-        self._last_sync = self._thread.submit(os.fsync, self._descriptor)
         self._size_at_last_sync = size
+        with suppress(RuntimeError):  # no thread can start, so it is left to `finish`
+            thread = Thread(target=self._sync_and_keep_any_error)
+            thread.start()
+            self._thread = thread
+
+    def wait(self) -> None:
+        """Wait until no thread uses the descriptor."""
+        if self._thread:
+            self._thread.join()
 
     def finish(self) -> None:
         """Wait until the whole file is on disk."""
-        self._check_last_sync()
+        self.wait()
+        self._raise_any_error()
         os.fsync(self._descriptor)
 
-    def close(self) -> None:
-        """End the thread, once it no longer uses the descriptor."""
-        with self._cleanup:
-            if self._last_sync:
-                self._last_sync.exception()  # only waits; `finish` is what reports an error
+    def _sync_and_keep_any_error(self) -> None:
+        try:
+            os.fsync(self._descriptor)
+        except OSError as error:
+            self._error = error
 
-    def _check_last_sync(self) -> None:
-        """Wait for the last sync, and raise its error. Linux reports a failed write only once."""
-        if self._last_sync:
-            self._last_sync.result()
+    def _raise_any_error(self) -> None:
+        if self._error:
+            raise self._error

@@ -81,3 +81,15 @@ def test_a_failed_job_closes_its_file_only_after_the_sync(folder):
     with mock.patch("os.fsync", late_sync), pytest.raises(ValueError, match="bad input"):
         failing_job()
     assert sizes == [len(LONG)]
+
+
+def test_the_last_sync_does_it_all_if_no_thread_can_start(folder):
+    with (
+        mock.patch("threading.Thread.start", side_effect=RuntimeError("can't start new thread")),
+        mock.patch("os.fsync") as sync,
+        open_output("long") as write,
+    ):
+        write(LONG)
+        write(LONG)
+    assert sync.call_count == 1
+    assert Path("long").read_bytes() == 2 * LONG
