@@ -34,6 +34,7 @@ FLAGS = {
     "threshold": "--vocabulary-threshold",
     "total_symbols": "-t",
     "version": "--codes-version",
+    "workers": "--num-workers",
 }
 # Matches `name` and `name='value'`. It is compiled on first use, as most runs have no message.
 _ARGUMENT = rf"`({'|'.join(FLAGS)})(?:='([^'`]+)')?`"

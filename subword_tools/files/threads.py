@@ -55,7 +55,7 @@ def usable_workers(wanted: int | None) -> int:
         return 1  # this engine holds the GIL, so more threads would only take turns
     if wanted is None or wanted <= 0:
         return usable_cores()
-    return min(math.ceil(wanted), usable_cores())
+    return math.ceil(min(wanted, usable_cores()))
 
 
 @contextmanager

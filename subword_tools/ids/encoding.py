@@ -103,7 +103,7 @@ class Encoding:
         framing = len(before) + len(after)
         if operator.index(max_length) < framing:
             raise ArgumentError(f"`max_length` must be at least {framing}")
-        return Frame(before, after, max_length - framing)
+        return Frame(before, after, min(max_length - framing, sys.maxsize))
 
     def packed_ids(self, draws: Draws, block: Block) -> bytes:
         """Return the ids of a block, with a line end after each of its lines."""

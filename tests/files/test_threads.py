@@ -12,7 +12,10 @@ def test_the_first_fault_is_the_one_reported():
         segment_file(Segmenter(KAMI), ["kami toru"] * 30 + ["\ud800"] * 30)
 
 
-@pytest.mark.parametrize(("wanted", "usable"), [(None, 4), (-1, 4), (0, 4), (1, 1), (3, 3), (5, 4)])
+@pytest.mark.parametrize(
+    ("wanted", "usable"),
+    [(None, 4), (-1, 4), (0, 4), (1, 1), (3, 3), (5, 4), (1.5, 2), (float("inf"), 4)],
+)
 def test_how_many_workers_are_used(wanted, usable, engine, monkeypatch):
     monkeypatch.setattr(threads, "usable_cores", lambda: 4)
     assert threads.usable_workers(wanted) == (usable if engine == "native" else 1)

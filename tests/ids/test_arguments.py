@@ -79,6 +79,8 @@ def test_values_at_the_limits_are_accepted():
     assert encoder().decode_batch([[2, 2], [2, 2]], [1, 2]) == ["kami", "kami kami"]
     ids, _ = encoder().encode_batch(["kami"], eos=True, max_length=1)
     assert ids.tolist() == [0]
+    ids, _ = encoder().encode_batch(["kami"], eos=True, max_length=2**70)
+    assert ids.tolist() == [2, 0]
 
 
 @pytest.mark.parametrize("options", [{}, {"dropout": 0.3}, {"dropout": 0.3, "seed": 1}])
