@@ -160,7 +160,7 @@ class _OrdinaryPieces(Set[bytes]):
 
     def __and__(self, others: Set[Any]) -> Set[bytes]:
         """Return those of the others that are in this set. It is much quicker than `in` on each."""
-        pieces = list(others)
+        pieces = [piece for piece in others if isinstance(piece, bytes)]
         ids = self._table.ids_of(pieces)
         return set(compress(pieces, map(self._is_ordinary, ids)))
 

@@ -5,6 +5,10 @@
 3. The merges cut each token into pieces.
 4. The piece stages split the pieces that a vocabulary lacks.
 5. The ending writes the separators, or the ids.
+
+Caches let most text skip most stages. Each bracket is a cache, and only what is new to it goes in:
+
+    lines -> 1 -> [words -> 2 -> [tokens -> 3 -> [pieces -> 4 -> 5]]]
 """
 
 from __future__ import annotations
@@ -79,24 +83,23 @@ class Pipeline:
         self.merger = merger or settings.merges.stage()
         if ending is None:
             ending = Ending([settings.spelling.writer()], kernels.Cached)
-        on_lines = settings.spelling.line_stages()
+        line_stages = settings.spelling.line_stages()
         into_tokens = token_stages(settings)
-        after_merges = piece_stages(settings)
+        from_pieces = _from_pieces(settings, ending)
+        from_tokens = kernels.Sequence([self.merger, from_pieces])
+        from_words = kernels.Sequence([*into_tokens, from_tokens])
 
-        on_pieces: kernels.Rewriter = kernels.Sequence([*after_merges, *ending.stages])
-        if after_merges:  # the ending alone is as quick as a cache
-            on_pieces = ending.cached(on_pieces, CACHED_WORDS // 4)
-        on_tokens = kernels.Sequence([self.merger, on_pieces])
-        self.for_distinct_words = kernels.Sequence([*into_tokens, on_tokens])
+        # A list of distinct words would gain nothing from a word cache.
+        self.for_distinct_words = from_words
+        # With dropout a word's pieces vary, so the word cache and the token cache are left out.
+        self.for_dropout = kernels.Sequence([*line_stages, from_words])
 
-        on_new_words = self.for_distinct_words
+        from_new_words = from_words
         if into_tokens:  # a new word, such as `(low),`, is mostly made of tokens seen before
-            cached_tokens = ending.cached(on_tokens, CACHED_WORDS // 4, inner_takes_text=True)
-            on_new_words = kernels.Sequence([*into_tokens, cached_tokens])
-        cached_words = ending.cached(on_new_words, CACHED_WORDS, inner_takes_text=True)
-        self.for_text = kernels.Sequence([*on_lines, cached_words])
-        # With dropout a word's pieces vary, so no cache can stand in front of the merges.
-        self.for_dropout = kernels.Sequence([*on_lines, self.for_distinct_words])
+            token_cache = ending.cached(from_tokens, _smaller_cache(), inner_takes_text=True)
+            from_new_words = kernels.Sequence([*into_tokens, token_cache])
+        word_cache = ending.cached(from_new_words, CACHED_WORDS, inner_takes_text=True)
+        self.for_text = kernels.Sequence([*line_stages, word_cache])
 
     def run(self, text: bytes, draws: Draws = NO_DROPOUT) -> bytes:
         """Pass whole lines through all the stages."""
@@ -107,3 +110,17 @@ class Pipeline:
     def count_pieces(self, words: Counts, workers: int | None = None) -> Counts:
         """Count the pieces of a text, from the counts of its words."""
         return words.recount(self.for_distinct_words.rewrite, workers)
+
+
+def _from_pieces(settings: Settings, ending: Ending) -> kernels.Rewriter:
+    """Join the stages that follow the merges, behind a cache of pieces if that pays."""
+    splitting = piece_stages(settings)
+    stages = kernels.Sequence([*splitting, *ending.stages])
+    if not splitting:  # the ending alone is as quick as a cache
+        return stages
+    return ending.cached(stages, _smaller_cache())
+
+
+def _smaller_cache() -> int:
+    """Return the size of a cache of tokens or pieces, which repeat more often than words."""
+    return CACHED_WORDS // 4

@@ -56,7 +56,8 @@ def splitting_stage(
     def rewrite(lines: bytes) -> bytes:
         pieces = lines.split(b"\n")
         written_pieces = spelling.as_looked_up(lines).split(b"\n")[:-1]
-        known_here = known & set(written_pieces)  # an id table answers for all of them at once
+        # With `known` on the left, an id table answers for all the pieces at once.
+        known_here = known & set(written_pieces)
         for index, written in enumerate(written_pieces):
             # Leave a known piece as it is, unless its text looks like a byte piece, such as <0x41>.
             # Byte fallback must split that, or it would be restored as the byte.

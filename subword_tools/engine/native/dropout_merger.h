@@ -29,19 +29,22 @@ class Lane {
   // Works until a round has started its lookups, and returns true; settle() must then follow.
   // Returns false once all the text is done.
   HOT bool take_turn() {
-    while (!is_scanning_ || !scan_.merge_with_dropout(merges_, generator_)) {
-      if (is_scanning_) {
+    for (;;) {
+      if (has_scan_) {
+        if (scan_.merge_with_dropout(merges_, generator_)) {
+          return true;
+        }
         finish_token([&](Bytes, auto visit) { scan_.for_each_start(visit); });
       }
-      is_scanning_ = start_next_scan();
-      if (!is_scanning_) {
+      has_scan_ = start_next_scan();
+      if (!has_scan_) {
         gaps_.copy_rest(out_);
         return false;
       }
     }
-    return true;
   }
 
+  // Ends the turn, by reading the lookups that its round started.
   HOT void settle() { scan_.settle(merges_); }
   Bytes output() const { return out_.bytes(); }
 
@@ -82,6 +85,7 @@ class Lane {
       if (token.may_merge() && scan_.start(merges_, token.text)) {
         return true;
       }
+      // This token is kept whole, or is too long for a scan. Rounds makes all its merges at once.
       finish_token([&](Bytes word, auto visit) { Rounds(merges_).merge(word, generator_, visit); });
     }
     return false;
@@ -123,7 +127,7 @@ class Lane {
   Bytes unread_;  // the text after the tokens that are looked up
   List<LookedUp> tokens_;
   size_t next_ = 0;  // the first token that is not written yet
-  bool is_scanning_ = false;
+  bool has_scan_ = false;
   Scan scan_;  // of that token
   Buffer out_;
 };

@@ -137,8 +137,8 @@ class IdLines {
   }
 
  private:
-  void append(const Ids& ids) {
-    for (uint32_t id : ids) {
+  void append(const Ids& tokens) {
+    for (uint32_t id : tokens) {
       form_.append(id, ids_);
     }
   }
@@ -146,8 +146,8 @@ class IdLines {
   // Returns the ids as an array of the type Number.
   template <class Number>
   Buffer ids_as() const {
-    Buffer out(total() * sizeof(Number));
-    auto* next = reinterpret_cast<Number*>(out.data());
+    Buffer out;
+    auto* next = reinterpret_cast<Number*>(out.reserve(total() * sizeof(Number)));
     form_.for_each(ids_.bytes(), [&](uint32_t id) { *next++ = id; });
     out.advance(total() * sizeof(Number));
     return out;

@@ -7,7 +7,8 @@
 namespace subword {
 
 // Merges the leftmost best pair, again and again. That equals merging in rounds unless a merge
-// makes a pair that outranks it, which learned codes never do; then the scan gives up.
+// makes a pair that outranks it, which learned codes never do; then the scan gives up. With dropout
+// it merges in rounds, because the draws must be those of Rounds.
 //
 // Each merge waits on memory for the ranks of the two pairs that it makes. So starting those
 // lookups and reading them are separate calls, and the caller takes turns among several words.
@@ -60,11 +61,11 @@ class Scan {
   }
 
   // Makes one round of merges, with the same draws as Rounds, or returns false. It is called in
-  // place of choose() and merge_chosen(), and never gives up.
+  // place of choose() and merge_chosen(), and never gives up. As after those, settle() follows.
   HOT bool merge_with_dropout(const MergeTable& merges, DropoutGenerator& generator) {
     uint32_t best = best_priority();
     while (best != kNever && generator.hides()) {
-      best = priority_after(best);
+      best = best_priority_above(best);
     }
     if (best == kNever) {
       return false;
@@ -73,7 +74,8 @@ class Scan {
     // Any later pair of the same rank takes a draw too, and merges in this round if it is visible.
     uint32_t rank = rank_in(best);
     Bits chosen = only(best % kPlaces);
-    for (best = priority_after(best); rank_in(best) == rank; best = priority_after(best)) {
+    for (best = best_priority_above(best); rank_in(best) == rank;
+         best = best_priority_above(best)) {
       if (!generator.hides()) {
         chosen |= only(best % kPlaces);
       }
@@ -154,7 +156,7 @@ class Scan {
   }
 
   // Returns the lowest priority that is greater than this one, or else kNever.
-  HOT uint32_t priority_after(uint32_t previous) const {
+  HOT uint32_t best_priority_above(uint32_t previous) const {
     return lowest_of([&](Four priorities) {
       return priorities > four_times(previous) ? priorities : four_times(kNever);
     });

@@ -22,7 +22,7 @@ class UsualPieces {
   // If none of a cached token's draws would hide a pair, makes those draws, writes its pieces and
   // returns true.
   HOT static bool try_to_write(const Packed& cached, DropoutGenerator& generator, Buffer& out) {
-    if (!generator.pass_if_none_hides(cached.bytes().back() - kNoDraws)) {
+    if (!generator.pass_if_none_hides(draws_in(cached.bytes().back()))) {
       return false;
     }
     cached.write(out);
@@ -35,10 +35,11 @@ class UsualPieces {
     if (tally.hidden > 0 || tally.draws > kMostDraws) {
       return;
     }
-    size_t listed = new_words_.size();
-    if (new_words_.number_of(Key(token)) == listed) {
+    size_t next_number = new_words_.size();
+    bool is_newly_listed = new_words_.number_of(Key(token)) == next_number;
+    if (is_newly_listed) {
       results_.append(pieces);
-      results_.append(kNoDraws + tally.draws);
+      results_.append(byte_for(tally.draws));
       results_.append('\n');
     }
   }
@@ -55,7 +56,10 @@ class UsualPieces {
   // A token that takes more draws than this is not cached. One of so many draws nearly always hides
   // a pair, so the cached pieces would seldom be used.
   static constexpr unsigned kMostDraws = 16;
-  static constexpr char kNoDraws = 'a';  // the byte for 0 draws, so that no number becomes an LF
+
+  // A number of draws is kept as a letter, so that it is never an LF.
+  static char byte_for(unsigned draws) { return 'a' + draws; }
+  static unsigned draws_in(char byte) { return byte - 'a'; }
 
   WordCache& cache_;
   WordCache::Table table_;

@@ -57,12 +57,13 @@ class Cached(Rewriter):
 
     def __init__(self, inner: Rewriter, most_words: int, inner_takes_text: bool = False) -> None:
         self.inner = inner
-        self.most_words = 2 * most_words  # a new word costs far more here than in the native engine
+        # A new word costs far more here than in the native engine, so more are kept.
+        self.capacity = 2 * most_words
         self.results: dict[bytes, bytes] = {}
 
     def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
         """Replace each word by its cached result, after working out those of the new words."""
-        if len(self.results) > self.most_words:
+        if len(self.results) > self.capacity:
             self.results = {}
         results = self.results  # another thread may replace the attribute meanwhile
         distinct_words = dict.fromkeys(split_words(text))
