@@ -55,7 +55,7 @@ def trace(
         raise ArgumentError(f"`ties` must be {' or '.join(TIE_RULES)}, not {ties!r}")
     for marker in word_start, word_end:
         if marker and any(marker in word for word in words):
-            warn(f"the text itself holds the marker {marker!r}; choose another")
+            raise BpeError(f"the text itself holds the marker {marker!r}; choose another")
     classroom = Classroom(words, Markers(word_start, word_end), ties)
 
     limits = [] if merges is None else [merges]
@@ -78,7 +78,7 @@ def trace(
                 corpus=classroom.corpus,
             )
         )
-    applied = None if apply is None else classroom.segment(read_words([[apply]]))
+    applied = None if apply is None else classroom.segment(read_words([apply.split("\n")]))
     return Trace(steps=steps, applied=applied)
 
 

@@ -31,13 +31,17 @@ FLAGS = {
     "first_merges": "-m",
     "ids_toolkit": "--toolkit",
     "merges": "-s",
+    "table": "--dict-input",
     "threshold": "--vocabulary-threshold",
     "total_symbols": "-t",
     "version": "--codes-version",
     "workers": "--num-workers",
 }
-# Matches `name` and `name='value'`. It is compiled on first use, as most runs have no message.
+# These patterns are compiled on first use, as most runs have no message.
+# Matches `name` and `name='value'`.
 _ARGUMENT = rf"`({'|'.join(FLAGS)})(?:='([^'`]+)')?`"
+# Matches a user's text as `repr` quotes it, but not an apostrophe.
+_QUOTED = r"""(?<!\w)(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")(?!\w)"""
 
 
 def say(line: str) -> None:
@@ -53,14 +57,18 @@ def say(line: str) -> None:
 def with_flags(message: str) -> str:
     """Return a message of the library with flags in place of the arguments that it names.
 
-    For example, `version='0.1'` becomes --codes-version 0.1.
+    For example, `version='0.1'` becomes --codes-version 0.1. What the user wrote is left as it is:
+    text in quotes, and the names of files.
     """
 
     def as_flag(argument: re.Match[str]) -> str:
         name, value = argument.groups()
+        if name is None:
+            return argument[0]
         return f"{FLAGS[name]} {value}".rstrip() if value else FLAGS[name]
 
-    return re.sub(_ARGUMENT, as_flag, message)
+    file_names = [re.escape(argument) for argument in sys.argv[1:] if "`" in argument]
+    return re.sub("|".join([*file_names, _QUOTED, _ARGUMENT]), as_flag, message)
 
 
 def describe(error: BaseException) -> str | None:

@@ -10,11 +10,11 @@ from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 from subword_tools.engine import kernels
-from subword_tools.errors import BpeError, warn
-from subword_tools.files import system
+from subword_tools.errors import BpeError
+from subword_tools.files import other_kinds, system
 from subword_tools.files.compression import compression_of, decompressed
 from subword_tools.files.encodings import Undecodable, as_utf8, is_plain_utf8, undecodable
-from subword_tools.files.inputs import Input, Source, files_of, name_of
+from subword_tools.files.inputs import Input, Source, as_input, files_of, name_of, refuse_table
 from subword_tools.files.ranges import Lines, can_read_ranges, read_ranges
 from subword_tools.files.threads import Task, ready
 
@@ -23,21 +23,7 @@ MAX_WORD = 16 << 20
 MAX_LINE = 1 << 30
 _DELIMITER = re.compile(rb"[ \r\n]|\Z")
 
-# What to say of a file that is not UTF-8, by a pattern for its first bytes.
-_ADVICE = {
-    rb"\xff\xfe(?!\0\0)|\xfe\xff": (
-        "the file is UTF-16, which PowerShell's > writes; save it as UTF-8, as `destination` does, "
-        "or for text name the `encoding='utf-16'`"
-    ),
-    rb"\x93NUMPY": "the file is a NumPy array, not text; load it in Python",
-    # A protocol buffer that starts with its first piece, such as <unk>, and that piece's score.
-    rb"(?s)\n.\n.[<\[][^\n]{1,20}[>\]]\x15": (
-        "the file is a SentencePiece model, which only SentencePiece can apply"
-    ),
-}
-# The first line of the small text that Git LFS leaves in place of a file that it has not fetched.
-_LFS_POINTER = rb"version https://git-lfs\.github\.com/spec/v1\r?\n"
-_NUL_SAMPLE = 1024  # bytes; a tarball has its NULs in the header
+_MANY_CRS = 20  # on one line; a few may be strays
 
 
 def _unchanged(data: bytes) -> bytes:
@@ -83,6 +69,7 @@ def block_tasks(
     that are not UTF-8 go through `repair`. If that does not help, the error suggests naming an
     encoding, or else the given `remedy`.
     """
+    refuse_table(as_input(source).source)
     files = list(files_of(source))
     remedy = remedy or "name its exact `encoding`, use `errors='replace'`, or decompress it"
     for file in files:
@@ -109,7 +96,7 @@ def _lines_of(file: Input, size: int, live: bool) -> Iterator[Task[Lines]]:
             is_compressed = compression_of(name) is not None
             source = stack.enter_context(open(source, "rb"))
             if is_compressed:  # a pointer keeps the name, but is not compressed
-                _refuse_lfs_pointer(source.peek(), name)
+                other_kinds.refuse_lfs_pointer(source.peek(), name)
         if not is_compressed and is_plain_utf8(file) and can_read_ranges(source):
             line = yield from read_ranges(source, name, size, file.progress)
         chunks = decompressed(source, name, size) if is_compressed else _read(source, size, live)
@@ -135,49 +122,32 @@ class _Checker:
         if line == 1:
             self.start = data[:64]
             data = data.removeprefix(codecs.BOM_UTF8)
-            _refuse_lfs_pointer(data, self.name)
+            other_kinds.refuse_other_kinds(data[: other_kinds.SAMPLE], self.name)
         if not kernels.is_utf8(data):
             data = self.repair(data)
             try:
                 data.decode()
             except UnicodeDecodeError as error:
                 place = Block(data, self.name, line).place(data.count(b"\n", 0, error.start))
-                remedy = _advice_for(self.start) or self.remedy
+                remedy = other_kinds.advice_for(self.start) or self.remedy
                 raise BpeError(f"{undecodable(place, 'UTF-8', error)}; {remedy}") from None
-        if line == 1:
-            _warn_of_nuls(data, self.name)
         # End the last line, so that it does not join the first line of the next file.
         if self.file_follows and has_unfinished_line(data):
             data += b"\n"
         return Block(data, self.name, line)
 
 
-def _advice_for(start: bytes) -> str | None:
-    """Return what to say of a file that is not UTF-8, if its first bytes show what it is."""
-    for pattern, advice in _ADVICE.items():
-        if re.match(pattern, start):
-            return advice
-    return None
-
-
-def _refuse_lfs_pointer(start: bytes, name: str) -> None:
-    """Raise an error if a file that starts with these bytes is only a Git LFS pointer."""
-    if start.startswith(b"version ") and re.match(_LFS_POINTER, start):
-        raise BpeError(f"{name}: this is a Git LFS pointer; fetch the file with `git lfs pull`")
-
-
-def _warn_of_nuls(start: bytes, name: str) -> None:
-    """Warn if a file starts with many NULs, which are valid UTF-8 but are seldom text.
-
-    This catches UTF-16, which is often valid as UTF-8 too. About one NUL in 25 bytes is enough for
-    a warning, because Cyrillic text in UTF-16 has little more than one NUL for each space.
-    """
-    sample = start[:_NUL_SAMPLE]
-    if sample.count(0) > max(len(sample) // 25, 3):
-        warn(
-            f"{name}: the text is full of NUL characters; if it is UTF-16, name its `encoding`, "
-            "and if it is a tar archive, unpack it"
-        )
+def refuse_cr_line_ends(block: Block) -> None:
+    """Refuse a file whose lines end in CR alone, for a job that would take them for one line."""
+    if block.line != 1:
+        return
+    first_end = block.data.find(b"\n")
+    if first_end == -1:
+        ends_in_cr = b"\r" in block.data
+    else:
+        ends_in_cr = block.data.count(b"\r", 0, first_end) >= _MANY_CRS
+    if ends_in_cr:
+        raise BpeError(f"{block.name}: its lines end in CR alone; end them with LF or CRLF")
 
 
 def read_list(source: Source, repair: Callable[[bytes], bytes] = _unchanged) -> Iterator[Block]:

@@ -5,7 +5,7 @@ It owns blocks, columns, threads and the output, so the function sees nothing bu
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from subword_tools.errors import warn
 from subword_tools.files.blocks import Block, block_tasks
 from subword_tools.files.calling_thread import on_calling_thread
 from subword_tools.files.columns import Columns
-from subword_tools.files.inputs import Source, as_input
+from subword_tools.files.inputs import Source, as_input, one_line_each
 from subword_tools.files.memory import reuse_freed_memory
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.overwriting import Needed
@@ -41,8 +41,6 @@ def read_cells(source: Source, *, scale: int = 1, live: bool = False) -> Iterato
     `scale` and `live` are as in `block_tasks`.
     """
     given = as_input(source)
-    if isinstance(given.source, Mapping):
-        warn("a mapping is read as text, with a line for each key, so its values are ignored")
     tasks = block_tasks(source, scale=scale, live=live)
     if given.columns is None:
         return tasks
@@ -52,7 +50,7 @@ def read_cells(source: Source, *, scale: int = 1, live: bool = False) -> Iterato
 
 def read_text(source: Source) -> Iterator[Task[Block]]:
     """Return tasks for the text that a source's columns and word regex select, as it arrives."""
-    tasks = read_cells(source, live=True)
+    tasks = read_cells(one_line_each(source), live=True)
     word_regex = word_regex_of(source)
     if word_regex is None:
         return tasks

@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from itertools import chain, islice
 from typing import IO, Any, TypeAlias, TypeVar
 
-from subword_tools.errors import warn
+from subword_tools.errors import BpeError, warn
 from subword_tools.pickles import State, upgraded, versioned
 
 Value = TypeVar("Value")
@@ -113,6 +113,35 @@ def peek_for_paths(given: Any) -> tuple[bool, Iterator[Any]]:
     first = list(islice(rest, 1))
     holds_paths = bool(first) and isinstance(first[0], os.PathLike)
     return holds_paths, _of_type(os.PathLike if holds_paths else str, chain(first, rest))
+
+
+def refuse_table(lines: object) -> None:
+    """Refuse a mapping or a data frame in the place of lines. Looping over one gives its keys."""
+    if isinstance(lines, Mapping) or getattr(lines, "ndim", 1) > 1:
+        raise TypeError(
+            f"expected lines of text, not a mapping or a table ({type(lines).__name__}); give one "
+            "of its columns, or make a Vocabulary of counts"
+        )
+
+
+def one_line_each(source: Source) -> Source:
+    """Return the source, for a job whose lines of output must match the caller's strings.
+
+    Reading it refuses a string that holds several lines, which would shift all that follow.
+    """
+    given = as_input(source)
+    if is_file(given.source):
+        return source
+    refuse_table(given.source)
+    holds_paths, items = peek_for_paths(given.source)
+    return replace(given, source=items if holds_paths else _single_lines(items))
+
+
+def _single_lines(strings: Iterable[str]) -> Iterator[str]:
+    for row, string in enumerate(strings, 1):
+        if "\n" in string.removesuffix("\n"):
+            raise BpeError(f"row {row} is more than one line; replace its line ends by spaces")
+        yield string
 
 
 def _names_a_file(item: object) -> bool:

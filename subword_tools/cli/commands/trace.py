@@ -63,7 +63,7 @@ def trace(
     if not words:
         raise BpeError(f"{name_of(texts[0])}: no words to trace; check that the input is not empty")
     if apply is not None:
-        apply = " ".join(read_words([Input([apply], word_regex=reading.word_regex)]))
+        apply = " ".join(read_words([Input(apply.split("\n"), word_regex=reading.word_regex)]))
     # The leading space keeps a U+FEFF in the first word from being read as a byte order mark.
     line = " " + " ".join(words)
     result = subword_tools.trace(
