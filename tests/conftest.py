@@ -111,7 +111,7 @@ def shell(folder):
         done.out, done.err = done.stdout.decode(), done.stderr.decode()
         assert "Traceback" not in done.err
         assert "command not found" not in done.err
-        assert done.returncode == status, done.err
+        assert done.returncode in (status if isinstance(status, tuple) else [status]), done.err
         return done
 
     return run

@@ -1,7 +1,8 @@
 """Runs the shell scripts in cases/*.toml, each in a folder that holds the codes file C.
 
 A case has `run` (the script), `out` (its exact output), `status`, `err` (a pattern for its standard
-error) and `same` (true where subword-nmt gives this result too).
+error) and `same` (true where subword-nmt gives this result too). A case with `refusal` must end
+with status 1 or 2, and with a message that matches that pattern.
 
 On the Python engine, a case runs with tiny blocks, unless it has `real_blocks = true`: its input is
 long, or its message rests on the sample that is taken from the first block.
@@ -12,7 +13,7 @@ import re
 import sys
 
 import pytest
-from support import ROOT
+from support import CALLERS, ROOT
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -50,9 +51,13 @@ def test_case(name, shell, engine, monkeypatch):
         give_commands_tiny_blocks(monkeypatch)
     if "BPE_COMMANDS" in os.environ and (needs := POSIX_ONLY.search(f"{name} {case['run']}")):
         pytest.skip(f"a program under Wine cannot take part in {needs[0]!r}")
-    done = shell(case["run"], case.get("status", 0))
+    if re.search("import (transformers|SubwordToolsTokenizer)", case["run"]):
+        if not (CALLERS / "transformers").exists():
+            pytest.skip("transformers is not installed; see .ci/install-callers")
+        monkeypatch.setenv("PYTHONPATH", str(CALLERS / "transformers"), prepend=os.pathsep)
+    done = shell(case["run"], (1, 2) if "refusal" in case else case.get("status", 0))
     assert done.out == case.get("out", "")
-    assert re.search(case.get("err", ""), done.err)
+    assert re.search(case.get("refusal") or case.get("err", ""), done.err)
     if case.get("status"):
         assert done.err.count("\n") == 1
 

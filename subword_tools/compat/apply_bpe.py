@@ -135,7 +135,7 @@ class BPE:
         """The `Segmenter` that does the work, built from the attributes as they are now."""
         known = None
         # Leave out entries that are empty or hold a space, CR or LF, as a toolkit's vocabulary may.
-        if self.vocab is not None:
+        if self.vocab:
             known = Vocabulary(dict.fromkeys(filter(_WORD.fullmatch, self.vocab), 1))
         codes = self._codes
         ranks = vars(self).get("bpe_codes")

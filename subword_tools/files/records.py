@@ -6,7 +6,7 @@ import os
 
 from subword_tools.errors import BpeError
 from subword_tools.files.compression import without_compression
-from subword_tools.files.inputs import Source, as_input, is_file, name_of
+from subword_tools.files.inputs import Input, is_file, name_of
 
 # Corpora are often named by language, as in `train.sg`, so only a whole ending counts.
 _FORMATS = {
@@ -24,13 +24,13 @@ _FORMATS = {
 }
 
 
-def refuse_records(source: Source) -> None:
+def refuse_records(source: object) -> None:
     """Raise an error if the ending of a file's name shows that it holds records.
 
     Their markup and escapes would be taken for words. Nothing is read or used up, so shards are
     checked only if they are in a list or a tuple.
     """
-    given = as_input(source).source
+    given = source.source if isinstance(source, Input) else source
     if is_file(given):
         _refuse_name(name_of(given))
     elif isinstance(given, list | tuple) and given and isinstance(given[0], os.PathLike):

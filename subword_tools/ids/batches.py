@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
-from subword_tools.errors import ArgumentError
+from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.blocks import Block
-from subword_tools.files.driver import Rewritten, for_each_block
+from subword_tools.files.driver import for_each_block
+from subword_tools.files.inputs import refuse_table
 from subword_tools.files.threads import Task, ready
 from subword_tools.forks import importing
 from subword_tools.ids.encoding import Encoding, Frame
 from subword_tools.ids.lines import without_line_end
+from subword_tools.model.piece_text import has_surrogate
 from subword_tools.segment.dropout import checked_line_number
 from subword_tools.segment.segmenter import checked_text
 
@@ -25,6 +28,13 @@ if TYPE_CHECKING:
 Array: TypeAlias = "NDArray[int64]"
 
 
+class FlatBatch(tuple[Array, Array]):
+    """The ids and the offsets of a batch. Its type tells it from two lines that look like them."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (tuple(self),)  # a pickle must name no private class
+
+
 def joined(lines: Iterable[str]) -> bytes:
     """Join the lines of a batch into one text.
 
@@ -32,8 +42,13 @@ def joined(lines: Iterable[str]) -> bytes:
     """
     if isinstance(lines, str):
         raise TypeError("a batch must be a list of lines, not one string")
+    refuse_table(lines)
     lines = list(lines)
-    text = checked_text("\r\n".join([*lines, ""]))
+    try:
+        text = checked_text("\r\n".join([*lines, ""]))
+    except UnicodeEncodeError:
+        row = 1 + list(map(has_surrogate, lines)).index(True)
+        raise BpeError(f"row {row} holds a surrogate, which is half a character; mend it") from None
     if kernels.count_lines(text) == len(lines):  # no line has an LF of its own
         return text
     return checked_text("\r\n".join([*map(without_line_end, lines), ""]))
@@ -58,16 +73,8 @@ def encode_blocks(
 ) -> kernels.IdLines:
     """Encode the blocks on several threads, and return the ids of all their lines."""
     parts: list[bytes] = []
-
-    def encode(block: Block) -> Rewritten:
-        ids = encoding.packed_ids(draws, block)
-        return Rewritten(ids, encoding.special_token_in(ids, block))
-
-    def deliver(encoded: Rewritten) -> None:
-        parts.append(encoded.text)
-        encoding.warn_once(encoded.warning)
-
-    for_each_block(blocks, encode, deliver, workers, encoding.settings.runs_patterns)
+    encode = partial(encoding.packed_ids, draws)
+    for_each_block(blocks, encode, parts.append, workers, encoding.settings.runs_patterns)
     return encoding.framed(b"".join(parts), frame)
 
 
@@ -114,21 +121,31 @@ def rows_of(ids: Iterable[Any], offsets: Iterable[int] | None) -> list[Any]:
 
 
 def _is_encoded_batch(pair: Sequence[Any]) -> bool:
-    """Return True if these are two arrays in the shape of what `encode_batch` returns."""
+    """Return True if these are the two arrays that `encode_batch` returns, and not two lines."""
     if len(pair) != 2:
         return False
     ids, numbers = pair
     dimensions = getattr(ids, "ndim", None), getattr(numbers, "ndim", None)
     if dimensions == (2, 1):  # padded rows and their lengths
         return True
+    if isinstance(pair, FlatBatch):
+        return True
     if dimensions != (1, 1):
         return False
     offsets = as_list(numbers)
-    return offsets[:1] == [0] and offsets[-1] == len(ids) and offsets == sorted(offsets)
+    fits = offsets[:1] == [0] and offsets[-1] == len(ids) and offsets == sorted(offsets)
+    if fits and as_list(ids) != offsets:  # two equal arrays are surely two lines
+        raise ArgumentError(
+            "these two arrays may be two lines, or ids and their offsets; give two lines as lists, "
+            "or ids and offsets as two arguments"
+        )
+    return False
 
 
 def as_list(numbers: Iterable[Any]) -> list[Any]:
     """Return the numbers as a list. An array or a tensor is converted whole, which is quicker."""
+    if isinstance(numbers, Mapping):
+        raise TypeError("expected ids, not a mapping; give one of its values, such as 'input_ids'")
     return list(numbers.tolist() if hasattr(numbers, "tolist") else numbers)
 
 

@@ -54,12 +54,12 @@ class Decoding:
         return Rewritten(text, warning)
 
     def restore_block(self, block: Block) -> Rewritten:
-        """Join the pieces that some lines of ids became. Warn if they look like raw text's."""
-        text = self.spelling.restore(block.data, block.name)
+        """Join the pieces that some lines of ids became, unless they look like raw text's."""
         if block.line == 1 and self.spelling.would_misread(block.data):
-            advice = "these look like the ids of raw text; give the `codes`, or use `raw`"
-            return Rewritten(text, f"{block.name}: {advice}")
-        return Rewritten(text)
+            raise BpeError(
+                f"{block.name}: these look like the ids of raw text; give the `codes`, or use `raw`"
+            )
+        return Rewritten(self.spelling.restore(block.data, block.name))
 
     def _look_up(self, pieces: dict[int, str], number: int) -> str:
         try:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
 from subword_tools.errors import ArgumentError, warn
-from subword_tools.files.blocks import Block
+from subword_tools.files.blocks import Block, refuse_cr_line_ends
 from subword_tools.files.columns import keeping_final_crs
 from subword_tools.files.driver import for_each_block, read_text
 from subword_tools.files.outputs import Destination, open_output, outputs_together
@@ -28,7 +28,6 @@ class _EncodedBlock(NamedTuple):
     text: bytes  # the lines of the output, if the format is text
     unknown_pieces: int
     warning: str | None  # about the file as a whole
-    special_token_warning: str | None
 
 
 def check_format(format: str) -> None:
@@ -58,6 +57,7 @@ def encode_file(
         warn_unless_numbered_as(format, encoding.table)
 
     def encode(block: Block) -> _EncodedBlock:
+        refuse_cr_line_ends(block)
         ids = encoding.packed_ids(draws, block)
         lines = encoding.framed(ids, frame)
         text = b""
@@ -69,7 +69,7 @@ def encode_file(
         warning = None
         if block.line == 1:
             warning = already_segmented(block.data, settings.spelling.separator_bytes, block.name)
-        return _EncodedBlock(lines, text, unknown, warning, encoding.special_token_in(ids, block))
+        return _EncodedBlock(lines, text, unknown, warning)
 
     def deliver(encoded: _EncodedBlock) -> None:
         nonlocal all_pieces, unknown_pieces
@@ -78,7 +78,6 @@ def encode_file(
         unknown_pieces += encoded.unknown_pieces
         if encoded.warning:
             warn(encoded.warning)
-        encoding.warn_once(encoded.special_token_warning)
 
     with _writing(source, destination, format, encoding.table.size, needed) as write:
         for_each_block(read_text(source.input), encode, deliver, workers, settings.runs_patterns)

@@ -28,7 +28,7 @@ from subword_tools.model.codes import read_tokenizer
 from subword_tools.model.id_table import IdTable
 from subword_tools.model.tokenizer_file import TokenizerFile
 from subword_tools.pickles import WITH_TOKENIZERS, State, upgraded, versioned
-from subword_tools.segment.dropout import SeedWatch, draws_for
+from subword_tools.segment.dropout import draws_for, draws_for_call
 from subword_tools.segment.restoring import rewrite_into_text
 from subword_tools.segment.segmenter import Segmenter, checked_text
 from subword_tools.segment.tokenizers import refuse_contradictions
@@ -114,10 +114,8 @@ class Encoder:
         """Return the ids of one line. `bos` and `eos` add the start token and the end token."""
         encoding = self.core
         if dropout:
-            if not isinstance(text, str):
-                checked_text(text)  # which refuses it, before the seed watch would stumble on it
             list_ids = encoding.list_ids_with_dropout
-            draws = self._seed_watch.draws_for(text, dropout, seed, line)
+            draws = draws_for_call(checked_text(text), dropout, seed, line)
         else:
             list_ids = encoding.list_ids
             draws = None
@@ -155,12 +153,12 @@ class Encoder:
             draws = draws_for(dropout, seed)
             blocks = batches.numbered_lines(text, line)
         else:
-            draws = self._seed_watch.draws_for(text, dropout, seed, line) if dropout else NO_DROPOUT
+            draws = draws_for_call(text, dropout, seed, line) if dropout else NO_DROPOUT
             blocks = split_blocks(text, draws.line)
         lines = batches.encode_blocks(self.core, blocks, frame, draws, workers)
         if padded:
             return batches.as_padded_rows(lines, self.core)
-        return batches.as_ids_and_offsets(lines)
+        return batches.FlatBatch(batches.as_ids_and_offsets(lines))
 
     def encode_file(
         self,
@@ -198,7 +196,7 @@ class Encoder:
         data = checked_text(text)
         draws = NO_DROPOUT
         if dropout or seed is not None or line is not None:
-            draws = self._seed_watch.draws_for(text, dropout, seed, line)
+            draws = draws_for_call(data, dropout, seed, line)
         return self._spans.pieces_of(text, data, draws)
 
     def decode(self, ids: Iterable[int]) -> str:
@@ -275,7 +273,6 @@ class Encoder:
         self._decoding = Decoding(table, self.core.settings.spelling)
         self._spans = Spans(self.core)
         self._byte_fallback = byte_fallback
-        self._seed_watch = SeedWatch()
         self._made_from = list(segmenter.core.settings.made_from)
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import operator
 import sys
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
-from subword_tools.engine.packed_ids import pack, packed_line_end, unlisted_id, unpack, width_for
-from subword_tools.errors import ArgumentError, BpeError, warn
+from subword_tools.engine.packed_ids import packed_line_end, unlisted_id, unpack, width_for
+from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.blocks import MAX_WORD, Block, has_unfinished_line
 from subword_tools.ids.lines import checked_line
 from subword_tools.model.id_table import IdTable
@@ -38,6 +38,8 @@ class Encoding:
         self._own_vocabulary = settings.known
         if settings.tokenizer is None and (byte_fallback or settings.spelling.byte_fallback):
             settings = settings.falling_back_on(table)
+        elif settings.tokenizer is None:
+            settings = settings.avoiding_tokens_of(table)
         settings.spelling.refuse_empty_separator()
         self.settings = settings
         self.table = table
@@ -58,10 +60,8 @@ class Encoding:
             self._to_ids.for_dropout, self._width, checked_line, MAX_WORD
         )
 
-        self._special_ids_in_reach = self._find_special_ids_in_reach()
-        self._has_warned = False
         # Most tables leave nothing for `check_ids` to find, so a caller in a hurry may skip it.
-        self.ids_need_checking = self.unknown_id is None or bool(self._special_ids_in_reach)
+        self.ids_need_checking = self.unknown_id is None
 
     def ending_in(self, ending: Ending) -> Pipeline:
         """Return the same stages with another ending."""
@@ -107,10 +107,14 @@ class Encoding:
 
     def packed_ids(self, draws: Draws, block: Block) -> bytes:
         """Return the ids of a block, with a line end after each of its lines."""
+        self.settings.spelling.refuse_unrestorable(block)
         ids = self._to_ids.run(block.data, draws.from_line(block.first_cell))
         if has_unfinished_line(block.data):
             ids += packed_line_end(self._width)
-        self._refuse_unlisted_pieces(ids, block)
+        if self.unknown_id is None:
+            lines_before = kernels.line_with_id(ids, self._width, unlisted_id(self._width))
+            if lines_before >= 0:
+                self._refuse_unlisted_piece(block.place(lines_before))
         return ids
 
     def framed(self, packed_ids: bytes, frame: Frame) -> kernels.IdLines:
@@ -118,59 +122,12 @@ class Encoding:
         return kernels.IdLines(packed_ids, self._width, *frame)
 
     def check_ids(self, ids: list[int]) -> None:
-        """Refuse a piece that has no id at all, and warn of text that became a special token."""
-        if {unlisted_id(self._width), *self._special_ids_in_reach}.isdisjoint(ids):
-            return
-        packed_ids = pack(ids, self._width) + packed_line_end(self._width)
-        block = Block(b"", "<text>", 1)
-        self._refuse_unlisted_pieces(packed_ids, block)
-        self.warn_once(self.special_token_in(packed_ids, block))
+        """Refuse the ids of one line if a piece has none."""
+        if unlisted_id(self._width) in ids:
+            self._refuse_unlisted_piece("<text>:1")
 
-    def special_token_in(self, packed_ids: bytes, block: Block) -> str | None:
-        """Return a warning if the block's text spells the start, end or padding token."""
-        if self._has_warned:
-            return None
-        for number in self._special_ids_in_reach:
-            if place := self._place_of(number, packed_ids, block):
-                return (
-                    f"{place}: the text spells {self.table.pieces[number]}, so it gets the id of "
-                    "that special token, and decoding drops it; remove it, or use `byte_fallback`"
-                )
-        return None
-
-    def warn_once(self, warning: str | None) -> None:
-        """Issue a warning about the text, unless there has been one."""
-        if warning and not self._has_warned:
-            self._has_warned = True
-            warn(warning)
-
-    def _find_special_ids_in_reach(self) -> list[int]:
-        """Return the ids of the start, end and padding tokens that the codes can make of text.
-
-        A token that the user protects is meant to keep its id, so it is left out.
-        """
-        if self.settings.spelling.byte_fallback:  # which splits such text
-            return []
-        in_reach = []
-        for role, number in self.table.special_ids.items():
-            token = self.table.piece_of(number)
-            if role == "unknown" or token in self.settings.protected:
-                continue
-            if unpack(self._to_ids.run(token.encode()), self._width) == [number]:
-                in_reach.append(number)
-        return in_reach
-
-    def _refuse_unlisted_pieces(self, packed_ids: bytes, block: Block) -> None:
-        """Refuse a piece that the table lacks, if the table has no unknown token to stand in."""
-        if self.unknown_id is not None:
-            return
-        if place := self._place_of(unlisted_id(self._width), packed_ids, block):
-            raise BpeError(
-                f"{place}: a piece is not in {self.table.name}, which has no <unk> "
-                "to stand for it; add one, or use `byte_fallback`"
-            )
-
-    def _place_of(self, number: int, packed_ids: bytes, block: Block) -> str | None:
-        """Return `file:line` for the first line of the block that has this id, if any has."""
-        lines_before = kernels.line_with_id(packed_ids, self._width, number)
-        return None if lines_before < 0 else block.place(lines_before)
+    def _refuse_unlisted_piece(self, place: str) -> NoReturn:
+        raise BpeError(
+            f"{place}: a piece is not in {self.table.name}, which has no <unk> "
+            "to stand for it; add one, or use `byte_fallback`"
+        )

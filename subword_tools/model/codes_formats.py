@@ -1,7 +1,7 @@
 """Reads codes as subword-nmt, fastBPE, Hugging Face and OpenNMT write them."""
 
 import re
-from typing import cast
+from typing import Any
 
 from subword_tools.errors import BpeError, excerpt, warn
 from subword_tools.model.foreign_files import foreign_style, refuse_json, refuse_sentencepiece
@@ -12,7 +12,8 @@ VERSIONS = ("0.1", "0.2")
 TOKENIZER_FORMAT = "subword-tools tokenizer"
 
 _SAMPLE = 1 << 12  # bytes of merges that are searched for another tool's marks
-_ENOUGH_TO_END_A_WORD = 50  # merges; fewer may well all lie inside words
+_ENOUGH_TO_END_A_WORD = 200  # merges; fewer may well all lie inside words
+_SMALL_ALPHABET = 15  # small letters; DNA has fewer, and so has a script with no spaces or case
 _SYMBOL_BYTES = bytes(byte for byte in range(256) if byte not in b" \r\n")
 
 # `#version: 0.2`. The groups are the version and the word after it, which may be `byte`.
@@ -50,33 +51,42 @@ def parse_codes(data: bytes, name: str, version: str | None) -> tuple[bytes, str
     A `version` that is given overrides the one found in the file.
     """
     if has_map_name(name) and data.lstrip().startswith(b"{") and b'"' in data:
-        body, found = _from_tokenizer(parse_json(data, name), name)
+        content = parse_json(data, name)
+        body, found = _from_tokenizer(content, name)
+        if not version:
+            _refuse_other_steps(content, name)
     else:
         body, found = _from_lines(data, name, version)
+    if version:  # which also says that these merges are meant
+        return body, version
     if style := foreign_style(body[:_SAMPLE].split()):
-        warn(f"{name}: these merges look like {style}, so they will not fit plain words")
-    elif b"</w>" not in body and found == "0.2" and not version and _should_end_words(data, body):
-        warn(
-            f"{name}: no merge ends a word with </w>, so each word's last character is cut off; "
-            "if Hugging Face learned them, use `version='0.1'`"
+        raise BpeError(
+            f"{name}: these merges look like {style}; apply them with their own tool or, if they "
+            "are for words as your text has them, name their `version`"
         )
-    return body, version or found
+    if found == "0.2" and b"</w>" not in body and _should_end_words(data, body):
+        raise BpeError(
+            f"{name}: no merge ends a word with </w>; use `version='0.1'` if Hugging Face learned "
+            "them, or `version='0.2'` if learn-bpe or subword-nmt did"
+        )
+    return body, found
 
 
 def _should_end_words(data: bytes, body: bytes) -> bool:
-    """Tell whether it would be suspicious if none of these merges ended a word."""
-    if body.count(b"\n") >= _ENOUGH_TO_END_A_WORD:
-        return True
+    """Tell whether it would be suspicious if none of these merges ended a word.
+
+    It is not for text whose words are as long as its lines, such as Chinese or DNA.
+    """
     header, _, _ = data.partition(b"\n")
-    return b"huggingface" in header
+    small_letters = set(filter(str.islower, body.decode()))
+    has_words = len(small_letters) > _SMALL_ALPHABET
+    return b"huggingface" in header or (has_words and body.count(b"\n") >= _ENOUGH_TO_END_A_WORD)
 
 
 def _from_tokenizer(content: object, name: str) -> tuple[bytes, str]:
     """Return the merge lines and the version of a parsed `tokenizer.json`."""
     if (model := tokenizer_model(content, name)) is None:
         raise BpeError(f"{name}: this JSON has no merges; give merges.txt or tokenizer.json")
-    if "ByteLevel" in str(cast(dict[str, object], content).get("pre_tokenizer")):
-        warn(f"{name}: its merges are of bytes, so they fit only text in ASCII")
     lines = []
     for merge in model["merges"]:
         line = " ".join(map(str, merge)) if isinstance(merge, list) else str(merge)
@@ -89,6 +99,34 @@ def _from_tokenizer(content: object, name: str) -> tuple[bytes, str]:
     # In version 0.1, merges that never name </w> apply as if there were no such mark.
     version = "0.2" if model.get("end_of_word_suffix") else "0.1"
     return "".join(lines).encode(), version
+
+
+def _refuse_other_steps(content: dict[str, Any], name: str) -> None:
+    """Refuse a `tokenizer.json` that does more than to split at spaces and apply its merges."""
+    model = content["model"]
+    has_step = {
+        "a normaliser": content.get("normalizer"),
+        "a pre-tokenizer that cuts words": not _splits_at_spaces(content.get("pre_tokenizer")),
+        "a prefix for inner pieces": model.get("continuing_subword_prefix"),
+        "ignore_merges": model.get("ignore_merges"),
+    }
+    if steps := [step for step in has_step if has_step[step]]:
+        raise BpeError(
+            f"{name}: it has {' and '.join(steps)}, which its merges alone cannot repeat; apply it "
+            "with tokenizers or, for text that is prepared so already, name the `version`"
+        )
+
+
+def _splits_at_spaces(pre_tokenizer: Any) -> bool:
+    """Tell whether the pre-tokenizer of a `tokenizer.json` finds the same words as we do."""
+    match pre_tokenizer:
+        case None | {"type": "WhitespaceSplit"} | {"type": "CharDelimiterSplit", "delimiter": " "}:
+            return True
+        case {"type": "Split", "behavior": "Removed", "pattern": pattern}:
+            return pattern in ({"String": " "}, {"Regex": " "}, {"Regex": r"[ \r\n]"})
+        case {"type": "Sequence", "pretokenizers": [*steps]}:
+            return all(map(_splits_at_spaces, steps))
+    return False
 
 
 def _from_lines(data: bytes, name: str, version: str | None) -> tuple[bytes, str]:
@@ -109,8 +147,8 @@ def _from_lines(data: bytes, name: str, version: str | None) -> tuple[bytes, str
         refuse_sentencepiece(data, name)
         body = _clean(data, 2, name)
         if not body:
-            warn(f"{name}: the codes file is empty, so every word is split into characters")
-        elif not version and b"</w>" not in body and re.fullmatch(_COUNT_LIST, body):
+            raise BpeError(f"{name}: the codes file is empty; check that learn-bpe succeeded")
+        if not version and b"</w>" not in body and re.fullmatch(_COUNT_LIST, body):
             raise BpeError(
                 f"{name}: this is a vocabulary, not codes; give what learn-bpe wrote, "
                 "or `version='0.1'` if these really are merges"

@@ -1,10 +1,12 @@
-"""Warns when words are given in place of pieces, or pieces in place of words."""
+"""Notices when words are given in place of pieces, or pieces in place of words."""
 
 from __future__ import annotations
 
+import re
+
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import CUT
-from subword_tools.errors import warn
+from subword_tools.errors import BpeError, warn
 from subword_tools.model.counts import Counts
 from subword_tools.model.foreign_files import foreign_style
 from subword_tools.model.merges import Merges
@@ -12,17 +14,20 @@ from subword_tools.model.merges import Merges
 _SAMPLE = 1 << 16  # bytes
 
 
-def warn_unless_segmented(vocabulary: Counts, separator: bytes, merges: Merges | None) -> None:
-    """Warn if a vocabulary that should list our pieces lists words, or another tool's pieces."""
+def refuse_unless_segmented(vocabulary: Counts, separator: bytes, merges: Merges | None) -> None:
+    """Refuse a vocabulary that lists words, or another tool's pieces, in place of our pieces."""
     pieces = vocabulary.words()
     if any(piece.endswith(separator) for piece in pieces):
         return
     if style := foreign_style(pieces):
-        warn(f"{vocabulary.name}: its pieces look like {style}, so they will not match ours")
-    elif len(pieces) >= 100 and _holds_words(vocabulary, merges):
-        warn(
-            f"{vocabulary.name}: no entry ends in {separator.decode()!r}, so it lacks most pieces; "
-            "use the vocabulary of the segmented text"
+        raise BpeError(
+            f"{vocabulary.name}: its pieces look like {style}; give the vocabulary of text that "
+            "apply-bpe has segmented"
+        )
+    if len(pieces) >= 100 and _holds_words(vocabulary, merges):
+        raise BpeError(
+            f"{vocabulary.name}: no entry ends in {separator.decode()!r}, so it seems to list "
+            "words; give the vocabulary of the segmented text or, if it is meant, add such an entry"
         )
 
 
@@ -42,15 +47,28 @@ def _holds_words(vocabulary: Counts, merges: Merges | None) -> bool:
 
 
 def already_segmented(text: bytes, separator: bytes, name: str) -> str | None:
-    """Return a warning if many words at the start of the text end in the separator."""
+    """Return a warning if many words at the start of the text are marked as pieces."""
     start = text[:_SAMPLE]
     words = start.count(b" ") + start.count(b"\n")
-    if kernels.count_separators(start, separator) <= max(words // 50, 2):
-        return None
-    return (
-        f"{name}: many words end in {separator.decode()!r}, so the text seems to be segmented "
-        "already; restore it first, with remove-bpe"
-    )
+    if kernels.count_separators(start, separator) > max(words // 50, 2):
+        return (
+            f"{name}: many words end in {separator.decode()!r}, so the text seems to be segmented "
+            "already; restore it first, with remove-bpe"
+        )
+    if are_sentencepieces(start):
+        return (
+            f"{name}: many words start with ▁, so the text seems to be segmented already, as by "
+            "SentencePiece; restore it first"
+        )
+    return None
+
+
+def are_sentencepieces(text: bytes) -> bool:
+    """Tell whether a tenth of the words at the start of the text, and several, begin with ▁."""
+    start = text[:_SAMPLE]
+    words = start.count(b" ") + start.count(b"\n")
+    marked = re.findall("[ \n]▁[^ \r\n]".encode(), b" " + start)
+    return len(marked) > max(words // 10, 2)
 
 
 def warn_if_segmented(words: Counts, separator: bytes = b"@@") -> None:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import operator
 import os
+import zlib
 from collections.abc import Iterator
 from itertools import count
 
 from subword_tools.engine.draws import Draws
-from subword_tools.errors import ArgumentError, warn
+from subword_tools.errors import ArgumentError
 
-_MANY_TEXTS = 20
-_SEEDS_REMEMBERED = 256
+_SPREAD = 0x9E3779B97F4A7C15  # a large odd number, which spreads a checksum over 64 bits
 
 
 def _restart_fresh_seeds() -> None:
@@ -45,35 +45,16 @@ def checked_line_number(line: int) -> int:
     return operator.index(line)
 
 
-class SeedWatch:
-    """Gives the draws for single calls, and warns once if one seed serves many different texts.
+def draws_for_call(text: bytes, dropout: float, seed: int | None, line: int | None) -> Draws:
+    """Check the arguments of a call, and return the draws for its text.
 
-    That is a trap: each text is then line 1, so all of them get the same draws.
+    With no `line`, every text would be line 1, and one seed would give them all the same draws.
+    So the text itself, without its last line end, is then mixed into the seed.
     """
-
-    def __init__(self) -> None:
-        self._hashes_by_seed: dict[int, set[int]] = {}
-        self._has_warned = False
-
-    def draws_for(
-        self, text: str | bytes, dropout: float, seed: int | None, line: int | None
-    ) -> Draws:
-        """Check the arguments of a call, and return the draws for its text."""
-        draws = draws_for(dropout, seed)
-        if line is not None:
-            return draws.from_line(checked_line_number(line))
-        if dropout and seed is not None and not self._has_warned:
-            self._remember(draws.seed, text)
+    draws = draws_for(dropout, seed)
+    if line is not None:
+        return draws.from_line(checked_line_number(line))
+    if seed is None:
         return draws
-
-    def _remember(self, seed: int, text: str | bytes) -> None:
-        if len(self._hashes_by_seed) > _SEEDS_REMEMBERED:
-            self._hashes_by_seed.clear()
-        hashes = self._hashes_by_seed.setdefault(seed, set())
-        hashes.add(hash(text))
-        if len(hashes) >= _MANY_TEXTS:
-            self._has_warned = True
-            warn(
-                "one seed was used on many different lines, and each got the same draws; "
-                "give each call its number in the corpus as `line`"
-            )
+    checksum = zlib.crc32(text.rstrip(b"\r\n"))
+    return Draws(dropout, (draws.seed + checksum * _SPREAD) % 2**64, 1)

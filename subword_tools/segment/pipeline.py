@@ -3,7 +3,7 @@
 1. The spelling's line stages see whole lines. All later stages see one word at a time.
 2. The token stages cut a word into tokens.
 3. The merges cut each token into pieces.
-4. The piece stages split the pieces that a vocabulary lacks.
+4. The piece stages split the pieces that are ambiguous, or that a vocabulary lacks.
 5. The ending writes the separators, or the ids.
 
 Caches let most text skip most stages. Each bracket is a cache, and only what is new to it goes in:
@@ -20,6 +20,7 @@ from typing import NamedTuple
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import NO_DROPOUT, Draws
 from subword_tools.model.counts import Counts
+from subword_tools.segment.ambiguous_pieces import ambiguity_stages
 from subword_tools.segment.glossaries import glossary_matcher
 from subword_tools.segment.protected_strings import protected_matcher
 from subword_tools.segment.python_stages import matching_stage, splitting_stage
@@ -43,16 +44,17 @@ def token_stages(settings: Settings) -> list[kernels.Rewriter]:
 
 
 def piece_stages(settings: Settings) -> list[kernels.Rewriter]:
-    """Build the stages that split the pieces that the vocabulary lacks, after the merges."""
+    """Build the stages that split ambiguous pieces, and those that the vocabulary lacks."""
+    stages = ambiguity_stages(settings)
     if not settings.known:
-        return []
+        return stages
     spelling = settings.spelling
 
     def make_splitters() -> list[Splitter]:
         undoing = VocabularyFilter.of(settings.merges, settings.known, spelling.separator_bytes)
         return spelling.piece_splitters(settings.known, undoing.split)
 
-    stages = [splitting_stage(make_splitters, settings.known, spelling)]
+    stages.append(splitting_stage(make_splitters, settings.known, spelling))
     if settings.with_ids and (settings.glossaries or settings.protected):
         # A piece that is kept whole may have no id either, and is then better split than lost.
         spell = partial(spell_unknown_kept, settings.with_ids, spelling.separator_bytes)

@@ -3,27 +3,50 @@
 from __future__ import annotations
 
 import re
+import sys
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterator
+from heapq import heapify, heappop, heappush
 from itertools import groupby, pairwise
 
-from subword_tools.errors import BpeError, excerpt, warn
+from subword_tools.caching import cached_attribute
+from subword_tools.errors import BpeError, excerpt
 from subword_tools.files.blocks import read_list
-from subword_tools.files.inputs import Source, name_of
+from subword_tools.files.inputs import Source, as_input, is_file, name_of
 from subword_tools.segment.python_stages import Matcher
+from subword_tools.spelling import Spelling
 
 _DEPTH = 8  # the pattern that finds a string looks at this many of its first characters
 _QUICK_TO_COMPILE = 10_000  # beginnings of strings, in one pattern
 _SHORT_TEXT = 10_000  # places in a text where a string may start
+# Several names with commas between them, such as `<2de>,<2fr>`, but not `1,000`.
+_COMMA_LIST = r"(?=[^,;]*[^\W\d])[^,;]{2,}(?:[,;][^,;]{2,})+[,;]?"
 
 
 def read_protected(source: Source | None) -> list[str]:
     """Return the strings that a file lists, one a line, in their order and without repeats."""
     if source is None:
         return []
-    strings = list(dict.fromkeys(_read_strings(source)))
-    if not strings:
-        warn(f"{name_of(source)}: the file lists no strings, so nothing is protected")
+    lines = list(_read_strings(source))
+    strings = list(dict.fromkeys(lines))
+    if not strings and is_file(as_input(source).source):
+        raise BpeError(f"{name_of(source)}: the file is empty; list one string on each line")
+    if strings and lines == strings and all(re.fullmatch(_COMMA_LIST, line) for line in lines):
+        raise BpeError(
+            f"{name_of(source)}: {excerpt(lines[0].encode())} seems to be several strings with "
+            "commas between them; put each on its own line or, if it is one, list it twice"
+        )
     return strings
+
+
+def refuse_unprotectable(strings: Collection[str], spelling: Spelling) -> None:
+    """Refuse a string that the spelling could not read back if it were one piece."""
+    for string in strings:
+        if not spelling.can_stay_whole(string):
+            raise BpeError(
+                f"{string!r} cannot be protected, as it could be taken for a separator, white "
+                "space, an escape or a case piece; spell it in another way"
+            )
 
 
 def protected_matcher(strings: frozenset[str]) -> Matcher:
@@ -39,12 +62,13 @@ def protected_matcher(strings: frozenset[str]) -> Matcher:
 class Protected:
     """Finds a set of strings inside words, without trying each string in turn.
 
-    A pattern finds where a string may start, and the set then tells whether one does.
+    A pattern finds where a string may start, and a sorted list then tells which one does.
     """
 
     def __init__(self, strings: frozenset[str]) -> None:
         self.strings = strings
         self.lengths = sorted({len(string) for string in strings})
+        self._nested: dict[str, list[str]] = {}
         beginnings = {string[:_DEPTH] for string in strings}
         self.search: Callable[..., re.Match[str] | None]
         if len(beginnings) > _QUICK_TO_COMPILE:
@@ -59,22 +83,52 @@ class Protected:
         """
         edges = {0, len(word)}
         taken = bytearray(len(word))  # 1 for each character of a string that has won
-        for start, end in sorted(self._occurrences(word), key=_length, reverse=True):
-            # Earlier winners are at least as long, so one that overlaps must cover an end.
-            if not (taken[start] or taken[end - 1]):
+        # Each place competes with its longest string. A heap gives the least, hence the minus.
+        waiting = [
+            (-self._longest_in(word, start, len(word)), start) for start in self._starts(word)
+        ]
+        heapify(waiting)
+        while waiting:
+            minus_length, start = heappop(waiting)
+            end = start - minus_length
+            first_taken = taken.find(1, start, end)
+            if first_taken > start:  # a winner is in the way, but a shorter string may fit
+                heappush(waiting, (-self._longest_in(word, start, first_taken), start))
+            elif first_taken == -1 and start < end:
                 taken[start:end] = b"\1" * (end - start)
                 edges.update((start, end))
         return [word[start:end] for start, end in pairwise(sorted(edges))]
 
-    def _occurrences(self, word: str) -> Iterator[tuple[int, int]]:
-        """Yield the start and end of every string in the word, from the left, overlaps included."""
+    def _starts(self, word: str) -> Iterator[int]:
+        """Yield each place in the word at which a string may start."""
         start = -1
         while match := self.search(word, start + 1):
             start = match.start()
-            for length in self.lengths:
-                end = start + length
-                if end <= len(word) and word[start:end] in self.strings:
-                    yield start, end
+            yield start
+
+    def _longest_in(self, word: str, start: int, end: int) -> int:
+        """Return the length of the longest string that `word[start:end]` starts with, or 0.
+
+        The last string that sorts before the text starts with every string that the text does.
+        """
+        text = word[start : min(end, start + self.lengths[-1])]
+        place = bisect_right(self._in_order, text)
+        if place == 0:
+            return 0
+        candidates = self._strings_that_start(self._in_order[place - 1])
+        fitting = bisect_left(candidates, True, key=lambda string: not text.startswith(string))
+        return len(candidates[fitting - 1]) if fitting else 0
+
+    def _strings_that_start(self, string: str) -> list[str]:
+        """Return the strings that this one starts with, from the shortest to itself."""
+        if string not in self._nested:
+            beginnings = (string[:length] for length in self.lengths if length <= len(string))
+            self._nested[string] = [sys.intern(each) for each in beginnings if each in self.strings]
+        return self._nested[string]
+
+    @cached_attribute
+    def _in_order(self) -> list[str]:
+        return sorted(self.strings)
 
 
 class _SharpeningPattern:
@@ -99,13 +153,8 @@ class _SharpeningPattern:
         return match
 
 
-def _length(span: tuple[int, int]) -> int:
-    start, end = span
-    return end - start
-
-
 def _read_strings(source: Source) -> Iterator[str]:
-    """Yield the string on each line that is not blank. A space inside one is an error."""
+    """Yield the string on each line that is not blank. A space or a tab in one is an error."""
     for block in read_list(source):
         for index, line in enumerate(block.data.split(b"\n")):
             line = line.strip(b" \t")
@@ -115,7 +164,9 @@ def _read_strings(source: Source) -> Iterator[str]:
                     "words; list each of its words on a line of its own"
                 )
             if b"\t" in line:
-                warn(f"{block.name}: a tab is read as part of its string; list only one column")
+                raise BpeError(
+                    f"{block.place(index)}: {excerpt(line)} holds a tab; list only one column"
+                )
             if line:
                 yield line.decode()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from subword_tools.files.blocks import Block
@@ -12,6 +12,7 @@ from subword_tools.files.outputs import Destination
 from subword_tools.files.overwriting import Needed
 from subword_tools.files.word_regex import word_regex_of
 from subword_tools.model.merges import Mode
+from subword_tools.segment.other_spellings import refuse_other_spellings, refuse_spelled_bytes
 from subword_tools.spelling import Spelling, spelling_for
 from subword_tools.spelling.base import check_separator_is_visible
 
@@ -20,7 +21,10 @@ def remove_bpe(
     text: str, *, separator: str = "@@", byte_fallback: bool = False, raw: bool = False
 ) -> str:
     """Join the pieces of each word: `lo@@ w` -> `low`. With `raw`, undo all that raw mode did."""
-    return restore_text(text, spelling_of_pieces(Mode.of(raw), separator, byte_fallback))
+    spelling = spelling_of_pieces(Mode.of(raw), separator, byte_fallback)
+    restored = restore_text(text, spelling)
+    refuse_other_spellings(Block(text.encode(), "<text>", 1), spelling)
+    return restored
 
 
 def remove_bpe_file(
@@ -34,20 +38,26 @@ def remove_bpe_file(
 ) -> None:
     """Join the pieces of a whole source as `remove_bpe` does, in bounded memory."""
     spelling = spelling_of_pieces(Mode.of(raw), separator, byte_fallback)
-    restore_file(spelling, source, destination, workers)
+    _restore_file(spelling, refuse_other_spellings, source, destination, workers)
 
 
 def restore_file(
     spelling: Spelling, source: Source, destination: Destination, workers: int | None = None
 ) -> None:
-    """Write the text that a whole source of pieces spells."""
+    """Write the text that a source of pieces spells, in a spelling that their codes record."""
+    _restore_file(spelling, refuse_spelled_bytes, source, destination, workers)
 
+
+def _restore_file(
+    spelling: Spelling,
+    check: Callable[[Block, Spelling], None],
+    source: Source,
+    destination: Destination,
+    workers: int | None,
+) -> None:
     def restore(block: Block) -> Rewritten:
-        text = spelling.restore_block(block.data, block.name)
-        if block.line == 1 and spelling.would_misread(block.data):
-            advice = "these look like the pieces of raw text; to restore them, use `raw`"
-            return Rewritten(text, f"{block.name}: {advice}")
-        return Rewritten(text)
+        check(block, spelling)
+        return Rewritten(spelling.restore_block(block.data, block.name))
 
     rewrite_into_text(source, destination, restore, workers)
 

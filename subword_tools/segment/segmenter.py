@@ -12,9 +12,9 @@ from typing import cast
 
 from subword_tools.engine.draws import NO_DROPOUT, Draws
 from subword_tools.errors import warn
-from subword_tools.files.blocks import MAX_WORD, Block, read_blocks
+from subword_tools.files.blocks import MAX_WORD, Block, read_blocks, refuse_cr_line_ends
 from subword_tools.files.driver import Rewritten, read_text, rewrite_block, rewrite_file
-from subword_tools.files.inputs import Input, Source, is_file, peek_for_paths
+from subword_tools.files.inputs import Input, Source, is_file, peek_for_paths, refuse_table
 from subword_tools.files.outputs import Destination
 from subword_tools.files.overwriting import needed_files
 from subword_tools.model.codes import Codes, CodesOrTokenizer, as_model, read_tokenizer
@@ -22,7 +22,7 @@ from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.mix_ups import already_segmented
 from subword_tools.model.vocabulary import Vocabulary, as_counts, vocabulary_with
 from subword_tools.pickles import WITH_TOKENIZERS, State, upgraded, versioned
-from subword_tools.segment.dropout import SeedWatch, draws_for
+from subword_tools.segment.dropout import draws_for, draws_for_call
 from subword_tools.segment.pipeline import Pipeline
 from subword_tools.segment.restoring import restore_text
 from subword_tools.segment.settings import Settings, settings_for
@@ -40,7 +40,7 @@ class Segmenter:
     lines of `protect`. `raw` is for codes that were learned on raw text and do not say so.
 
     Each method takes `dropout`, the probability that a merge is passed over. A line's result then
-    depends only on `seed`, its number, and its text. With no seed, each call draws a fresh one.
+    depends only on `seed`, its text, and any `line`. With no seed, each call draws a fresh one.
     """
 
     core: Pipeline  # for the rest of this package, and no part of the public API
@@ -82,7 +82,7 @@ class Segmenter:
         """
         data = checked_text(text)
         if dropout:
-            return self._segment_text(data, self._seed_watch.draws_for(data, dropout, seed, line))
+            return self._segment_text(data, draws_for_call(data, dropout, seed, line))
         return self._segment_text(data, NO_DROPOUT)
 
     def segment_lines(
@@ -92,6 +92,7 @@ class Segmenter:
         draws = draws_for(dropout, seed)
         reads_files = isinstance(source, Input) or is_file(source)
         if not reads_files:
+            refuse_table(source)
             reads_files, source = peek_for_paths(source)
         if reads_files:
             segment_block = partial(self._segment_block, draws)
@@ -153,35 +154,29 @@ class Segmenter:
     def _set_up(self, settings: Settings) -> None:
         self.core = Pipeline(settings)
         self._separator = settings.spelling.separator_bytes
-        self._seed_watch = SeedWatch()
         self._has_warned = False
 
     def _segment_text(self, data: bytes, draws: Draws) -> str:
         """Segment a caller's string."""
         if self._separator not in data:  # then there is nothing to warn of
             return self.core.run(data, draws).decode()
-        segmented, warning = self._segment_block(draws, Block(data, "<text>", draws.line))
+        segmented, warning = self._segment_lines(draws, Block(data, "<text>", draws.line))
         self._warn_once(warning)
         return segmented.decode()
 
     def _segment_block(self, draws: Draws, block: Block) -> Rewritten:
-        """Segment a block, and say if its pieces will not give the text back."""
+        """Segment a block of a file. Raw text would escape each CR, and so could not end a line."""
+        if self.core.settings.spelling.cuts_words:
+            refuse_cr_line_ends(block)
+        return self._segment_lines(draws, block)
+
+    def _segment_lines(self, draws: Draws, block: Block) -> Rewritten:
+        """Segment some lines, and say if they seem to be segmented already."""
+        self.core.settings.spelling.refuse_unrestorable(block)
         pieces = self.core.run(block.data, draws.from_line(block.first_cell))
-        if self._has_warned:
+        if block.line != 1 or self._has_warned:
             return Rewritten(pieces)
-        if block.line == 1:
-            warning = already_segmented(block.data, self._separator, block.name)
-            if warning:
-                return Rewritten(pieces, warning)
-        spelling = self.core.settings.spelling
-        index = spelling.first_unrestorable_line(block.data, pieces, block.name)
-        if index is None:
-            return Rewritten(pieces)
-        return Rewritten(
-            pieces,
-            f"{block.place(index)}: a word ends in {spelling.separator!r}, so removing the "
-            "segmentation will not restore it; choose another `separator`",
-        )
+        return Rewritten(pieces, already_segmented(block.data, self._separator, block.name))
 
     def _warn_once(self, warning: str | None) -> None:
         if warning and not self._has_warned:

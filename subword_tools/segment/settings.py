@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterable, Sequence, Set
 from typing import TYPE_CHECKING, NamedTuple
 
-from subword_tools.errors import ArgumentError, BpeError, warn
+from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.inputs import Source
 from subword_tools.files.overwriting import Needed
 from subword_tools.model.codes import codes_with
 from subword_tools.model.merges import Merges
-from subword_tools.model.mix_ups import warn_unless_segmented
+from subword_tools.model.mix_ups import refuse_unless_segmented
 from subword_tools.model.vocabulary import Vocabulary, known_pieces
 from subword_tools.pickles import State
 from subword_tools.segment.glossaries import compile_glossaries
-from subword_tools.segment.protected_strings import read_protected
+from subword_tools.segment.protected_strings import read_protected, refuse_unprotectable
 from subword_tools.spelling import Spelling, spelling_for
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ class Settings(NamedTuple):
     protected: frozenset[str] = frozenset()
     made_from: Sequence[Needed] = ()  # the files that these came from; no output may replace one
     with_ids: Set[bytes] = frozenset()  # if there are any, even kept pieces must be among them
+    special_tokens: frozenset[bytes] = frozenset()  # of the id table; text must not become one
     tokenizer: TokenizerFile | None = None  # if all the above came from one
 
     @property
@@ -43,6 +44,7 @@ class Settings(NamedTuple):
     def keeping_whole(self, glossaries: Iterable[str], protect: Source | None) -> Settings:
         """Return these settings with the `glossaries` and `protect` arguments of a public call."""
         protected = frozenset(read_protected(protect))
+        refuse_unprotectable(protected, self.spelling)
         return self._replace(protected=protected, glossaries=compile_glossaries(glossaries))
 
     def filtered_by(self, vocabulary: Vocabulary | Source | None) -> Settings:
@@ -53,6 +55,14 @@ class Settings(NamedTuple):
                 "byte fallback needs a vocabulary with entries, to tell what is unknown"
             )
         return self._replace(known=known)
+
+    def avoiding_tokens_of(self, table: IdTable) -> Settings:
+        """Return settings under which text never becomes the start, end or padding token.
+
+        The unknown token is no danger: its id decodes as the text that it came from.
+        """
+        ids = [number for role, number in table.special_ids.items() if role != "unknown"]
+        return self._replace(special_tokens=frozenset(table.piece_of(n).encode() for n in ids))
 
     def falling_back_on(self, table: IdTable) -> Settings:
         """Return these settings with byte fallback on, and with only the table's pieces as known.
@@ -103,16 +113,16 @@ class Settings(NamedTuple):
         )
 
     def _read_known(self, vocabulary: Vocabulary | Source) -> frozenset[bytes]:
-        """Return the pieces of a vocabulary, and warn if it does not seem to hold ours."""
+        """Return the pieces of a vocabulary, unless it has none, or none of ours."""
         if not isinstance(vocabulary, Vocabulary):
             vocabulary = known_pieces(vocabulary, self.spelling.separator)
         pieces = vocabulary.core
         if not pieces:
-            warn(
-                f"{pieces.name}: the vocabulary is empty, or no count reaches the threshold, "
-                "so it is ignored"
+            raise BpeError(
+                f"{pieces.name}: the vocabulary is empty, or no count reaches the `threshold`; "
+                "give one that has pieces, or none"
             )
-        warn_unless_segmented(pieces, self.spelling.separator_bytes, self.merges)
+        refuse_unless_segmented(pieces, self.spelling.separator_bytes, self.merges)
         return frozenset(pieces.words())
 
 

@@ -29,7 +29,7 @@ def settings_in(tokenizer: TokenizerFile) -> Settings:
     )
     if tokenizer.byte_fallback:
         return settings.falling_back_on(tokenizer.table)
-    return settings
+    return settings.avoiding_tokens_of(tokenizer.table)
 
 
 def refuse_contradictions(tokenizer: TokenizerFile, **contradicts: bool) -> None:

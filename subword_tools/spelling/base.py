@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import BAD_ESCAPE, STRAY_BYTE, Marked, Pair
 from subword_tools.errors import ArgumentError, warn
+from subword_tools.files.blocks import Block
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.spelling.byte_fallback import pieces_beyond_ascii
@@ -139,8 +140,8 @@ class Spelling(ABC):
         """
 
     @abstractmethod
-    def first_unrestorable_line(self, text: bytes, pieces: bytes, name: str) -> int | None:
-        """Return the index of the first line whose words its pieces do not give back, if any."""
+    def refuse_unrestorable(self, block: Block) -> None:
+        """Refuse text whose words its pieces could not give back."""
 
     @abstractmethod
     def would_misread(self, pieces: bytes) -> bool:

@@ -14,6 +14,8 @@ from typing import Any
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import GLUE, Marked
+from subword_tools.errors import BpeError
+from subword_tools.files.blocks import Block
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges
 from subword_tools.spelling.base import (
@@ -28,7 +30,6 @@ from subword_tools.spelling.byte_fallback import spell_unknown
 from subword_tools.spelling.plain_vocabulary import CompletePlainVocabulary
 
 _SAMPLE = 1 << 16  # bytes
-_WORD = rb"[^ \r]+"
 
 
 class PlainSpelling(Spelling):
@@ -49,7 +50,7 @@ class PlainSpelling(Spelling):
         return []
 
     def can_stay_whole(self, text: str) -> bool:
-        return True
+        return not (len(self.separator) > 1 and text.endswith(self.separator))
 
     def restorable_parts(self, parts: Iterable[Part]) -> Iterable[Part]:
         return parts
@@ -74,18 +75,22 @@ class PlainSpelling(Spelling):
     def restore_block(self, pieces: bytes, name: str) -> bytes:
         return self.restore(pieces, name)
 
-    def first_unrestorable_line(self, text: bytes, pieces: bytes, name: str) -> int | None:
-        # Only a word that itself ends in the separator fails to come back. Most texts have none.
-        if not kernels.count_separators(text, self.separator_bytes):
-            return None
-        restored = self.restore(pieces, name)
-        lines = zip(text.split(b"\n"), restored.split(b"\n"), strict=True)
-        for index, (line, restored_line) in enumerate(lines):
-            if line != restored_line and re.findall(_WORD, line) != re.findall(
-                _WORD, restored_line
-            ):
-                return index
-        return None
+    def refuse_unrestorable(self, block: Block) -> None:
+        # A word that ends in the separator is cut inside it, which needs two characters and no gap.
+        separator = self.separator_bytes
+        can_be_cut = len(self.separator) > 1 and " " not in self.separator
+        if (
+            can_be_cut
+            or not separator.strip()
+            or not kernels.count_separators(block.data, separator)
+        ):
+            return
+        for index, line in enumerate(block.data.split(b"\n")):
+            if kernels.count_separators(line, separator):
+                raise BpeError(
+                    f"{block.place(index)}: a word ends in {self.separator!r}, and would be joined "
+                    "to the next when it is restored; choose another `separator`"
+                )
 
     def would_misread(self, pieces: bytes) -> bool:
         return _looks_raw(pieces, self.separator_bytes)

@@ -19,7 +19,7 @@ from subword_tools.engine import kernels
 from subword_tools.engine.marks import CAPITAL, UPPER, Marked, without_marks
 from subword_tools.engine.unicode import ESCAPED, OTHER, Characters, characters, characters_with
 from subword_tools.errors import ArgumentError
-from subword_tools.files.blocks import keeping_last_line
+from subword_tools.files.blocks import Block, keeping_last_line
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.spelling.base import (
@@ -107,8 +107,8 @@ class RawSpelling(Spelling):
         # A last line of only case pieces or separators restores to nothing, and must not vanish.
         return keeping_last_line(pieces, self.restore(pieces, name))
 
-    def first_unrestorable_line(self, text: bytes, pieces: bytes, name: str) -> int | None:
-        return None
+    def refuse_unrestorable(self, block: Block) -> None:
+        pass  # the separator's characters are escaped
 
     def would_misread(self, pieces: bytes) -> bool:
         return False

@@ -15,6 +15,7 @@ from subword_tools.engine.marks import END_OF_WORD
 from subword_tools.engine.unicode import NUMBER, characters
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.inputs import Source, each_file
+from subword_tools.files.records import refuse_records
 from subword_tools.ids.encoder import Encoder
 from subword_tools.model.codes import read_tokenizer
 from subword_tools.model.counts import Counts
@@ -23,14 +24,13 @@ from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.mix_ups import warn_if_segmented
 from subword_tools.model.tokenizer_file import TokenizerFile
 from subword_tools.segment.pipeline import token_stages
-from subword_tools.segment.protected_strings import read_protected
+from subword_tools.segment.protected_strings import read_protected, refuse_unprotectable
 from subword_tools.segment.segmenter import Segmenter
 from subword_tools.segment.tokenizers import refuse_contradictions, settings_in
 from subword_tools.spelling import Spelling, spelling_for
 from subword_tools.tokenizer.choosing import choose_pieces
 from subword_tools.tokenizer.joiners import joiners
 from subword_tools.toolkits.id_table import is_numbered_as, special_tokens_of
-from subword_tools.toolkits.vocabulary_files import some_of
 from subword_tools.train.counting import Words, counted
 from subword_tools.train.merging import LearnedMerge, next_merges, refuse_empty, start_learner
 from subword_tools.train.vocabulary_size import merge_until_full
@@ -65,7 +65,12 @@ def learn_tokenizer(
     """
     start = starting_tokenizer(continue_from, toolkit, fold_case, split_digits, protect)
     learning = TokenizerLearning(start, size, temperature)
-    counts = (counted(text, learning.spelling, workers) for text in each_file(texts, "texts"))
+
+    def count(text: Words) -> Counts:
+        refuse_records(text)
+        return counted(text, learning.spelling, workers)
+
+    counts = map(count, each_file(texts, "texts"))
     return Encoder(Segmenter(learning.run(counts, workers, on_merge)))
 
 
@@ -111,8 +116,6 @@ class TokenizerLearning:
         self.start = start
         self.size = operator.index(size)
         self.room = self.size - start.table.size
-        if self.room == 0 and start.made:
-            warn(f"{start.name} has {self.size} ids already, so no new piece fits; raise `size`")
         self.temperature = temperature
         self.settings = settings_in(start)
         self.spelling = self.settings.spelling
@@ -125,6 +128,13 @@ class TokenizerLearning:
     ) -> TokenizerFile:
         """Learn from texts that were counted in this tokenizer's spelling."""
         words = weigh_counts(map(self._recorded, texts), self.temperature, self.spelling)
+        if self.room == 0 and self.start.made:  # there was room for new protected strings at most
+            if words:
+                raise ArgumentError(
+                    f"{self.start.name} would have {self.size} ids with no piece from the text; "
+                    "raise `size` or, to add only protected strings, give no text"
+                )
+            return self.start._replace(made=self._record())
         warn_if_segmented(words)
         marked_tokens = words.recount(
             kernels.Sequence(token_stages(self.settings)).rewrite, workers
@@ -136,8 +146,8 @@ class TokenizerLearning:
             merges = self._with_merges(next_merges(learner, self.merges_to_learn), on_merge)
             del learner
             pieces = marked_tokens.recount(merges.stage().rewrite, workers)
-            listed = {piece.encode() for piece in self.start.table.ids}
-            new_pieces, useful = choose_pieces(pieces, merges, self.spelling, listed, self.room)
+            with_ids = {piece.encode() for piece in self.start.table.ids}
+            new_pieces, useful = choose_pieces(pieces, merges, self.spelling, with_ids, self.room)
             # A merge that leads to no id would only ever be undone. The old merges all stay.
             old = len(self.start.merges)
             new_merges = [merge for merge in merges.pairs[old:] if merge in useful]
@@ -215,17 +225,17 @@ def _tokenizer_to_extend(given: Encoder | Source) -> TokenizerFile:
 def _protecting(tokenizer: TokenizerFile, strings: list[str], spelling: Spelling) -> TokenizerFile:
     """Return the tokenizer with more protected strings, each with an id."""
     table = tokenizer.table
-    special = [table.pieces[number] for number in table.special_ids.values()]
-    usable = [s for s in strings if s not in special and spelling.can_stay_whole(s)]
-    if unusable := sorted(set(strings).difference(usable)):
-        warn(
-            f"{some_of(unusable)} cannot be protected: text never becomes a special token, an "
-            "escape or a case piece, and the separator's characters are always escaped"
-        )
-    protected = list(dict.fromkeys([*tokenizer.protected, *usable]))
-    complete = spelling.complete_vocabulary([], Merges(), usable)
+    refuse_unprotectable(strings, spelling)
+    for token in map(table.piece_of, table.special_ids.values()):
+        if token in strings:
+            raise BpeError(
+                f"{token!r} cannot be protected, as text never becomes a special token; leave it "
+                "out, since it has an id already"
+            )
+    protected = list(dict.fromkeys([*tokenizer.protected, *strings]))
+    complete = spelling.complete_vocabulary([], Merges(), strings)
     other_forms = [piece for piece in complete.pieces if piece not in spelling.fixed_pieces()]
-    return _with_pieces(tokenizer._replace(protected=protected), usable + other_forms)
+    return _with_pieces(tokenizer._replace(protected=protected), strings + other_forms)
 
 
 def _with_pieces(tokenizer: TokenizerFile, pieces: Iterable[str]) -> TokenizerFile:

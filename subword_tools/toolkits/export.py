@@ -10,7 +10,7 @@ from subword_tools.model.codes import CodesOrTokenizer, as_model, tokenizer_if_a
 from subword_tools.model.counts import add_up
 from subword_tools.model.id_table import IdTable
 from subword_tools.model.merges import Merges, Mode
-from subword_tools.model.mix_ups import warn_unless_segmented
+from subword_tools.model.mix_ups import refuse_unless_segmented
 from subword_tools.model.tokenizer_file import TokenizerFile
 from subword_tools.model.vocabulary import as_counts, vocabulary_with
 from subword_tools.segment.protected_strings import read_protected
@@ -205,7 +205,7 @@ def _check_inputs(inputs: Inputs, spelling: Spelling, merges: Merges | None) -> 
         raise BpeError(f"{pieces.name}: no pieces to export; give what get-vocab wrote")
     if not pieces:
         warn(f"{pieces.name}: no pieces, so the export has only the characters of the codes")
-    warn_unless_segmented(pieces, spelling.separator_bytes, merges)
+    refuse_unless_segmented(pieces, spelling.separator_bytes, merges)
 
 
 def _pieces_of_text(table: IdTable | None) -> list[str]:

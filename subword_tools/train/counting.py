@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import errno
+import os
+import re
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import TypeAlias
 
 from subword_tools.engine import kernels
 from subword_tools.errors import ArgumentError, BpeError, warn
-from subword_tools.files.blocks import Block, with_plain_line_ends
+from subword_tools.files.blocks import Block, refuse_cr_line_ends, with_plain_line_ends
 from subword_tools.files.driver import read_cells
 from subword_tools.files.inputs import Source, as_input, name_of
 from subword_tools.files.threads import process_in_order
@@ -21,6 +25,14 @@ from subword_tools.spelling import PLAIN, Spelling
 
 # A text, or the counts of its words. The commands count first, and so pass `Counts`.
 Words: TypeAlias = "Mapping[str, int] | Source | Counts"
+
+_SAMPLE = 1 << 12  # bytes by which a text is told from a count list
+_FEW_LINES = 10
+# The two kinds of line in a count list, and the argument that reads each.
+_COUNTED_WORD = {
+    r"(?P<word>[^ ]+)[ \t](?P<count>[0-9]{1,19})\r?": "table",
+    r" *(?P<count>[0-9]{1,19})[ \t](?P<word>[^ ]*)\r?": "counts_first",
+}
 
 
 def count_words(
@@ -45,6 +57,9 @@ def counted(words: Words, spelling: Spelling, workers: int | None = None) -> Cou
         counts = words
     elif isinstance(words, Mapping):
         counts = as_counts(words)
+    elif isinstance(words, str) and not os.path.exists(words):
+        advice = "No such file; a string is a path, so put lines of text in a list of their own"
+        raise FileNotFoundError(errno.ENOENT, advice, words)
     else:
         return count_source(words, spelling, workers=workers)
     return counts if workers is None else counts.with_workers(workers)
@@ -81,9 +96,14 @@ def _count_text(source: Source, spelling: Spelling, workers: int | None) -> Coun
     """
     words = Counts(name_of(source), workers)
     block_sizes = []
+    is_taken_whole = as_input(source).columns is None and as_input(source).word_regex is None
 
     def count(block: Block) -> kernels.Tally:
         block_sizes.append(len(block.data))
+        if block.line == 1 and is_taken_whole:
+            _refuse_count_list(block)
+        if spelling.cuts_words:  # to plain text, a CR is a gap like any other
+            refuse_cr_line_ends(block)
         return words.kernel.tally_text(spelling.mark_gaps(block.data))
 
     # Read larger blocks than usual. A word is added to the total once for each block that has it,
@@ -93,6 +113,23 @@ def _count_text(source: Source, spelling: Spelling, workers: int | None) -> Coun
     words.kernel.finish()
     words.text_size = sum(block_sizes)
     return words
+
+
+def _refuse_count_list(block: Block) -> None:
+    """Refuse a text whose first lines are each another word with a count, before it or after."""
+    lines = block.data[:_SAMPLE].decode(errors="ignore").split("\n")[:-1]
+    if len(lines) < _FEW_LINES:
+        return
+    for pattern, argument in _COUNTED_WORD.items():
+        rows = [re.fullmatch(pattern, line) for line in lines]
+        words = {row["word"] for row in rows if row and not row["word"].isdigit()}
+        counts = [int(row["count"]) for row in rows if row]
+        are_line_numbers = all(before < after for before, after in pairwise(counts))
+        if len(counts) == len(lines) and len(words) > 0.8 * len(lines) and not are_line_numbers:
+            raise BpeError(
+                f"{block.name}: this looks like a count list, not text; learn from it with "
+                f"`{argument}` or, if it is text, name its `columns`"
+            )
 
 
 def _add_up_count_list(source: Source, counts_first: bool, workers: int | None) -> Counts:
@@ -114,7 +151,10 @@ def _add_up_count_list(source: Source, counts_first: bool, workers: int | None) 
         block = block._replace(data=with_plain_line_ends(block.data))
         lines = clean_table(block, counts_first=counts_first)
         if block.line == 1 and not counts_first and holds_ids(lines):
-            warn(f"{block.name}: its numbers run 0, 1, 2, so they seem to be ids, not counts")
+            raise BpeError(
+                f"{block.name}: its numbers run 0, 1, 2, so they seem to be ids; count with "
+                "get-vocab or, if they are counts, sort them with the greatest first"
+            )
         return words.kernel.tally_table(lines)
 
     process_in_order(read_cells(source, scale=2), read, words.kernel.add_tally, workers)

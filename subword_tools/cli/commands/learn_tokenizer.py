@@ -9,6 +9,7 @@ from subword_tools.cli.options.learning import reporting_merges, verbose_option
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import source, write_together
+from subword_tools.files.records import refuse_records
 from subword_tools.tokenizer.learning import DEFAULT_SIZE, TokenizerLearning, starting_tokenizer
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
 
@@ -78,6 +79,8 @@ def learn_tokenizer(
         None if protect is None else source(protect),
     )
     learning = TokenizerLearning(start, size, temperature)
+    for path in input:
+        refuse_records(path)
     with write_together(output) as (write,):
         texts = count_files(input, reading, learning.spelling, CountLists(dict_input))
         with reporting_merges(learning.merges_to_learn, verbose) as on_merge:

@@ -6,7 +6,7 @@ from subword_tools.cli.options.codes import segmenter_to_restore_with, separator
 from subword_tools.cli.options.files import Files, Job, file_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
-from subword_tools.segment.restoring import restore_file
+from subword_tools.segment.restoring import remove_bpe_file, restore_file
 
 
 @command("remove-bpe")
@@ -44,6 +44,10 @@ def remove_bpe(
     """
 
     def make_job() -> Job:
+        if codes is None:
+            return partial(
+                remove_bpe_file, separator=separator, byte_fallback=byte_fallback, raw=raw
+            )
         segmenter = segmenter_to_restore_with(codes, separator, raw, byte_fallback)
         spelling = segmenter.core.settings.spelling
         spelling.refuse_empty_separator()

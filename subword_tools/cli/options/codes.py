@@ -12,7 +12,6 @@ from subword_tools import Codes, Segmenter, Vocabulary
 from subword_tools.cli.options.groups import combine, gathered, text
 from subword_tools.cli.parser import Decorator, option, was_given
 from subword_tools.cli.streams import source
-from subword_tools.errors import warn
 from subword_tools.model.codes import codes_with, read_model
 from subword_tools.model.codes_formats import VERSIONS
 from subword_tools.model.merges import Merges, Mode
@@ -88,7 +87,7 @@ class Segmenting:
         if self.codes is None:
             raise click.UsageError("the options that say how to segment need --codes")
         if self.separator.isdecimal():
-            warn(f"-s {self.separator} sets the separator; for a number of merges, use -m")
+            raise click.UsageError(f"-s sets the separator; for {self.separator} merges, use -m")
         segmenter_class: type[Segmenter] = click.get_current_context().obj  # see cli.main
         return segmenter_class(
             load_codes(self.codes, self.codes_version, self.merges, self.raw),
@@ -108,7 +107,7 @@ class Segmenting:
         if self.vocabulary is not None:
             return known_pieces(source(self.vocabulary), self.separator, self.vocabulary_threshold)
         if self.vocabulary_threshold is not None:
-            warn("--vocabulary-threshold does nothing without --vocabulary")
+            raise click.UsageError("--vocabulary-threshold needs --vocabulary")
         return None
 
 

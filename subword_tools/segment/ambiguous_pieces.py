@@ -1,0 +1,75 @@
+"""Splits a word's last piece once more if it would be read as something other than text.
+
+The piece `x@@` at the end of a word looks as if the word went on, so restoring would join it to the
+next word. And the piece `</s>` would get the id of the end token. Raw text never has such pieces.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+
+from subword_tools.engine import kernels
+from subword_tools.engine.marks import END_OF_WORD, Marked, join_marked
+from subword_tools.segment.settings import Settings
+from subword_tools.segment.vocabulary_filter import MadeFrom, VocabularyFilter
+
+_CACHED_PIECES = 1 << 17
+
+
+def ambiguity_stages(settings: Settings) -> list[kernels.Rewriter]:
+    """Build the stage that splits such pieces, unless these settings can make none."""
+    splitter = _Splitter(settings)
+    if settings.spelling.cuts_words or not splitter.has_work():
+        return []
+    splitting = kernels.Cached(kernels.Function(splitter.rewrite), _CACHED_PIECES)
+    return [splitting]
+
+
+class _Splitter:
+    """Undoes the merges that made an ambiguous piece, so that its parts are usual pieces."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.separator = settings.spelling.separator_bytes
+        self.special_tokens = settings.special_tokens - set(map(str.encode, settings.protected))
+        self.merged_endings = cache(self._find_merged_endings)
+
+    def has_work(self) -> bool:
+        """Tell whether a glossary or a merge can make an ambiguous piece."""
+        if self.settings.glossaries:
+            return True
+        merges = self.settings.merges
+        symbols = merges.lines.replace(b" ", b"")
+        ending = b"\n" if merges.end_stands_alone else END_OF_WORD.encode() + b"\n"
+        texts = filter(None, [self.separator, *self.special_tokens])
+        return any(text + ending in symbols or text + b"</w>\n" in symbols for text in texts)
+
+    def rewrite(self, lines: bytes) -> bytes:
+        """Split each ambiguous piece of a list that has one piece on each line."""
+        pieces = lines.split(b"\n")
+        for index, marked in enumerate(pieces):
+            piece = Marked.parse(marked) if self._may_be_ambiguous(marked) else None
+            if piece and not piece.after and self._is_ambiguous(piece.text):
+                pieces[index] = join_marked(piece.into_pieces(list(self._parts(piece.text))))
+        return b"\n".join(pieces)
+
+    def _may_be_ambiguous(self, marked: bytes) -> bool:
+        return marked.endswith((self.separator, *self.special_tokens))
+
+    def _is_ambiguous(self, text: bytes) -> bool:
+        ends_in_separator = bool(self.separator) and text.endswith(self.separator)
+        return ends_in_separator or text in self.special_tokens
+
+    def _parts(self, text: bytes) -> Iterator[bytes]:
+        """Yield the parts of a last piece. If no merge made it, it gives up its last character."""
+        while self._is_ambiguous(text) and len(text.decode()) > 1:
+            halves = self.merged_endings()
+            right = halves[text][1] if text in halves else b""
+            right = right or text.decode()[-1].encode()
+            yield text.removesuffix(right)
+            text = right
+        yield text
+
+    def _find_merged_endings(self) -> MadeFrom:
+        return VocabularyFilter.of(self.settings.merges, (), self.separator).ending_made_from
