@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from subword_tools.corpus.links import links_to_pieces, links_to_words
-from subword_tools.corpus.misreading import warn_of_other_spelling
+from subword_tools.corpus.misreading import hidden_space, refuse_other_spelling
 from subword_tools.corpus.sentences import Sentences
 from subword_tools.corpus.tags import positions_of_pieces, tags_of_pieces, write_tags
 from subword_tools.corpus.word_arrays import BadLine
-from subword_tools.errors import ArgumentError, BpeError, warn
+from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.columns import Columns
 from subword_tools.files.inputs import Input, Source, listed, name_of
 from subword_tools.files.lockstep import read_in_step
@@ -70,13 +70,16 @@ def carry(
             ]
             for block in blocks[: len(texts)]:
                 if block.line == 1:
-                    warn_of_other_spelling(block, spelling)
+                    refuse_other_spelling(block, spelling)
                 if mark and mark in block.data:
-                    warn(f"{block.name}: a piece holds {inline!r} too; choose another `inline`")
+                    place = block.place(block.data.count(b"\n", 0, block.data.index(mark)))
+                    raise BpeError(f"{place}: a piece holds {inline!r}; choose another `inline`")
             try:
                 output = convert([block.data for block in blocks])
             except BadLine as error:
-                raise BpeError(f"{blocks[-1].place(error.index)}: {error}") from None
+                causes = [hidden_space(block, error.index) for block in blocks[: len(texts)]]
+                problem = "; ".join(filter(None, [str(error), *causes]))
+                raise BpeError(f"{blocks[-1].place(error.index)}: {problem}") from None
             write(output)
 
 

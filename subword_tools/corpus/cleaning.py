@@ -9,20 +9,23 @@ from typing import Any, NamedTuple, TypedDict
 import numpy
 from numpy.typing import NDArray
 
-from subword_tools.corpus.misreading import warn_of_joined_sides
-from subword_tools.corpus.repeats import Flags, Hashes, HashSet, hash_together
+from subword_tools.corpus.excluding import Excluded
+from subword_tools.corpus.misreading import refuse_joined_sides, refuse_shards
+from subword_tools.corpus.repeats import Flags, Hashes, HashSet, hash_together, hashes_of
 from subword_tools.engine import kernels
-from subword_tools.errors import ArgumentError, BpeError, warn
-from subword_tools.files.blocks import Block, read_blocks
+from subword_tools.errors import ArgumentError, BpeError
+from subword_tools.files.blocks import Block
 from subword_tools.files.columns import Columns
 from subword_tools.files.driver import for_each_block
-from subword_tools.files.inputs import Source, as_input, listed, name_of
+from subword_tools.files.inputs import Source, as_input, listed
 from subword_tools.files.lockstep import read_in_step
 from subword_tools.files.outputs import Destination, open_outputs
 from subword_tools.files.overwriting import Needed, needed_files
+from subword_tools.files.records import refuse_records
 from subword_tools.files.sources import ListedSource
 from subword_tools.files.threads import Task, ready
 from subword_tools.files.word_regex import word_regex_of
+from subword_tools.model.lengths import INVISIBLE, WHITE_SPACE, lengths_of_lines, pieces_in_lines
 from subword_tools.segment.segmenter import Segmenter
 
 
@@ -39,7 +42,8 @@ class _Sides(NamedTuple):
 
     words: NDArray[numpy.uint32]
     lengths: NDArray[numpy.uint32]  # in words or in pieces
-    hashes: Hashes
+    hashes: Hashes  # empty unless repeats are dropped
+    is_test: Flags  # empty unless there are test sets
 
 
 def clean(
@@ -60,7 +64,8 @@ def clean(
 
     A side is one language's text: a source, or each chosen column of one. The files in `along` lose
     the same lines as the sources, but no rule looks at them.
-    Lengths are in words or, with a `segmenter`, in pieces.
+    Lengths are in words or, with a `segmenter`, in pieces. In a script without spaces, such as
+    Chinese, the number of words is estimated from that of the characters.
     """
     sides = [ListedSource(source) for source in listed(sources, "sources")]
     files = sides + [ListedSource(source) for source in listed(along, "along")]
@@ -69,20 +74,23 @@ def clean(
     numbers = [] if kept_lines is None else [kept_lines]
     if not sides or len(files) != len(outputs):
         raise ArgumentError("give at least one source, and a destination for each file")
-    rules = _Rules(min_length, max_length, max_ratio, unique, tests)
-    measurers = [_Measurer(side.input, segmenter, rules.needs_hashes) for side in sides]
+    rules = _Rules(min_length, max_length, max_ratio, unique, bool(tests))
+    if segmenter and min_length <= 1 and max_length is None and max_ratio is None:
+        raise ArgumentError(
+            "the codes serve only to measure lengths; "
+            "give `min_length`, `max_length` or `max_ratio`, or leave the codes out"
+        )
+    excluded = Excluded(tests) if tests else None
+    measurers = [_Measurer(side.input, segmenter, unique, excluded) for side in sides]
+    refuse_shards([side.name for side in sides], [measurer.sides for measurer in measurers])
     if max_ratio is not None and sum(measurer.sides for measurer in measurers) < 2:
-        warn("`max_ratio` does nothing with one side; give two files, or two `columns`")
+        raise ArgumentError("`max_ratio` needs two sides; give two files, or two `columns`")
     result = Cleaned(lines=0, kept=0, dropped=rules.dropped)
 
     def measure(blocks: list[Block]) -> tuple[list[Block], _Sides]:
         # The files that go `along` come last, and have no measurer.
         each = [measurer.measure(block) for measurer, block in zip(measurers, blocks, strict=False)]
-        return blocks, _Sides(
-            words=numpy.concatenate([part.words for part in each]),
-            lengths=numpy.concatenate([part.lengths for part in each]),
-            hashes=numpy.concatenate([part.hashes for part in each]),
-        )
+        return blocks, _Sides(*map(numpy.concatenate, zip(*each, strict=True)))
 
     def deliver(measured: tuple[list[Block], _Sides]) -> None:
         blocks, sides = measured
@@ -124,31 +132,36 @@ def _all_needed(
 class _Measurer:
     """Measures the lines of one source, which is one side or has a side in each of its columns."""
 
-    def __init__(self, source: Source, segmenter: Segmenter | None, needs_hashes: bool) -> None:
+    def __init__(
+        self, source: Source, segmenter: Segmenter | None, unique: bool, excluded: Excluded | None
+    ) -> None:
+        refuse_records(source)
         columns = as_input(source).columns
         pattern = word_regex_of(source)
         self.columns = None if columns is None else Columns(columns)
         self.sides = len(self.columns.indices) if self.columns else 1
         self.select = pattern.text_rewriter() if pattern else None
         self.segmenter = segmenter
-        self.needs_hashes = needs_hashes
+        self.unique = unique
+        self.excluded = excluded
         self.runs_patterns = bool(pattern or (segmenter and segmenter.core.settings.runs_patterns))
 
     def measure(self, block: Block) -> _Sides:
         text = _cells(block, self.columns) if self.columns else block.data
         if block.line == 1:
-            warn_of_joined_sides(text, block.name)
+            refuse_joined_sides(text, block.name)
+        is_test = numpy.zeros(0, bool)
+        if self.excluded:
+            is_test = self.excluded.found_in(text, self.select)
         if self.select:
             text = self.select(text)
-        words = self._count_words(text)
+        words = numpy.frombuffer(lengths_of_lines(text), numpy.uint32)
         lengths = words
         if self.segmenter:
-            lengths = self._count_words(self.segmenter.core.run(text))
-        hashes = self._by_side(_hashes(text if self.needs_hashes else b""))
-        return _Sides(words, lengths, hashes)
-
-    def _count_words(self, text: bytes) -> NDArray[numpy.uint32]:
-        return self._by_side(numpy.frombuffer(kernels.words_per_line(text), numpy.uint32))
+            pieces = self.segmenter.core.run(text)
+            lengths = numpy.frombuffer(pieces_in_lines(pieces), numpy.uint32)
+        hashes = hashes_of(text if self.unique else b"")
+        return _Sides(*map(self._by_side, [words, lengths, hashes, is_test]))
 
     def _by_side(self, values: NDArray[Any]) -> NDArray[Any]:
         """Turn a value for each cell, in reading order, into a row for each side."""
@@ -163,9 +176,9 @@ def _cells(block: Block, columns: Columns) -> bytes:
     try:
         return columns.take(block).data
     except BpeError:
-        empty_row = b"\t" * columns.indices[-1]
-        start_of_blank_line = rb"(?m)^(?=[ \t\r]*$)(?!\Z)"
-        padded = re.sub(start_of_blank_line, empty_row, block.data)
+        empty_row = "\t" * (columns.width_of(block) - 1)
+        blank_line = rf"(?m)^(?!\Z)[{WHITE_SPACE}{INVISIBLE}]*$"
+        padded = re.sub(blank_line, empty_row or " ", block.data.decode()).encode()
         return columns.take(block._replace(data=padded)).data
 
 
@@ -178,7 +191,7 @@ class _Rules:
         max_length: int | None,
         max_ratio: float | None,
         unique: bool,
-        tests: list[Source],
+        excludes: bool,
     ) -> None:
         if min_length < 0 or (max_length is not None and max_length < min_length):
             raise ArgumentError("`min_length` must be from 0 to `max_length`")
@@ -188,15 +201,13 @@ class _Rules:
         self.max_length = max_length
         self.max_ratio = max_ratio
         self.seen = HashSet() if unique else None
-        self.excluded = _read_tests(tests) if tests else None
-        self.needs_hashes = unique or bool(tests)
 
         in_force = {
             "empty": min_length > 0,
             "too_short": min_length > 1,
             "too_long": max_length is not None,
             "ratio": max_ratio is not None,
-            "excluded": bool(tests),
+            "excluded": excludes,
             "repeated": unique,
         }
         self.dropped = {rule: 0 for rule in in_force if in_force[rule]}
@@ -220,37 +231,9 @@ class _Rules:
             # A pair with one empty side gives infinity and is dropped. Two give NaN and are not.
             with numpy.errstate(all="ignore"):
                 drop("ratio", longest / shortest > self.max_ratio)
-        if self.excluded:
-            found = self.excluded.has(sides.hashes.ravel()).reshape(sides.hashes.shape)
-            drop("excluded", numpy.logical_or.reduce(found & (sides.words > 0)))
+        drop("excluded", sides.is_test.any(axis=0))
         if self.seen:
             is_repeat = numpy.zeros_like(kept)
             is_repeat[kept] = ~self.seen.add(hash_together(sides.hashes)[kept])
             drop("repeated", is_repeat)
         return kept
-
-
-def _hashes(text: bytes) -> Hashes:
-    return numpy.frombuffer(kernels.hash_lines(text), numpy.uint64)
-
-
-def _read_tests(tests: list[Source]) -> HashSet:
-    """Return the hashes of every line and every cell of the test sets.
-
-    A test set may have other columns than the corpus, or none, so its `columns` are ignored.
-    Its cells end at a tab or at `|||`.
-    """
-    lines = HashSet()
-    for test in tests:
-        pattern = word_regex_of(test)
-        select = pattern.text_rewriter() if pattern else None
-        has_words = False
-        for block in read_blocks(test):
-            cells = re.sub(rb"[\t\r]|\|\|\|", b"\n", block.data)
-            for text in {block.data, cells}:
-                words = select(text) if select else text
-                lines.add(_hashes(words))
-                has_words = has_words or bool(words.strip())
-        if not has_words:
-            warn(f"{name_of(test)}: the test set has no words, so it excludes nothing; check it")
-    return lines

@@ -5,10 +5,11 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterable, Iterator
 
-from subword_tools.errors import ArgumentError, warn
+from subword_tools.errors import ArgumentError
 from subword_tools.forks import importing
 from subword_tools.model.count_tables import refusing_overflow
 from subword_tools.model.counts import Counts, add_up, counts_from_lines
+from subword_tools.model.lengths import lengths_of_lines
 from subword_tools.model.vocabulary import Vocabulary, vocabulary_with
 from subword_tools.spelling import PLAIN, Spelling
 from subword_tools.train.counting import Words, counted
@@ -20,7 +21,8 @@ def weigh(texts: Iterable[Words], temperature: float = 1.0) -> Vocabulary:
     """Add up the words of several texts, after evening out their sizes.
 
     Each text's share of all the words is raised to the power 1 / temperature. So at 1 the result is
-    the plain sum, and at 2, shares of 9 to 1 become 3 to 1.
+    the plain sum, and at 2, shares of 9 to 1 become 3 to 1. In a script without spaces, the number
+    of words is estimated from that of the characters.
     """
     counts = (counted(text, PLAIN) for text in texts)
     return vocabulary_with(weigh_counts(counts, temperature, PLAIN))
@@ -54,16 +56,23 @@ def _rebalanced(
     with tempfile.SpooledTemporaryFile(_HELD_IN_MEMORY) as waiting:
         sizes = []
         for words in texts:
-            sizes.append(spelling.without_gaps(words).total())
+            sizes.append(_size(spelling.without_gaps(words)))
             pickle.dump((words.name, words.workers, *words.kernel.words_and_counts()), waiting)
         if len(sizes) == 1:
-            warn("`temperature` does nothing with one input; give a file for each language")
+            raise ArgumentError("`temperature` needs several inputs; give a file for each language")
         waiting.seek(0)
         for factor in _factors(sizes, temperature):
             name, workers, lines, packed_frequencies = pickle.load(waiting)
             with refusing_overflow(name):
                 scaled = counts_from_lines(name, lines, _scaled(packed_frequencies, factor))
             yield scaled.with_workers(workers)
+
+
+def _size(words: Counts) -> int:
+    """Return the length of the counted text, by the measure that `clean` uses."""
+    lengths = array("I", lengths_of_lines(words.lines()))
+    each = zip(words.frequencies(), lengths, strict=True)
+    return sum(count * (length or 1) for count, length in each)
 
 
 def _factors(sizes: list[int], temperature: float) -> list[float]:

@@ -40,26 +40,26 @@ void for_each_cell(Bytes text, const Columns& columns, Visit visit) {
   });
 }
 
-// Returns each cell in `columns` as a line. It stops at the first row that lacks one of them.
-inline Buffer take_cells(Bytes text, const Columns& columns) {
+// Returns each cell in `columns` as a line. It stops at the first row that has not `width` cells.
+inline Buffer take_cells(Bytes text, const Columns& columns, size_t width) {
   Buffer out(text.size() + 1);
   size_t whole_rows = 0;  // the size of the output after the last complete row
-  size_t taken = 0;       // cells of the current row
+  size_t cells = 0;       // of the current row
   bool stopped = false;
   for_each_cell(text, columns, [&](Bytes cell, bool ends_row, size_t chosen) {
+    ++cells;
     if (chosen) {
       out.append(cell);
       out.append('\n');
-      taken = chosen;
     }
     if (ends_row) {
-      if (taken < columns.size()) {
+      if (cells != width) {
         stopped = true;
       }
       if (!stopped) {
         whole_rows = out.size();
       }
-      taken = 0;
+      cells = 0;
     }
   });
   out.truncate(whole_rows);

@@ -19,40 +19,114 @@ inline size_t end_of_line(Bytes text, size_t number) {
   return end;
 }
 
-// Gives each line a number, which starts as 0 and becomes add(number, word) for each of its words.
-template <class Number, class Add>
-Buffer fold_words(Bytes text, Add add) {
+constexpr uint8_t kBlank = 255;  // the weight of a character that shows nothing
+
+// Removes the first character of a text, and returns its weight.
+HOT uint8_t take_weight(Bytes& text, Bytes weights) {
+  size_t code = uint8_t(text[0]);
+  size_t size = code < 0x80 ? 1 : code < 0xE0 ? 2 : code < 0xF0 ? 3 : 4;
+  size = std::min(size, text.size());
+  if (size > 1) {
+    code &= 0x7F >> size;
+  }
+  for (size_t i = 1; i < size; ++i) {
+    code = (code << 6) | (text[i] & 0x3F);
+  }
+  text.remove_prefix(size);
+  return code < weights.size() ? weights[code] : 0;
+}
+
+inline bool is_blank(Bytes line, Bytes weights) {
+  while (!line.empty()) {
+    if (take_weight(line, weights) != kBlank) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// Returns how many words a line has beyond one for each run between spaces.
+inline uint32_t hidden_words(Bytes line, Bytes weights) {
+  uint32_t hidden = 0;
+  while (!line.empty()) {
+    if (uint8_t(line[0]) < 0xE0) {  // no character below U+0800 is part of a word's weight
+      line.remove_prefix(1);
+      continue;
+    }
+    uint64_t hundredths = 0;
+    while (!line.empty() && !is_delimiter(line[0])) {
+      uint8_t weight = take_weight(line, weights);
+      hundredths += weight == kBlank ? 0 : weight;
+    }
+    hidden += std::max<uint64_t>((hundredths + 50) / 100, 1) - 1;
+  }
+  return hidden;
+}
+
+// Returns whether these 64 bytes may start a character that has weight. Those from U+2000 to
+// U+2FFF have none, which spares the lines that merely have curly quotes.
+inline bool may_have_weight(const char* bytes) {
+  uint8_t found = 0;
+  for (size_t i = 0; i < 64; ++i) {
+    uint8_t byte = bytes[i];
+    found |= (byte >= 0xE0) & (byte != 0xE2);  // without a branch, so that it takes 16 at once
+  }
+  return found;
+}
+
+// Returns the number of words on each line, as 32-bit numbers.
+inline Buffer words_per_line(Bytes text, Bytes weights) {
   Buffer out(text.size() / 4);
-  Number number = 0;
+  size_t start = 0;  // of the current line
+  uint32_t words = 0;
+  bool has_weight = false;
+  Bits after_delimiter = 1;  // 1 if a delimiter, or nothing, stands before these 64 bytes
+  for_each_64(text, [&](const char* bytes, size_t at) {
+    Bits delimiters = find_delimiters(bytes);
+    Bits word_starts = ~delimiters & ((delimiters << 1) | after_delimiter);
+    after_delimiter = delimiters >> 63;
+    bool weight_here = !weights.empty() && may_have_weight(bytes);
+    has_weight |= weight_here;
+    for (Bits ends = find_bytes<'\n'>(bytes); ends && start < text.size();
+         ends = without_lowest(ends)) {
+      Bits in_line = word_starts & below(lowest(ends));
+      word_starts ^= in_line;
+      words += count_bits(in_line);
+      Bytes line = text.substr(start, at + lowest(ends) - start);
+      if (has_weight) {
+        words += hidden_words(line, weights);
+      }
+      out.append_value<uint32_t>(is_blank(line, weights) ? 0 : words);
+      start += line.size() + 1;
+      words = 0;
+      has_weight = weight_here;
+    }
+    words += count_bits(word_starts);
+  });
+  return out;
+}
+
+// Returns eight bytes for each line, which depend only on its words.
+inline Buffer hash_lines(Bytes text) {
+  Buffer out(text.size() / 4);
+  uint64_t hash = 0;
   size_t line_end = text.find('\n');
   auto finish_lines_before = [&](size_t at) {
     while (line_end < at) {
-      out.append_value(number);
-      number = 0;
+      out.append_value(hash);
+      hash = 0;
       line_end = text.find('\n', line_end + 1);
     }
   };
   for_each_word(text, [&](Bytes word) {
     finish_lines_before(word.data() - text.data());
-    number = add(number, word);
+    hash = scramble(hash, Key().set(Packed::of_part(word, text)).hash);
   });
   finish_lines_before(text.size());
   if (!text.empty() && text.back() != '\n') {
-    out.append_value(number);
+    out.append_value(hash);
   }
   return out;
-}
-
-// Returns the number of words on each line, as 32-bit numbers.
-inline Buffer words_per_line(Bytes text) {
-  return fold_words<uint32_t>(text, [](uint32_t count, Bytes) { return count + 1; });
-}
-
-// Returns eight bytes for each line, which depend only on its words.
-inline Buffer hash_lines(Bytes text) {
-  return fold_words<uint64_t>(text, [&](uint64_t hash, Bytes word) {
-    return scramble(hash, Key().set(Packed::of_part(word, text)).hash);
-  });
 }
 
 // Returns the lines whose byte in `kept` is not 0.

@@ -11,11 +11,11 @@ def _rows(text: bytes) -> list[list[bytes]]:
     return [line.removesuffix(b"\n").split(b"\t") for line in split_lines(text)]
 
 
-def take_cells(text: bytes, columns: list[int]) -> bytes:
-    """Return each cell in those columns as a line. Stop at the first row that lacks one of them."""
+def take_cells(text: bytes, columns: list[int], width: int) -> bytes:
+    """Return each cell in those columns as a line. Stop at a row that has not `width` cells."""
     cells = []
     for row in _rows(text):
-        if len(row) <= columns[-1]:
+        if len(row) != width:
             break
         for column in columns:
             cells.append(row[column])

@@ -1,9 +1,12 @@
 """Loops over whole lines, for files that must stay in step. A last line may lack its LF."""
 
 from array import array
+from collections.abc import Iterator
 
 from subword_tools.engine.python.text import split_lines, split_words
 from subword_tools.forks import importing
+
+_BLANK = 255
 
 
 def end_of_line(text: bytes, number: int) -> int:
@@ -12,13 +15,33 @@ def end_of_line(text: bytes, number: int) -> int:
     return sum(map(len, first_lines))
 
 
-def words_per_line(text: bytes) -> bytes:
-    """Return the number of words on each line, as 32-bit numbers."""
+def words_per_line(text: bytes, weights: bytes) -> bytes:
+    """Return the number of words on each line, as 32-bit numbers.
+
+    `weights` says, by code point, how many hundredths of a word a character is. A run between
+    spaces counts as its rounded weight, but at least as one word. A line has no words if all its
+    characters have the weight 255, which means blank. Only blanks may have a weight below U+0800,
+    or from U+2000 to U+2FFF.
+    """
     counts = array("I")
     for line in split_lines(text):
-        words = list(split_words(line))
-        counts.append(len(words))
+        if all(weight == _BLANK for weight in _weights_of(line.removesuffix(b"\n"), weights)):
+            counts.append(0)
+        else:
+            counts.append(sum(_words_in_run(run, weights) for run in split_words(line)))
     return counts.tobytes()
+
+
+def _words_in_run(run: bytes, weights: bytes) -> int:
+    if run.isascii() or not weights:
+        return 1
+    hundredths = sum(weight for weight in _weights_of(run, weights) if weight != _BLANK)
+    return max((hundredths + 50) // 100, 1)
+
+
+def _weights_of(text: bytes, weights: bytes) -> Iterator[int]:
+    for code in map(ord, text.decode(errors="replace")):
+        yield weights[code] if code < len(weights) else 0
 
 
 def hash_lines(text: bytes) -> bytes:
