@@ -42,7 +42,7 @@ class _Sides(NamedTuple):
 
     words: NDArray[numpy.uint32]
     lengths: NDArray[numpy.uint32]  # in words or in pieces
-    hashes: Hashes  # empty unless repeats are dropped
+    hashes: Hashes  # empty unless a rule compares lines
     is_test: Flags  # empty unless there are test sets
 
 
@@ -150,17 +150,16 @@ class _Measurer:
         text = _cells(block, self.columns) if self.columns else block.data
         if block.line == 1:
             refuse_joined_sides(text, block.name)
-        is_test = numpy.zeros(0, bool)
-        if self.excluded:
-            is_test = self.excluded.found_in(text, self.select)
-        if self.select:
-            text = self.select(text)
-        words = numpy.frombuffer(lengths_of_lines(text), numpy.uint32)
+        selected = self.select(text) if self.select else text
+        words = numpy.frombuffer(lengths_of_lines(selected), numpy.uint32)
         lengths = words
         if self.segmenter:
-            pieces = self.segmenter.core.run(text)
+            pieces = self.segmenter.core.run(selected)
             lengths = numpy.frombuffer(pieces_in_lines(pieces), numpy.uint32)
-        hashes = hashes_of(text if self.unique else b"")
+        hashes = hashes_of(selected if self.unique or self.excluded else b"")
+        is_test = numpy.zeros(0, bool)
+        if self.excluded:
+            is_test = self.excluded.found_in(text, hashes, self.select)
         return _Sides(*map(self._by_side, [words, lengths, hashes, is_test]))
 
     def _by_side(self, values: NDArray[Any]) -> NDArray[Any]:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import cache
 
 import numpy
 
 from subword_tools.corpus.repeats import Flags, Hashes, HashSet, hashes_of
+from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
 from subword_tools.files.blocks import read_blocks
 from subword_tools.files.inputs import Source, name_of
@@ -19,7 +21,7 @@ from subword_tools.model.lengths import INVISIBLE, WHITE_SPACE
 Select = Callable[[bytes], bytes] | None  # applies a word regex
 
 _END_OF_CELL = re.compile(rb"[\t\r\n]|\|\|\|")
-_SEGMENT_TAG = re.compile(rb"(?im)^\s*<seg[ >]")
+_SEGMENT_TAG = re.compile(rb"(?i)</seg>|<seg id=")
 
 
 class Excluded:
@@ -44,44 +46,58 @@ class Excluded:
                     f"{block.name}: the test set is SGML or XML; "
                     "extract its sentences, one on each line"
                 )
-            for text in {block.data, _END_OF_CELL.sub(b"\n", block.data)}:
-                hashes = _plain_hashes(text, select)
-                with_words = hashes[hashes != hashes_of(b"\n")]
-                self._hashes.add(with_words)
-                has_words = has_words or len(with_words) > 0
+            parts = {*block.data.split(b"\n"), *_END_OF_CELL.split(block.data)}
+            hashes = _plain_hashes(parts, select)
+            with_words = hashes[hashes != hashes_of(b"\n")]
+            self._hashes.add(with_words)
+            has_words = has_words or len(with_words) > 0
         if not has_words:
             raise BpeError(f"{name_of(test)}: the test set has no words; check it, or leave it out")
 
-    def found_in(self, text: bytes, select: Select) -> Flags:
-        """Return, for each line, whether it or one of its cells is a test sentence."""
-        found = self._hashes.has(_plain_hashes(text, select))
-        if _has_cells(text):
-            numbers: list[int] = []  # for each cell, that of its line
-            cells: list[bytes] = []
-            for number, line in enumerate(text.split(b"\n")):
-                if _has_cells(line):
-                    parts = _END_OF_CELL.split(line)
-                    numbers += [number] * len(parts)
-                    cells += parts
-            is_test = self._hashes.has(_plain_hashes(b"\n".join([*cells, b""]), select))
-            found[numpy.array(numbers, int)[is_test]] = True
+    def found_in(self, text: bytes, hashes: Hashes, select: Select) -> Flags:
+        """Return, for each line, whether it or one of its cells is a test sentence.
+
+        `hashes` are those of the lines as they stand, which is enough for all but a few.
+        """
+        found = self._hashes.has(hashes)
+        unusual = kernels.unusual_lines(text, _classes())
+        lines = kernels.keep_lines(text, unusual).split(b"\n")
+        numbers: list[int] = []  # for each part, that of its line
+        parts: list[bytes] = []
+        for number, line in zip(numpy.frombuffer(unusual, bool).nonzero()[0], lines, strict=False):
+            forms = {line, *_END_OF_CELL.split(line)}
+            numbers += [number] * len(forms)
+            parts += forms
+        is_test = self._hashes.has(_plain_hashes(parts, select))
+        found[numpy.array(numbers, int)[is_test]] = True
         return found
 
 
-def _has_cells(text: bytes) -> bool:
-    """Return True if the text has a tab, `|||`, or a CR that is not at the end of a line."""
-    has_inner_cr = b"\r" in text and b"\r" in text.replace(b"\r\n", b"").removesuffix(b"\r")
-    return has_inner_cr or b"\t" in text or b"|||" in text
-
-
-def _plain_hashes(text: bytes, select: Select) -> Hashes:
+def _plain_hashes(lines: Iterable[bytes], select: Select) -> Hashes:
     """Hash each line in NFC, with all white space alike and without invisible characters."""
-    plain = text.decode().removesuffix("\n") + "\n" if text else ""
-    for space in WHITE_SPACE.replace(" ", ""):
-        plain = plain.replace(space, " ")
+    text = b"\n".join([*lines, b""]).decode()
+    for space in WHITE_SPACE:
+        text = text.replace(space, " ")
     for character in INVISIBLE:
-        plain = plain.replace(character, "")
-    # Line by line, only the few lines that are not plainly in NFC take the slow way.
-    lines = [unicodedata.normalize("NFC", line).encode() for line in plain.split("\n")]
-    words = b"\n".join(lines)
-    return hashes_of(select(words) if select else words)
+        text = text.replace(character, "")
+    plain = "\n".join(unicodedata.normalize("NFC", line) for line in text.split("\n")).encode()
+    return hashes_of(select(plain) if select else plain)
+
+
+@cache
+def _classes() -> bytes:
+    """Return the table by which `unusual_lines` finds the lines that may not be plain already.
+
+    It has each character's combining class, since NFC sorts marks by it. It has 255 for one that
+    may end a cell, be replaced, or be composed with the one before, and for all past U+FFFF.
+    """
+    characters = list(map(chr, range(0x10000)))
+    classes = bytearray(map(unicodedata.combining, characters)).ljust(0x30000, b"\xff")
+    unusual = set(WHITE_SPACE + INVISIBLE + "|") - {" "}
+    for character in characters:
+        if (parts := unicodedata.normalize("NFD", character)) != character:
+            is_composed = unicodedata.is_normalized("NFC", character)
+            unusual.update(parts[1:] if is_composed else character)
+    for character in unusual:
+        classes[ord(character)] = 255
+    return bytes(classes)

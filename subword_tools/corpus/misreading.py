@@ -12,6 +12,7 @@ from subword_tools.model.foreign_files import foreign_style
 from subword_tools.spelling.base import Spelling
 
 _SAMPLE_LINES = 200
+_NUMBER_OF_SHARD = re.compile(r"(?<!\d)0\d+|(?:shard|part|chunk)[-_.]?\d+")
 _OPENNMT_JOINER = "￭".encode()  # it may stand on either side of a cut
 
 # What may stand between the two sides of a line, and what to do about it.
@@ -24,7 +25,7 @@ _DIVIDERS = {
 def refuse_shards(names: list[str], sides: list[int]) -> None:
     """Refuse sources that seem to follow each other, given how many sides each one has.
 
-    Shards each hold whole pairs, or are named alike but for a number such as 01.
+    Shards each hold whole pairs, or are named alike but for a number such as 01 or part1.
     """
     tables = [name for name, count in zip(names, sides, strict=True) if count > 1]
     if len(tables) > 1:
@@ -34,7 +35,7 @@ def refuse_shards(names: list[str], sides: list[int]) -> None:
         )
     stems: dict[str, str] = {}
     for name in names:
-        other = stems.setdefault(re.sub(r"(?<!\d)0\d+", "00", name), name)
+        other = stems.setdefault(_NUMBER_OF_SHARD.sub("00", name), name)
         if other != name:
             raise BpeError(
                 f"{other} and {name} are numbered like shards, but would be read as translations "

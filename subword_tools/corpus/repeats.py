@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -10,7 +9,6 @@ import numpy
 from numpy.typing import NDArray
 
 from subword_tools.engine import kernels
-from subword_tools.files.blocks import keeping_last_line
 
 Hashes: TypeAlias = NDArray[numpy.uint64]
 Flags: TypeAlias = NDArray[numpy.bool_]
@@ -19,9 +17,7 @@ _ODD = numpy.uint64(0x9E3779B97F4A7C15)
 
 
 def hashes_of(text: bytes) -> Hashes:
-    """Return a hash of each line's words. A byte-order mark, which `cat` may leave, is ignored."""
-    if codecs.BOM_UTF8[:1] in text:  # one byte is far quicker to find than three
-        text = keeping_last_line(text, text.replace(codecs.BOM_UTF8, b""))
+    """Return a hash of each line's words."""
     return numpy.frombuffer(kernels.hash_lines(text), numpy.uint64)
 
 

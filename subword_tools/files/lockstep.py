@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
 from subword_tools.files.blocks import Block, block_tasks, lines_in, refuse_cr_line_ends
-from subword_tools.files.inputs import Source, as_input, is_file, name_of
+from subword_tools.files.inputs import Source, name_of, one_line_each
 from subword_tools.files.memory import reuse_freed_memory
 from subword_tools.files.pipes import sharing_waits
 
@@ -23,35 +21,10 @@ def read_in_step(sources: Sequence[Source]) -> Iterator[list[Block]]:
     reuse_freed_memory()
     with sharing_waits(sources) as pipes:
         readers = [
-            _Reader(pipes.get(index) or _checking_records(source, index + 1), live=index in pipes)
+            _Reader(pipes.get(index) or one_line_each(source), live=index in pipes)
             for index, source in enumerate(sources)
         ]
         yield from _in_step(readers)
-
-
-def _checking_records(source: Source, number: int) -> Source:
-    """Return a source that refuses any of its strings that is more than one line."""
-    given = as_input(source)
-    items: Any = given.source
-    if is_file(items):
-        return source
-    checked = _single_lines(items, number)
-    if not isinstance(items, Sequence | Mapping):
-        return replace(given, source=checked)
-    for _ in checked:  # the reader has checks of its own for these types, so it gets the original
-        pass
-    return source
-
-
-def _single_lines(items: Iterable[Any], number: int) -> Iterator[Any]:
-    for row, item in enumerate(items, 1):
-        line = item.removesuffix("\n").rstrip("\r") if isinstance(item, str) else ""
-        if "\n" in line or "\r" in line:
-            raise BpeError(
-                f"row {row} of input {number} has a line end inside it, which would shift the "
-                "later rows; replace each LF and CR with a space"
-            )
-        yield item
 
 
 def _in_step(readers: list[_Reader]) -> Iterator[list[Block]]:

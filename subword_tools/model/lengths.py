@@ -11,7 +11,9 @@ WHITE_SPACE = (
     "\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
 )
 # The soft hyphen, the zero-width space, marks of direction, the word joiner and the byte-order mark
-INVISIBLE = "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
+INVISIBLE = (
+    "\xad\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
+)
 
 # How many characters make a word, for each range of code points. With these numbers, translated
 # news is about as long as its English source.

@@ -42,6 +42,7 @@ void bind_text(py::module_& module) {
   module.def("count_separators", over_text(count_separators));
   module.def("end_of_line", over_text(end_of_line));
   module.def("words_per_line", over_text(words_per_line));
+  module.def("unusual_lines", over_text(unusual_lines));
   module.def("hash_lines", over_text(hash_lines));
   module.def("keep_lines", over_text(keep_lines));
   module.def("take_cells", over_text(take_cells));

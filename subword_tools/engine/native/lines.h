@@ -21,24 +21,28 @@ inline size_t end_of_line(Bytes text, size_t number) {
 
 constexpr uint8_t kBlank = 255;  // the weight of a character that shows nothing
 
-// Removes the first character of a text, and returns its weight.
-HOT uint8_t take_weight(Bytes& text, Bytes weights) {
+// Removes the first character of a text, and returns its entry in a table, or 0 if it has none.
+HOT uint8_t take_entry(Bytes& text, Bytes table) {
   size_t code = uint8_t(text[0]);
-  size_t size = code < 0x80 ? 1 : code < 0xE0 ? 2 : code < 0xF0 ? 3 : 4;
-  size = std::min(size, text.size());
-  if (size > 1) {
-    code &= 0x7F >> size;
+  auto next = [&](size_t at) { return size_t(text[at] & 0x3F); };
+  if (code >= 0xE0 && code < 0xF0 && text.size() >= 3) {
+    code = (code & 0x0F) << 12 | next(1) << 6 | next(2);
+    text.remove_prefix(3);
+  } else if (code >= 0xC0 && code < 0xE0 && text.size() >= 2) {
+    code = (code & 0x1F) << 6 | next(1);
+    text.remove_prefix(2);
+  } else if (code >= 0xF0 && text.size() >= 4) {
+    code = (code & 0x07) << 18 | next(1) << 12 | next(2) << 6 | next(3);
+    text.remove_prefix(4);
+  } else {
+    text.remove_prefix(1);
   }
-  for (size_t i = 1; i < size; ++i) {
-    code = (code << 6) | (text[i] & 0x3F);
-  }
-  text.remove_prefix(size);
-  return code < weights.size() ? weights[code] : 0;
+  return code < table.size() ? table[code] : 0;
 }
 
 inline bool is_blank(Bytes line, Bytes weights) {
   while (!line.empty()) {
-    if (take_weight(line, weights) != kBlank) {
+    if (take_entry(line, weights) != kBlank) {
       return false;
     }
   }
@@ -55,7 +59,7 @@ inline uint32_t hidden_words(Bytes line, Bytes weights) {
     }
     uint64_t hundredths = 0;
     while (!line.empty() && !is_delimiter(line[0])) {
-      uint8_t weight = take_weight(line, weights);
+      uint8_t weight = take_entry(line, weights);
       hundredths += weight == kBlank ? 0 : weight;
     }
     hidden += std::max<uint64_t>((hundredths + 50) / 100, 1) - 1;
@@ -103,6 +107,36 @@ inline Buffer words_per_line(Bytes text, Bytes weights) {
     }
     words += count_bits(word_starts);
   });
+  return out;
+}
+
+// Returns whether a line has a character of class 255, or two whose classes fall but not to 0.
+inline bool is_unusual(Bytes line, Bytes classes) {
+  if (!line.empty() && line.back() == '\r') {
+    line.remove_suffix(1);
+  }
+  uint8_t previous = 0;
+  while (!line.empty()) {
+    if (line[0] >= ' ' && line[0] <= 'z') {  // most text, and of class 0
+      line.remove_prefix(1);
+      previous = 0;
+      continue;
+    }
+    uint8_t current = take_entry(line, classes);
+    if (current == 255 || (current && current < previous)) {
+      return true;
+    }
+    previous = current;
+  }
+  return false;
+}
+
+// Returns a byte for each line, which is 1 if the line is unusual.
+inline Buffer unusual_lines(Bytes text, Bytes classes) {
+  Buffer out(text.size() / 16);
+  while (!text.empty()) {
+    out.append_value<uint8_t>(is_unusual(take_until(text, '\n'), classes));
+  }
   return out;
 }
 

@@ -10,7 +10,13 @@ from subword_tools.engine.python.drawing_merger import DrawingMerger
 from subword_tools.engine.python.ids import CachedIds, IdLines, IdLookup, line_with_id
 from subword_tools.engine.python.learner import Learner
 from subword_tools.engine.python.line_calls import Decoder, PiecePlacer, id_lister
-from subword_tools.engine.python.lines import end_of_line, hash_lines, keep_lines, words_per_line
+from subword_tools.engine.python.lines import (
+    end_of_line,
+    hash_lines,
+    keep_lines,
+    unusual_lines,
+    words_per_line,
+)
 from subword_tools.engine.python.merger import Merger
 from subword_tools.engine.python.raw_restoring import RawRestorer
 from subword_tools.engine.python.raw_splitting import GapMarker, RawSplitter
@@ -55,5 +61,6 @@ __all__ = [
     "line_with_id",
     "put_cells",
     "take_cells",
+    "unusual_lines",
     "words_per_line",
 ]

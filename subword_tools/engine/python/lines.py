@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
+from itertools import pairwise
 
 from subword_tools.engine.python.text import split_lines, split_words
 from subword_tools.forks import importing
@@ -25,7 +26,7 @@ def words_per_line(text: bytes, weights: bytes) -> bytes:
     """
     counts = array("I")
     for line in split_lines(text):
-        if all(weight == _BLANK for weight in _weights_of(line.removesuffix(b"\n"), weights)):
+        if all(weight == _BLANK for weight in _entries(line.removesuffix(b"\n"), weights)):
             counts.append(0)
         else:
             counts.append(sum(_words_in_run(run, weights) for run in split_words(line)))
@@ -35,13 +36,27 @@ def words_per_line(text: bytes, weights: bytes) -> bytes:
 def _words_in_run(run: bytes, weights: bytes) -> int:
     if run.isascii() or not weights:
         return 1
-    hundredths = sum(weight for weight in _weights_of(run, weights) if weight != _BLANK)
+    hundredths = sum(weight for weight in _entries(run, weights) if weight != _BLANK)
     return max((hundredths + 50) // 100, 1)
 
 
-def _weights_of(text: bytes, weights: bytes) -> Iterator[int]:
+def _entries(text: bytes, table: bytes) -> Iterator[int]:
+    """Yield each character's entry in a table, or 0 if it has none."""
     for code in map(ord, text.decode(errors="replace")):
-        yield weights[code] if code < len(weights) else 0
+        yield table[code] if code < len(table) else 0
+
+
+def unusual_lines(text: bytes, classes: bytes) -> bytes:
+    """Return a byte for each line, which is 1 if the line is unusual.
+
+    It is if a character has the class 255, or a lower class than the one before it, but not 0.
+    `classes` is by code point, with 0 from the space to `z`. A final CR is ignored.
+    """
+    flags = bytearray()
+    for line in split_lines(text):
+        entries = [0, *_entries(line.removesuffix(b"\n").removesuffix(b"\r"), classes)]
+        flags.append(255 in entries or any(0 < then < first for first, then in pairwise(entries)))
+    return bytes(flags)
 
 
 def hash_lines(text: bytes) -> bytes:
