@@ -31,7 +31,7 @@ def test_commands(script, out, shell):
         (r"printf 'a\tb\nc\td@@\n' | apply-bpe -c C -s @ --columns 1,2", 0, "<stdin>:2: a word"),
         (r"echo ab | apply-bpe -c C --columns 1 -s $'\t'", 1, "gain a tab"),
         ("echo '<0x09>' | remove-bpe --columns 1 --byte-fallback", 1, "gain a tab"),
-        (r"printf 'a\tb\rc\td\r' | get-vocab --columns 2", 0, "CR alone"),
+        (r"printf 'a\tb\rc\td\r' | get-vocab --columns 2", 1, "CR alone"),
         ("get-vocab --columns 0", 2, "from 1"),
         ("get-vocab --columns 2-3", 2, "commas"),
         ("learn-bpe --dict-input --columns 1", 2, "a table"),

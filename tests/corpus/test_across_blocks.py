@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support import saved
 
-from subword_tools import BpeError, BpeWarning, Input, carry, clean
+from subword_tools import BpeError, Input, carry, clean
 
 pytestmark = pytest.mark.usefixtures("many_blocks")
 
@@ -80,7 +80,21 @@ def test_a_late_fault_has_its_line(argument, texts, bad_line):
 
 
 @pytest.mark.parametrize("options", [{"positions": True}, {"tags": ["N"] * 61}])
-def test_a_late_piece_that_holds_the_inline_mark_is_warned_of(options):
+def test_a_late_piece_that_holds_the_inline_mark_is_refused(options):
     pieces = saved_lines("pieces", ["long@@ word"] * 60 + ["a|b"])
-    with pytest.warns(BpeWarning, match="^pieces: a piece holds '[|]' too"):
+    with pytest.raises(BpeError, match="^pieces:61: a piece holds '[|]'"):
         carry([pieces], "out", inline="|", **options)
+
+
+def test_late_test_sentences_are_found_in_other_forms():
+    lines = ["plain", "a\xa0cat", "z\u0307uk", "7\ta cat", "\ufeffżuk"] * 20
+    result = clean([saved_lines("a", lines)], ["out"], exclude=[["a cat", "żuk"]])
+    assert result["dropped"]["excluded"] == 80
+    assert lines_of("out") == ["plain"] * 20
+
+
+def test_a_late_row_with_a_column_more_is_refused():
+    table = saved_lines("table", ["a cat\tkot"] * 60 + ["a\tdog\tpies"])
+    with pytest.raises(BpeError, match="table:61"):
+        clean([Input(table, columns=[1, 2])], ["out"])
+    assert not Path("out").exists()

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from raw_support import codes_for
 from raw_support import texts as raw_texts
-from support import tiny_blocks, warnings_of
+from support import tiny_blocks
 
 from subword_tools import BpeError, Segmenter, carry
 from subword_tools.errors import excerpt
@@ -75,8 +75,8 @@ def test_positions_follow_the_separator_and_the_inline_mark():
     "line", ["wor ￭ried cat", "wor%% ried cat", "wor· ried cat", "wor^^ ried cat"]
 )
 def test_more_marks_of_a_cut_are_noticed(line, folder):
-    [warning] = warnings_of(lambda: carry([[line] * 9], "out", positions=True))
-    assert "whole words" in warning
+    with pytest.raises(BpeError, match="name it as the `separator`"):
+        carry([[line] * 9], "out", positions=True)
 
 
 # The definition, a line at a time, against which the arrays are checked.
@@ -201,11 +201,13 @@ def random_row(rng, kind, separator, raw, inline):
 
 
 @pytest.mark.one_engine
-@pytest.mark.filterwarnings("ignore::subword_tools.BpeWarning")
 @pytest.mark.parametrize(("block", "batch"), [(1, 1), (70, 1 << 16), (1 << 20, 9)])
 @pytest.mark.parametrize("kind", ["tags", "positions", "pieces", "words"])
 def test_blocks_give_what_single_lines_define(kind, block, batch, monkeypatch):
     monkeypatch.setattr("subword_tools.corpus.word_arrays._BATCH_SIZE", batch)
+    # Random lines may look like pieces of another spelling, or like lines that end in CR.
+    monkeypatch.setattr("subword_tools.corpus.carrying.refuse_other_spelling", lambda *_: None)
+    monkeypatch.setattr("subword_tools.files.lockstep.refuse_cr_line_ends", lambda _: None)
     rng = random.Random(block)
     for _ in range(60):
         raw = rng.random() < 0.6
@@ -233,7 +235,7 @@ def test_blocks_give_what_single_lines_define(kind, block, batch, monkeypatch):
         out = io.BytesIO()
         with tiny_blocks(block):
             if errors:
-                with pytest.raises(BpeError, match=re.escape(errors[0]) + "$"):
+                with pytest.raises(BpeError, match=re.escape(errors[0]) + "($|; .* white space)"):
                     carry(files, out, **options)
             else:
                 carry(files, out, **options)

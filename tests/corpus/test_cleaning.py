@@ -5,7 +5,7 @@ import io
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import KAMI, file_of, tiny_blocks, warnings_of
+from support import KAMI, file_of, tiny_blocks
 
 from subword_tools import Input, Segmenter, clean
 
@@ -40,6 +40,7 @@ def kept_by_hand(rows, test, min_length=1, max_length=99, max_ratio=None, **rule
 def test_clean_keeps_what_the_rules_say(rows, test, rules, end, block):
     if "segmenter" in rules:
         rules["segmenter"] = Segmenter(KAMI)
+        rules.setdefault("max_length", 99)
     kept = [*kept_by_hand(rows, test, **rules)]
 
     def lines(form, numbers):
@@ -48,7 +49,7 @@ def test_clean_keeps_what_the_rules_say(rows, test, rules, end, block):
     forms, every = ["{0}", "{1}", "{2}", "{2}\t{0}\t{1}"], range(1, len(rows) + 1)
     source, target, along, table = (file_of(lines(form, every)) for form in forms)
     *outputs, numbers = (io.BytesIO() for _ in range(5))
-    rules["exclude"] = [[test]]
+    rules["exclude"] = [[test, "unused"]]
     with tiny_blocks(block):
         result = clean([source, target], outputs[:3], along=[along], kept_lines=numbers, **rules)
         assert clean([Input(table, columns=[2, 3])], outputs[3:], **rules) == result
@@ -82,7 +83,7 @@ def test_a_test_set_is_utf8_whatever_the_encoding(shell):
 
 
 def test_raw_spaces_are_no_word(shell):
-    assert shell(r"printf '  \nka' | subword-tools clean -c C --raw").out == "ka"
+    assert shell(r"printf '  \nka' | subword-tools clean -c C --raw --max-length 9").out == "ka"
 
 
 @pytest.mark.one_engine
@@ -101,12 +102,23 @@ def test_only_the_rules_in_force_are_reported(options, dropped):
 
 @pytest.mark.one_engine
 def test_a_ratio_needs_two_sides():
-    def warnings(source, **options):
-        return warnings_of(lambda: clean([source], [io.BytesIO()], **options))
+    with pytest.raises(ValueError, match="needs two sides"):
+        clean([["a\tb"]], [io.BytesIO()], max_ratio=2)
+    assert clean([Input(["a\tb"], columns=[1, 2])], [io.BytesIO()], max_ratio=2)["kept"] == 1
 
-    assert "does nothing with one side" in warnings(["a\tb"], max_ratio=2)[0]
-    assert warnings(["a\tb"]) == []
-    assert warnings(Input(["a\tb"], columns=[1, 2]), max_ratio=2) == []
+
+def test_a_side_of_any_white_space_is_empty():
+    blanks = ["\t", "\xa0", " \u3000\r\n", "\u200b", "\ufeff "]
+    assert clean([["a", *blanks]], [io.BytesIO()])["dropped"] == {"empty": len(blanks)}
+
+
+def test_a_ratio_keeps_a_translation_without_spaces():
+    english = ["We walked to the old library after lunch."] * 2
+    output = io.StringIO()
+    clean(
+        [english, ["午饭后我们走到了那座老图书馆。", "好。"]], [io.StringIO(), output], max_ratio=2
+    )
+    assert output.getvalue() == "午饭后我们走到了那座老图书馆。\n"
 
 
 @pytest.mark.parametrize(

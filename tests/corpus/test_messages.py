@@ -1,4 +1,4 @@
-"""The errors and warnings of `clean` and `carry`."""
+"""The errors of `clean` and `carry`."""
 
 import pytest
 
@@ -14,7 +14,8 @@ import pytest
         ("clean -i p --exclude t -o t", 2, "is a test set"),
         ("clean -i p --kept-lines -", 2, "name a file"),
         ("clean -i p --max-ratio 0.5", 2, "--max-ratio must be at least 1"),
-        ("clean -i p --max-ratio 2", 0, "does nothing with one side"),
+        ("clean -i p --max-ratio 2", 2, "--max-ratio needs two sides"),
+        ("clean -i p -c C", 2, "only to measure lengths"),
         ("clean -i p --min-length 3 --max-length 2", 2, "--min-length must be"),
         ("clean -i p --protect t", 2, "need --codes"),
         ("carry --pieces p", 2, "give one of --tags, --positions and --alignments"),
@@ -23,10 +24,10 @@ import pytest
         ("carry --pieces p --tags t -o t", 2, "is an input"),
         ("carry --pieces p --tags C", 1, "p has 1, C has 7"),
         ("carry --pieces p --tags t", 1, "t:1: 1 tags for 2 words"),
-        ("carry --pieces p --positions --inline @", 0, "choose another --inline"),
+        ("carry --pieces p --positions --inline @", 1, "choose another --inline"),
         ("carry --pieces p p --alignments t", 1, "t:1: the link 0-2 is out of range"),
         ("carry --pieces p p --alignments p", 1, "p:1: 'a@@' is no link"),
-        ("carry --pieces <(echo a @@,) --positions", 0, "use --raw"),
+        ("carry --pieces <(echo a @@,) --positions", 1, "use --raw"),
     ],
 )
 def test_messages(arguments, status, message, shell):

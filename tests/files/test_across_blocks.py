@@ -117,7 +117,6 @@ def test_progress_adds_up_to_the_size(kind, many_blocks):
         ("a@@ b@@ c@@ d", READERS["segment_lines"], "segmented already"),
         ("a@@ b@@ c@@ d", READERS["encode_file"], "segmented already"),
         ("a @@, b @@.", READERS["remove_bpe_file"], "pieces of raw text"),
-        ("a @@, b @@.", READERS["carry"], "pieces of raw text"),
     ],
 )
 def test_the_start_of_a_file_is_judged_once(line, read, message, many_blocks):

@@ -4,9 +4,9 @@ import io
 
 import naive
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
-from support import KAMI, PLAIN, file_of, merge_lists, segment_file, texts, tiny_blocks, warnings_of
+from support import KAMI, PLAIN, file_of, merge_lists, segment_file, texts, tiny_blocks
 
 from subword_tools import (
     BpeError,
@@ -16,19 +16,20 @@ from subword_tools import (
     count_words,
     remove_bpe_file,
 )
-from subword_tools.files.blocks import Block
-from subword_tools.files.columns import Columns
 
 CELLS = st.just("") | texts(PLAIN, gaps=[" ", "  ", "\r"])
 
 
 @given(
-    st.lists(st.lists(CELLS, min_size=3, max_size=4), min_size=1, max_size=4),
+    st.lists(st.lists(CELLS, min_size=4, max_size=4), min_size=1, max_size=4),
     st.sets(st.integers(1, 3), min_size=1),
     merge_lists(PLAIN),
     st.sampled_from(["", "\n"]),
 )
 def test_only_the_chosen_columns_are_text(rows, columns, merges, end):
+    end = "\n" if len(rows) == 1 else end  # or its CRs would be taken for line ends
+    assume("".join(rows[0]).count("\r") < 20)
+
     def table(change):
         changed = ([change(c) if n in columns else c for n, c in enumerate(row, 1)] for row in rows)
         return "\n".join(map("\t".join, changed)) + end
@@ -59,12 +60,17 @@ def test_dropout_in_columns_does_not_depend_on_blocks():
 
 
 @pytest.mark.one_engine
-@pytest.mark.parametrize(
-    ("data", "line", "warnings"),
-    [(b"a\rb\r", 1, 1), (b"a\r", 1, 0), (b"a\r\nb\r\n", 1, 0), (b"a\rb\r", 2, 0)],
-)
-def test_only_a_whole_file_of_cr_lines_is_warned_of(data, line, warnings):
-    assert len(warnings_of(lambda: Columns([1]).take(Block(data, "t", line)))) == warnings
+def test_rows_that_end_in_cr_are_refused():
+    with pytest.raises(BpeError, match="CR alone"):
+        count_words(Input(file_of("a\tb\rc\td\r"), columns=[1]))
+
+
+@pytest.mark.parametrize("size", [4, 1000])
+@pytest.mark.parametrize("row", ["a\tb", "a\tb\tc\td"])
+def test_a_row_of_another_width_is_refused(row, size):
+    source = Input(file_of("a\tb\tc\n" * 30 + row), columns=[1])
+    with tiny_blocks(size), pytest.raises(BpeError, match=r":31\b.*tab inside a sentence"):
+        segment_file(Segmenter(KAMI), source)
 
 
 @pytest.mark.parametrize(

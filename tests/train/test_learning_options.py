@@ -59,7 +59,7 @@ def test_continuing_from_any_codes(text, old, merges):
         ("--continue-from /dev/null", 1, "are empty"),
         ("--temperature 0", 2, "above 0"),
         ("--temperature nan", 2, "above 0"),
-        ("--temperature 2", 0, "one input"),
+        ("--temperature 2", 2, "several inputs"),
     ],
 )
 def test_messages(arguments, status, message, shell):

@@ -71,3 +71,8 @@ def test_a_count_that_is_scaled_past_the_limit_is_refused():
 
 def test_a_word_that_never_occurs_gains_no_count():
     assert weigh([{"a": 90, "z": 0}, {"b": 10}], 2) == {"a": 75, "b": 25, "z": 0}
+
+
+def test_a_text_without_spaces_is_as_large_as_the_words_that_it_holds():
+    texts = [{"word": 100}, {"山" * 17: 10}]
+    assert weigh(texts, 5) == texts[0] | texts[1]
