@@ -50,7 +50,7 @@ void bind_text(py::module_& module) {
 }
 
 void bind_counting(py::module_& module) {
-  using Released = py::call_guard<py::gil_scoped_release>;
+  using Released = py::call_guard<GilReleased>;
   py::class_<WordCounts::Tally>(module, "Tally");
   py::class_<WordCounts>(module, "WordCounts")
       .def(py::init<>())
@@ -179,7 +179,7 @@ void bind_ids(py::module_& module) {
           }))
       .def("__len__", &IdLines::size)
       .def("total", &IdLines::total)
-      .def("count", &IdLines::count, py::call_guard<py::gil_scoped_release>())
+      .def("count", &IdLines::count, py::call_guard<GilReleased>())
       .def("ids", giving_bytes(&IdLines::ids))
       .def("lengths", giving_bytes(&IdLines::lengths))
       .def("offsets", giving_bytes(&IdLines::offsets))

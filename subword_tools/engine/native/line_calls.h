@@ -27,7 +27,7 @@ class IdLister {
         return list_ids(text, draws);
       }
     }
-    py::str checked = check_(line);
+    py::str checked = call_python(check_, line);
     return list_ids(Utf8(checked).bytes(), draws);
   }
 
@@ -73,10 +73,10 @@ class PiecePlacer {
     bool word_goes_on = false;
     for (const Shape& shape : fetch(shape_numbers)) {
       if (words == 0) {
-        end = start_of_word_(line, py::none()).cast<size_t>();
+        end = call_python(start_of_word_, line, py::none()).cast<size_t>();
         ++words;
       } else if (!word_goes_on && !shape.joins_left) {
-        end = start_of_word_(line, end).cast<size_t>();
+        end = call_python(start_of_word_, line, py::int_(end)).cast<size_t>();
         ++words;
       }
       size_t start = end - shape.looks_back;
@@ -137,11 +137,11 @@ class Decoder {
 
   py::str decode(py::handle given) const {
     // A tuple cannot change while its items are converted.
-    auto ids = taken<py::tuple>(PySequence_Tuple(given.ptr()));
+    auto ids = taken<py::tuple>(enter_python(PySequence_Tuple, given.ptr()));
     Buffer pieces(16 * ids.size());
     for (py::handle id : ids) {
       int overflow = 0;
-      long long number = PyLong_AsLongLongAndOverflow(id.ptr(), &overflow);
+      long long number = enter_python(PyLong_AsLongLongAndOverflow, id.ptr(), &overflow);
       if (number == -1 && PyErr_Occurred()) {
         throw py::error_already_set();
       }
@@ -156,7 +156,7 @@ class Decoder {
     Buffer text(pieces.size() + 16);
     auto restore = [&](Bytes all) { return restorer_->restore(all, text); };
     if (Oddities oddities = on_text(pieces.bytes(), restore)) {
-      report_(oddities);
+      call_python(report_, py::cast(oddities));
     }
     return taken<py::str>(PyUnicode_DecodeUTF8(text.bytes().data(), text.size(), nullptr));
   }

@@ -5,6 +5,7 @@
 
 #include "buffer.h"
 #include "dropout.h"
+#include "python_gil.h"
 
 namespace subword {
 
@@ -17,7 +18,7 @@ constexpr size_t kWorthReleasing = 4096;  // bytes
 // Returns work(), and lets other Python threads run meanwhile.
 template <class Work>
 auto without_gil(Work work) {
-  py::gil_scoped_release released;
+  GilReleased released;
   return work();
 }
 
@@ -34,6 +35,14 @@ Object taken(PyObject* result) {
     throw py::error_already_set();
   }
   return py::reinterpret_steal<Object>(result);
+}
+
+// Returns function(arguments...), where all of them are Python's objects.
+template <class... Objects>
+py::object call_python(py::handle function, const Objects&... arguments) {
+  PyObject* given[] = {arguments.ptr()..., nullptr};
+  return taken<py::object>(
+      enter_python(PyObject_Vectorcall, function.ptr(), given, sizeof...(arguments), nullptr));
 }
 
 // Copies the text into a new bytes object.

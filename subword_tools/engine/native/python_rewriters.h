@@ -13,8 +13,8 @@ class Function : public Rewriter {
   explicit Function(py::function function) : function_(std::move(function)) {}
 
   void rewrite(Bytes text, const Draws&, Buffer& out) const override {
-    py::gil_scoped_acquire held;
-    out.append(Bytes(py::bytes(function_(to_python(text)))));
+    GilHeld held;
+    out.append(Bytes(py::bytes(call_python(function_, to_python(text)))));
   }
 
  private:
@@ -28,11 +28,9 @@ class DrawingMerger : public Rewriter {
       : merges_(merges, end_stands_alone), generator_(std::move(generator)) {}
 
   void rewrite(Bytes text, const Draws& draws, Buffer& out) const override {
-    py::gil_scoped_acquire held;
+    GilHeld held;
     py::object random = generator_.attr("random");
-    auto draw = [&] {
-      return double(py::float_(taken<py::object>(PyObject_CallNoArgs(random.ptr()))));
-    };
+    auto draw = [&] { return double(py::float_(call_python(random))); };
     merge_drawing(merges_, text, draws.probability, draw, out);
   }
 
