@@ -1,18 +1,15 @@
-"""Checks a command's outputs against the files that its other options name.
+"""Lists the files that a command reads, which none of its outputs may destroy.
 
-The library makes the same check when it opens an output. A command makes it first, so that it
-fails before any long work, and because only the command knows where loaded codes came from.
+The library checks each output as it opens it, but only the command knows all of these files, such
+as the one that loaded codes came from.
 """
 
 import sys
-from collections.abc import Collection, Iterable
 from typing import Any
 
-import click
+from subword_tools.files.overwriting import Needed
 
-from subword_tools.files.overwriting import Needed, refuse_overwriting
-
-# The options that name files. A test checks that each such option is in READ or in WRITTEN.
+# The options that name files to read. A test checks that none is missing.
 READ = {
     "input": "an input",
     "codes": "the codes",
@@ -27,53 +24,20 @@ READ = {
     "tags": "an input",
     "alignments": "an input",
 }
-WRITTEN = ("output", "write_vocabulary", "list_oov", "plot", "kept_lines")  # -o comes first
 
 
-def check_outputs(values: dict[str, Any]) -> None:
-    """Raise an error if an output would overwrite a file that the command needs.
+def files_read(values: dict[str, Any]) -> list[Needed]:
+    """Return every file that the command reads. `values` holds the value of each of its options.
 
-    `values` holds the value of each of the command's options.
+    An output may replace the codes that it extends, or the only input of a command that rewrites
+    text line by line. Those are the commands that have --output-dir.
     """
-    if values.get("output_dir"):
-        return  # the command works out the names, and calls `check_derived_outputs`
-    outputs = []
-    for name in WRITTEN:
-        outputs += _files(values.get(name), sys.stdout)
-    refuse_overwriting(outputs, _needed(values, _replaceable_options(values)))
-
-
-def check_derived_outputs(outputs: Iterable[str]) -> None:
-    """Raise an error if one of these outputs would overwrite a file that the command reads.
-
-    This is for names that the command works out itself, such as those in --output-dir.
-    """
-    needed = _needed(click.get_current_context().params)
-    # Reversed, so that the error says "an input" for a file that another option also names.
-    refuse_overwriting(outputs, reversed(needed))
-
-
-def _replaceable_options(values: dict[str, Any]) -> list[str]:
-    """Return the options whose file -o may replace: a single input, and codes that are extended."""
-    if values.get("output") is None:
-        return []
-    if len(values.get("input", ())) == 1:
-        return ["continue_from", "input"]
-    return ["continue_from"]
-
-
-def _needed(values: dict[str, Any], replaceable: Collection[str] = ()) -> list[Needed]:
-    """Return every file that the command reads."""
+    replaceable = ["continue_from"]
+    if "output_dir" in values and not values["output_dir"] and len(values["input"]) == 1:
+        replaceable.append("input")
     needed = []
     for name, role in READ.items():
-        for file in _files(values.get(name), sys.stdin):
-            needed.append(Needed(file, role, replaceable=name in replaceable))
+        value = values.get(name) or ()
+        for path in [value] if isinstance(value, str) else value:
+            needed.append(Needed(sys.stdin if path == "-" else path, role, name in replaceable))
     return needed
-
-
-def _files(value: str | tuple[str, ...] | None, standard_stream: object) -> list[Any]:
-    """Return the files that an option's value names, with the standard stream in place of `-`."""
-    if value is None:
-        return []
-    paths = [value] if isinstance(value, str) else value
-    return [standard_stream if path == "-" else path for path in paths]

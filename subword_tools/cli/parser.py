@@ -8,9 +8,10 @@ from typing import Any
 import click
 
 from subword_tools import __version__, engine
-from subword_tools.cli.overwriting import READ, check_outputs
-from subword_tools.errors import ArgumentError, warn
+from subword_tools.cli.overwriting import READ, files_read
+from subword_tools.errors import ArgumentError
 from subword_tools.files import system
+from subword_tools.files.overwriting import also_needing
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -84,10 +85,10 @@ class Command(click.Command):
         return []
 
     def invoke(self, ctx: click.Context) -> Any:
-        """Check the outputs and run the command. A bad argument becomes a usage error."""
+        """Run the command, which may not write over its files. A bad argument is a usage error."""
         try:
-            check_outputs(ctx.params)
-            return super().invoke(ctx)
+            with also_needing(files_read(ctx.params)):
+                return super().invoke(ctx)
         except ArgumentError as error:
             ctx.fail(str(error))
 
@@ -117,27 +118,40 @@ def command(name: str) -> Callable[[Callable[..., Any]], click.Command]:
 def _respelled(args: list[str], options: dict[str, click.Option], ctx: click.Context) -> list[str]:
     """Return the arguments with options in full, and repeated for each value of a list.
 
-    For example, `--gloss a b` becomes `--glossaries a --glossaries b`.
+    For example, `--gloss a b` becomes `--glossaries a --glossaries b`. The lists of an option that
+    is given twice add up. Any other option is refused if it has two values, as one would be lost.
     """
-    given: list[tuple[click.Option | None, list[str]]] = []  # each option, with its new spelling
+    spelled = []
+    first_values: dict[click.Option, list[str]] = {}
     rest = deque(args)
     while rest and rest[0] != "--":
-        argument = rest.popleft()
+        argument = _first_of_cluster(rest, options)
         name, equals, value = argument.partition("=")
         found = _find_option(name, options, ctx)
         if not found:
-            given.append((None, [argument]))
+            spelled.append(argument)
             continue
         values = [value] if equals else _take_values(found, rest, ctx)
         if found.metavar == "FILE..." and found.name in READ:
             values = [path for value in values for path in system.expand_wildcards(value)]
-        if found.multiple and any(earlier is found for earlier, _ in given):
-            flag = found.opts[-1]
-            warn(f"only the last {flag} counts; write `{flag} a b`")
-            given = [(earlier, words) for earlier, words in given if earlier is not found]
-        given.append((found, _spell(found, values)))
-    spelled = [word for _, words in given for word in words]
+        first = first_values.setdefault(found, values)
+        if first != values and not found.multiple and not found.is_flag:
+            remedy = "join the files into one" if found.name == "protect" else "keep one"
+            ctx.fail(f"{found.opts[-1]} is given as both {first[0]!r} and {values[0]!r}; {remedy}")
+        spelled += _spell(found, values)
     return [*spelled, *rest]
+
+
+def _first_of_cluster(rest: deque[str], options: dict[str, click.Option]) -> str:
+    """Remove the next argument and return it, with `-s10` as `-s=10`, and only `-v` of `-vs10`."""
+    argument = rest.popleft()
+    short, attached = argument[:2], argument[2:]
+    if short not in options or attached[:1] in ("", "="):
+        return argument
+    if options[short].is_flag and not attached.startswith("-"):
+        rest.appendleft("-" + attached)
+        return short
+    return f"{short}={attached}"
 
 
 def _take_values(option: click.Option, rest: deque[str], ctx: click.Context) -> list[str]:

@@ -22,8 +22,8 @@ _CLOSED_PIPE = 141  # the status of a process that SIGPIPE ends
 def as_a_process() -> Iterator[None]:
     """Run the body as the whole work of a process, which reports failures in one line and exits.
 
-    The status is 2 for bad arguments, 1 for any other failure, and 128 plus its number for a
-    signal. An exception that is a bug of ours keeps its traceback.
+    The status is 2 for bad arguments, and 1 for any other failure. After a signal, the process
+    cleans up and then dies of it. An exception that is a bug of ours keeps its traceback.
     """
     if isinstance(sys.stderr, io.TextIOWrapper):
         sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -71,16 +71,28 @@ def _leave_on_signals() -> None:
     ]
     for number in system.ENDING_SIGNALS + unclaimed:
         if signal.getsignal(number) != signal.SIG_IGN:  # an ignored one stays so, as under nohup
-            signal.signal(number, lambda number, _: _leave(128 + number))
+            signal.signal(number, lambda number, _: _die_of(number))
     reader, writer = os.pipe()
     system.set_blocking(writer, False)
     signal.set_wakeup_fd(writer)
 
     def watch() -> None:
-        number = os.read(reader, 1)[0]  # Python writes each signal's number to the pipe
-        _leave(128 + number)
+        _die_of(os.read(reader, 1)[0])  # Python writes each signal's number to the pipe
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def _die_of(number: int) -> NoReturn:
+    """Remove unfinished outputs, and let the signal end the process.
+
+    A shell stops its loop or script only if the command died of Ctrl-C, whatever its exit status.
+    """
+    try:
+        die = system.dying_of(number)  # first, as it may wait for an import on the main thread
+        abandon_drafts()
+        die()
+    finally:
+        _leave(128 + number)  # on Windows, and as the first process of a container
 
 
 def _leave(status: int) -> NoReturn:

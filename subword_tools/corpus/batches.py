@@ -10,7 +10,7 @@ from pathlib import Path as FilePath
 from typing import Literal, TypedDict
 
 from subword_tools.corpus.pools import Arguments, Outcome, run_each, run_here
-from subword_tools.errors import ArgumentError
+from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.drafts import remove_abandoned_drafts
 from subword_tools.files.driver import Job
 from subword_tools.files.inputs import (
@@ -23,7 +23,7 @@ from subword_tools.files.inputs import (
     name_of,
     path_of,
 )
-from subword_tools.files.overwriting import Needed, refuse_overwriting
+from subword_tools.files.overwriting import Needed, also_needing, refuse_overwriting
 from subword_tools.forks import importing
 from subword_tools.model.vocabulary import Vocabulary
 from subword_tools.train.counting import count_words
@@ -99,25 +99,39 @@ def run_batch(
     A job is `segmenter.segment_file`, for example. A file that fails does not stop the others.
     `on_result` is called with each file's result, in the order of the sources. `endings` are what
     the job adds to its output's name, such as `.bin` and `.idx`. `skip_existing` leaves out a
-    source if all its output files exist.
+    source if the same job made its result, and neither file has changed since.
     """
+    with importing():
+        from subword_tools.corpus.receipts import RecordedJob, checksum_of  # slow to import
+
     sources = listed(sources, "sources")
     outputs = outputs_in(os.fspath(output_dir), sources)
-    # Not even a file's own result may replace it: a resumed batch could not tell if it was done.
+    # Not even a file's own result may replace it: a resumed batch would rewrite it a second time.
     needed = [Needed(source, "an input") for source in sources]
     refuse_overwriting(with_endings(outputs, endings), needed)
     make_folder(output_dir)
 
+    settings = checksum_of(job)
+    if settings:
+        job = RecordedJob(job, settings, endings)
+    elif skip_existing:
+        warn(
+            "no file is skipped, because the job is a function whose settings cannot be seen; give "
+            "a method such as segmenter.segment_file, or a functools.partial of one"
+        )
     skipped = set()
     calls = []
     for source, output in zip(sources, outputs, strict=True):
-        if skip_existing and all(os.path.isfile(output + ending) for ending in endings):
+        if skip_existing and isinstance(job, RecordedJob) and job.has_made(source, output):
             skipped.add(output)
         else:
             calls.append((source, output))
 
     results = []
-    with closing(_outcomes(job, calls, workers, scheduler, bounded=False)) as outcomes:
+    with (
+        also_needing([]),  # every output was checked above against the caller's files
+        closing(_outcomes(job, calls, workers, scheduler, bounded=False)) as outcomes,
+    ):
         for source, output in zip(sources, outputs, strict=True):
             result = FileResult(input=name_of(source), output=output, status="skipped", error=None)
             if output not in skipped:

@@ -52,6 +52,12 @@ def hidden_name(target: str) -> str:
     return os.path.join(folder, _prefix(name) + os.urandom(_RANDOM_BYTES).hex() + _ENDING)
 
 
+def lock_name(target: str) -> str:
+    """Return the hidden path beside the target that a job locks while it replaces the target."""
+    folder, name = os.path.split(target)
+    return os.path.join(folder, _prefix(name) + "lock")
+
+
 @contextmanager
 def keeping_drafts() -> Iterator[None]:
     """Make another thread's `abandon_drafts`, and so its exit, wait until the body ends."""

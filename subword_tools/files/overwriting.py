@@ -1,14 +1,16 @@
 """The check that no output destroys a file which the same job reads or writes.
 
-A job describes what it reads as a list of `Needed`, and gives that list to `open_output`.
+A job describes what it reads as a list of `Needed`, and gives that list to `open_output`. A
+caller that knows of more files, as a command does, names them with `also_needing`.
 """
 
 from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Hashable, Iterable, Sequence, Set
-from contextlib import suppress
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 from subword_tools.errors import ArgumentError
@@ -22,6 +24,19 @@ class Needed(NamedTuple):
     role: str  # what a message calls it, such as "the codes"
     # If true, the job's first output may take this file's place, as in `-i text -o text`.
     replaceable: bool = False
+
+
+_callers_files: ContextVar[Sequence[Needed]] = ContextVar("callers_files", default=())
+
+
+@contextmanager
+def also_needing(files: Sequence[Needed]) -> Iterator[None]:
+    """Protect these files, in place of any named before, from outputs that the body opens."""
+    before = _callers_files.set(files)
+    try:
+        yield
+    finally:
+        _callers_files.reset(before)
 
 
 def needed_files(source: object, role: str) -> list[Needed]:
@@ -48,7 +63,7 @@ def refuse_overwriting(outputs: Iterable[Any], needed: Iterable[Needed]) -> None
     """
     roles: dict[Hashable, str] = {}
     roles_of_irreplaceable: dict[Hashable, str] = {}
-    for each in needed:
+    for each in [*_callers_files.get(), *needed]:
         identity = _identity(each.file)
         roles[identity] = each.role
         if not each.replaceable:

@@ -3,15 +3,17 @@
 No system renames several files in one step. So the old files are first moved aside, all but the
 first. Replacing that one is then the moment of change: before it every file that can be seen is
 old, and after it every one is new. The first is never missing, because it may be the job's input.
+Each file is locked meanwhile, so that two jobs take turns.
 """
 
 from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
-from subword_tools.files.drafts import hidden_name, keeping_drafts
+from subword_tools.files import system
+from subword_tools.files.drafts import hidden_name, keeping_drafts, lock_name
 from subword_tools.files.signals import holding_signals
 
 
@@ -22,7 +24,7 @@ class Replacement:
         self.draft = draft
         self.name = name
         self.target = os.path.realpath(name)
-        self.has_old = os.path.isfile(self.target)
+        self.has_old = False  # known only once the file is locked
         self.backup = hidden_name(self.target)  # holds the old file until all are replaced
 
     def link_old(self) -> None:
@@ -75,8 +77,10 @@ def publish(replacements: Sequence[Replacement]) -> None:
     if not others:
         first.put_new()
         return
-    with holding_signals(), keeping_drafts():
+    locks = _locking(replacements)  # before signals are held, so that Ctrl-C ends the wait
+    with locks, holding_signals(), keeping_drafts(), locks.pop_all():  # released before a signal
         for each in replacements:
+            each.has_old = os.path.isfile(each.target)
             os.stat(each.draft)  # from here on, a draft that is gone has been put in place
         try:
             first.link_old()
@@ -90,6 +94,14 @@ def publish(replacements: Sequence[Replacement]) -> None:
             raise
         for each in replacements:
             each.remove_backup()
+
+
+def _locking(replacements: Sequence[Replacement]) -> ExitStack:
+    """Lock the files until the result is closed. Every job keeps one order, or two could jam."""
+    with ExitStack() as locks:
+        for path in sorted({lock_name(each.target) for each in replacements}):
+            locks.enter_context(system.locked(path))
+        return locks.pop_all()
 
 
 def _undo(first: Replacement, others: Sequence[Replacement]) -> None:

@@ -34,6 +34,8 @@ def holding_signals() -> Iterator[None]:
                 signal.raise_signal(number)
 
         for number, handler in handlers.items():
+            # Python does not know of a handler that C code has set, so that is put back last.
+            restoring.callback(system.handler_restorer(number))
             restoring.callback(signal.signal, number, handler)
             signal.signal(number, hold)
         yield

@@ -8,8 +8,8 @@ import signal
 import stat
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from subword_tools.forks import importing
@@ -42,9 +42,17 @@ def after_fork(call: Callable[[], object]) -> None:
         os.register_at_fork(after_in_child=call)
 
 
+def _ctypes() -> Any:
+    with importing():
+        import ctypes  # slow to import
+
+    return ctypes
+
+
 if sys.platform == "win32":
     import _winapi
     import msvcrt
+    import time
 
     END_OF_INPUT = "Ctrl-Z and Enter"
     SET_VARIABLE = "set"
@@ -63,6 +71,30 @@ if sys.platform == "win32":
     def remove_unless_locked(path: str) -> None:
         open(path, "r+b").close()
         os.unlink(path)
+
+    @contextmanager
+    def locked(path: str) -> Iterator[None]:
+        """Wait until no other job has this lock, and hold it. Its file exists only meanwhile."""
+        while True:
+            with suppress(FileExistsError, PermissionError):  # the latter while it is being deleted
+                descriptor = os.open(path, os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
+                break
+            time.sleep(0.01)
+        try:
+            yield
+        finally:
+            os.close(descriptor)
+
+    def handler_restorer(number: int) -> Callable[[], object]:
+        """Return a call that gives a signal its present handler back, even one that C code set."""
+        ctypes = _ctypes()
+        get = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.c_int)(("PyOS_getsig", ctypes.pythonapi))
+        handler = ctypes.c_void_p(get(number))
+        return lambda: ctypes.pythonapi.PyOS_setsig(number, handler)
+
+    def dying_of(number: int) -> Callable[[], object]:
+        """Return a call that does nothing: no exit status here says that a signal was the cause."""
+        return lambda: None
 
     def inherit_permissions(descriptor: int, old: os.stat_result) -> None:
         """Do nothing: a new file gets the permissions of its folder."""
@@ -115,6 +147,7 @@ else:
     THEN_OLD_PATH = ':"$PATH"'
     HAND_OVER = "os.execv(PYTHON, command)"  # how a launcher passes its work to another Python
     _M_ARENA_MAX = -8  # from malloc.h
+    _ROOM_FOR_SIGACTION = 512  # bytes; the structure has 152 on Linux, and fewer elsewhere
 
     def create_locked(path: str) -> int:
         """Create a file for writing, which stays locked while the returned descriptor is open."""
@@ -128,6 +161,47 @@ else:
         with open(path, "r+b") as file:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             os.unlink(path)
+
+    @contextmanager
+    def locked(path: str) -> Iterator[None]:
+        """Wait until no other job has this lock, and hold it. Its file exists only meanwhile."""
+        while True:
+            with open(path, "ab") as file:
+                with suppress(OSError):  # some file systems have no locks
+                    fcntl.flock(file, fcntl.LOCK_EX)
+                if not _has_name(file, path):  # the job before us removed it as it left
+                    continue
+                try:
+                    yield
+                finally:
+                    with suppress(OSError):
+                        os.unlink(path)
+                    with suppress(OSError):  # closing is not enough if a forked child has it open
+                        fcntl.flock(file, fcntl.LOCK_UN)
+                return
+
+    def _has_name(file: Any, path: str) -> bool:
+        with suppress(OSError):
+            return os.path.samestat(os.fstat(file.fileno()), os.stat(path))
+        return False
+
+    def handler_restorer(number: int) -> Callable[[], object]:
+        """Return a call that gives a signal its present handler back, even one that C code set."""
+        ctypes = _ctypes()
+        sigaction = ctypes.CDLL(None).sigaction
+        action = ctypes.create_string_buffer(_ROOM_FOR_SIGACTION)
+        sigaction(number, None, action)
+        return lambda: sigaction(number, action, None)
+
+    def dying_of(number: int) -> Callable[[], object]:
+        """Return a call that lets a signal end the process. Any thread may make the call."""
+        set_handler = _ctypes().CDLL(None).signal  # Python's own works only on the main thread
+
+        def die() -> None:
+            set_handler(number, None)  # which is SIG_DFL
+            signal.raise_signal(number)
+
+        return die
 
     def inherit_permissions(descriptor: int, old: os.stat_result) -> None:
         """Give a new file the group, owner and mode of the one that it replaces, where allowed."""
@@ -156,12 +230,9 @@ else:
         `ulimit -v` counts the 64 MB arena and the 8 MB stack that glibc gives to each thread.
         """
         if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
-            with importing():
-                import ctypes  # slow to import
-
             threading.stack_size(1 << 20)
             with suppress(AttributeError):  # another C library
-                ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+                _ctypes().CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
     def expand_wildcards(argument: str) -> list[str]:
         """Return the argument alone, since the shell has expanded any wildcards."""

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from subword_tools import engine
@@ -58,28 +58,60 @@ def usable_workers(wanted: int | None) -> int:
     return math.ceil(min(wanted, usable_cores()))
 
 
-@contextmanager
-def threads(count: int, caller: CallingThread | None = None) -> Iterator[Executor]:
-    """Yield a pool of threads. Leaving it cancels queued work, and does not wait for running work.
+class Threads:
+    """A pool of threads. Closing it cancels queued work, and does not wait for running work.
 
     The threads report warnings to the same place as this thread. They send their
     `on_calling_thread` calls to `caller` or, by default, to the same thread as this one does.
     """
-    with importing():  # slow to import, and a short run needs none
-        from concurrent.futures import ThreadPoolExecutor
 
-    collected_warnings = collector.get()
-    caller = caller or current_caller.get()
+    def __init__(self, count: int, caller: CallingThread | None) -> None:
+        self._count = count
+        self._collector = collector.get()
+        self._caller = caller or current_caller.get()
+        self._pool: Executor | None = None
 
-    def set_up_thread() -> None:
-        collector.set(collected_warnings)
-        current_caller.set(caller)
+    def submit(self, call: Callable[..., Result], *arguments: object) -> Future[Result]:
+        """Start a call. Once the main thread has ended, Python runs no pool, so make it here."""
+        try:
+            self._pool = self._pool or self._start()
+            return self._pool.submit(call, *arguments)
+        except RuntimeError as error:
+            if "shutdown" not in str(error):
+                raise
+        return _made_here(call, *arguments)
 
-    pool = ThreadPoolExecutor(count, initializer=set_up_thread)
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _start(self) -> Executor:
+        with importing():  # slow to import, and a short run needs none
+            from concurrent.futures import ThreadPoolExecutor
+
+        return ThreadPoolExecutor(self._count, initializer=self._set_up_thread)
+
+    def _set_up_thread(self) -> None:
+        collector.set(self._collector)
+        current_caller.set(self._caller)
+
+
+def threads(count: int, caller: CallingThread | None = None) -> closing[Threads]:
+    """Return a pool of threads for a `with` statement, which closes it."""
+    return closing(Threads(count, caller))
+
+
+def _made_here(call: Callable[..., Result], *arguments: object) -> Future[Result]:
+    """Make a call on this thread, and return its result or its error as a pool would."""
+    with importing():
+        from concurrent.futures import Future
+
+    future: Future[Result] = Future()
     try:
-        yield pool
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        future.set_result(call(*arguments))
+    except Exception as error:
+        future.set_exception(error)
+    return future
 
 
 def in_background(call: Callable[[], Result]) -> Result:
@@ -112,7 +144,7 @@ def process_in_order(
             deliveries.popleft()
 
     with ExitStack() as stack:
-        working: Executor | None = None  # the threads start with the first large block
+        working: Threads | None = None  # the threads start with the first large block
         try:
             for block in blocks:
                 if block.size < _SMALL_BLOCK:

@@ -2,7 +2,12 @@
 
 from functools import partial
 
-from subword_tools.cli.options.applying import Reserved, dropout_options, reserved_options
+from subword_tools.cli.options.applying import (
+    Reserved,
+    dropout_options,
+    refuse_idle_seed,
+    reserved_options,
+)
 from subword_tools.cli.options.codes import Segmenting, segmenting_options
 from subword_tools.cli.options.files import Files, Job, file_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
@@ -37,6 +42,7 @@ def apply_bpe(
     Example:
       apply-bpe -c codes < in.txt > in.bpe
     """
+    refuse_idle_seed()
 
     def make_job() -> Job:
         segmenter = segmenting.segmenter(**reserved.arguments(), byte_fallback=byte_fallback)

@@ -8,7 +8,6 @@ from subword_tools.cli.options.applying import Reserved, reserved_options
 from subword_tools.cli.options.codes import Segmenting, segmenting_options
 from subword_tools.cli.options.files import input_option, output_dir_option, output_option
 from subword_tools.cli.options.reading import Reading, reading_options
-from subword_tools.cli.overwriting import check_derived_outputs
 from subword_tools.cli.parser import command, option, was_given
 from subword_tools.cli.streams import destination, source
 from subword_tools.corpus.batches import make_folder, outputs_in
@@ -81,7 +80,6 @@ def clean(
         outputs = [output]
         if output_dir:
             outputs = outputs_in(output_dir, files)
-            check_derived_outputs([*outputs, kept_lines] if kept_lines else outputs)
             make_folder(output_dir)
         result = subword_tools.clean(
             files[: len(input)],

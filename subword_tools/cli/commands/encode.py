@@ -4,7 +4,12 @@ from functools import partial
 
 import click
 
-from subword_tools.cli.options.applying import Reserved, dropout_options, reserved_options
+from subword_tools.cli.options.applying import (
+    Reserved,
+    dropout_options,
+    refuse_idle_seed,
+    reserved_options,
+)
 from subword_tools.cli.options.codes import (
     Segmenting,
     encoder_with,
@@ -55,6 +60,7 @@ def encode(
     Example:
       subword-tools encode -c model.json --eos < in.txt > in.ids
     """
+    refuse_idle_seed()
 
     def make_job() -> Job:
         segmenter = segmenting.segmenter(**reserved.arguments())

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from subword_tools.cli.options.groups import combine, gathered, text
-from subword_tools.cli.parser import Decorator, option
+from subword_tools.cli.parser import Decorator, option, was_given
 from subword_tools.cli.streams import source
 
 
@@ -49,6 +49,12 @@ def reserved_options(since: tuple[int, int]) -> Decorator:
         protect_option(since),
         gathered("reserved", Reserved),
     )
+
+
+def refuse_idle_seed() -> None:
+    """Refuse --seed without --dropout. With `--dropout 0` it passes, for scripts that vary that."""
+    if was_given("seed") and not was_given("dropout"):
+        raise click.UsageError("--seed does nothing without --dropout; add that, or leave it out")
 
 
 dropout_options = combine(

@@ -13,7 +13,6 @@ import subword_tools
 from subword_tools.cli.messages import describe, say
 from subword_tools.cli.options.groups import combine, gathered
 from subword_tools.cli.options.reading import Reading
-from subword_tools.cli.overwriting import check_derived_outputs
 from subword_tools.cli.parser import option, was_given
 from subword_tools.cli.streams import destination
 from subword_tools.errors import ArgumentError
@@ -48,9 +47,6 @@ class Files:
                 "several inputs, --skip-existing and --scheduler need a folder as --output-dir"
             )
         else:
-            adds_to_the_name = all(self.endings)
-            if adds_to_the_name:
-                check_derived_outputs(self.output + ending for ending in self.endings)
             with reading.inputs(self.input, doing, self.output) as (text,):
                 make_job()(text, destination(self.output), workers=reading.num_workers)
 
@@ -61,10 +57,7 @@ class Files:
 
     def _rewrite_into(self, folder: str, job: Job, reading: Reading, doing: str) -> None:
         """Run a batch, report each file that fails, and raise an error at the end if any did."""
-        from subword_tools.corpus.batches import outputs_in, with_endings  # slow to import
-
         with reading.batch(self.input, doing) as (inputs, file_done):
-            check_derived_outputs(with_endings(outputs_in(folder, inputs), self.endings))
 
             def report(result: FileResult) -> None:
                 file_done()
@@ -83,7 +76,9 @@ class Files:
             )
         statuses = [result["status"] for result in results]
         if self.skip_existing:
-            say(f"skipped {statuses.count('skipped')} of {len(results)} files, whose results exist")
+            say(
+                f"skipped {statuses.count('skipped')} of {len(results)} files, which are up to date"
+            )
         if failed := statuses.count("failed"):
             raise subword_tools.BpeError(
                 f"{failed} of {len(results)} files failed; mend them, and run again with "
@@ -127,7 +122,7 @@ file_options = combine(
         "--skip-existing",
         is_flag=True,
         rare=True,
-        help="Resume a batch: leave out the inputs whose result is in --output-dir.",
+        help="Resume a batch: keep each result that the same input and settings made.",
     ),
     gathered("files", Files),
 )
