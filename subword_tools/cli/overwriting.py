@@ -36,7 +36,7 @@ def files_read(values: dict[str, Any]) -> list[Needed]:
     if "output_dir" in values and not values["output_dir"] and len(values["input"]) == 1:
         replaceable.append("input")
     needed = []
-    for name, role in READ.items():
+    for name, role in reversed(READ.items()):  # so a file with two roles is called an input
         value = values.get(name) or ()
         for path in [value] if isinstance(value, str) else value:
             needed.append(Needed(sys.stdin if path == "-" else path, role, name in replaceable))

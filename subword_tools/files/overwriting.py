@@ -63,7 +63,7 @@ def refuse_overwriting(outputs: Iterable[Any], needed: Iterable[Needed]) -> None
     """
     roles: dict[Hashable, str] = {}
     roles_of_irreplaceable: dict[Hashable, str] = {}
-    for each in [*_callers_files.get(), *needed]:
+    for each in [*needed, *_callers_files.get()]:
         identity = _identity(each.file)
         roles[identity] = each.role
         if not each.replaceable:

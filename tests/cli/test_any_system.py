@@ -78,7 +78,7 @@ def test_ctrl_c_leaves_nothing():
     with subprocess.Popen(
         [sys.executable, "-c", script, "-c", "C", "-o", "out"], **PIPES
     ) as process:
-        assert process.wait() == 128 + signal.SIGINT
+        assert process.wait() == (130 if sys.platform == "win32" else -signal.SIGINT)
         assert process.stderr.read() == b""
     assert os.listdir() == ["C"]
 

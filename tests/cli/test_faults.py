@@ -59,7 +59,7 @@ def test_signals(command, number, old_output, interruptible):
     with start_writing(command) as process:
         process.stdin.write(b"kami toru\n" * 50000)
         process.send_signal(number)
-        assert (process.wait(30), process.stderr.read()) == (128 + number, b"")
+        assert (process.wait(30), process.stderr.read()) == (-number, b"")
     assert old_output()
 
 

@@ -18,6 +18,14 @@ JOINT = "learn-joint-bpe-and-vocab -s 2"
         (f"{JOINT} -i a --write-vocabulary a", "a is an input"),
         (f"{JOINT} -i a b --write-vocabulary x ./x", "two outputs"),
         (f"{JOINT} -i a b --write-vocabulary x y -o y", "two outputs"),
+        ("learn-bpe -i a -o a", "a is an input"),
+        ("learn-bpe -o a < a", "a is an input"),
+        (f"{JOINT} -i a -o a --write-vocabulary x", "a is an input"),
+        ("get-vocab -i a -o soft", "soft is an input"),
+        ("subword-tools learn-tokenizer -i a -o a", "a is an input"),
+        ("subword-tools stats -i a -o a", "a is an input"),
+        ("subword-tools export --format marian -i v -o v", "v is an input"),
+        ("subword-tools clean -i other/C b -c C --output-dir .", "is the codes"),
         ("learn-bpe -i a b -o b", "b is an input"),
         ("get-vocab -i a b -o hard", "hard is an input"),
         ("get-vocab -i a b -o soft", "soft is an input"),
@@ -54,4 +62,5 @@ def test_every_option_that_names_a_file_is_checked():
         for param in group.load(name).params
         if isinstance(param, click.Option) and param.metavar in ("FILE", "FILE...", "CODES")
     }
-    assert names == {*overwriting.READ, *overwriting.WRITTEN}
+    written = {"output", "write_vocabulary", "list_oov", "plot", "kept_lines"}
+    assert names - written == set(overwriting.READ)

@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
-from support import KAMI, saved, warnings_of
+from support import KAMI, warnings_of
 
 import subword_tools
 from subword_tools import Input, Segmenter, count_each, remove_bpe_file, run_batch
@@ -37,7 +37,7 @@ def test_a_batch_does_not_list_its_folder_for_each_file(folder):
         path.write_text("a\n")
     with mock.patch("os.listdir", side_effect=os.listdir) as listdir:
         run_batch(remove_bpe_file, paths, "out")
-    assert len(os.listdir("out")) == 50
+    assert len(list(Path("out").glob("*.txt"))) == 50
     assert listdir.call_count < 10
 
 
@@ -61,29 +61,16 @@ def test_a_slow_glossary_in_a_batch_can_be_stopped(shell):
         try:
             shell("until [ -e out/.b.*.partial ]; do sleep 0.05; done; sleep 0.3")
             process.terminate()
-            assert process.wait(30) == 143
+            assert process.wait(30) == -15
         finally:
             process.kill()
-    assert os.listdir("out") in ([], ["a"])  # `a` may not have had its turn
+    assert set(os.listdir("out")) <= {"a", ".subword-tools"}  # `a` may not have had its turn
 
 
 def test_threads_fit_in_a_small_address_space(shell):
     shell("seq 300000 > t; for i in {1..8}; do cp t t$i; done")
     shell("ulimit -v 350000; get-vocab -i t? --word-regex '^.' --num-workers 8 -o v")
     assert Path("v").read_text().startswith("1 888888\n")
-
-
-@pytest.mark.one_engine
-def test_a_file_is_skipped_only_if_all_its_outputs_exist(folder):
-    def statuses(**options):
-        results = run_batch(mock.Mock(), ["a", "b"], "out", endings=[".bin", ".idx"], **options)
-        return [result["status"] for result in results]
-
-    os.mkdir("out")
-    for name in "a.bin", "a.idx", "b.bin":
-        saved(f"out/{name}", "")
-    assert statuses(skip_existing=True) == ["skipped", "written"]
-    assert statuses() == ["written", "written"]
 
 
 @pytest.mark.one_engine

@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 from unittest import mock
 
@@ -138,12 +139,46 @@ with {setting}():
     ("name", "setting", "call", "status"),
     [
         ("SIGTERM", "nullcontext", "job()", -15),
-        ("SIGTERM", "as_a_process", "job()", 143),
-        ("SIGTERM", "as_a_process", "in_background(job); time.sleep(20)", 143),
-        ("SIGALRM", "as_a_process", "job()", 142),
+        ("SIGTERM", "as_a_process", "job()", -15),
+        ("SIGTERM", "as_a_process", "in_background(job); time.sleep(20)", -15),
+        ("SIGALRM", "as_a_process", "job()", -14),
     ],
 )
 def test_a_process_ends_only_when_all_are_new(name, setting, call, status):
     script = SIGNALLED.format(name=name, setting=setting, call=call)
     assert subprocess.run([sys.executable, "-B", "-c", script]).returncode == status
     assert files() == ALL_NEW
+
+
+@pytest.mark.parametrize("others", [NAMES, NAMES[::-1]])
+@pytest.mark.parametrize("step", range(RENAMES - 1))
+def test_two_jobs_take_turns(step, others):
+    def write_others():
+        with open_outputs(others) as writers:
+            for write in writers:
+                write(b"other")
+
+    other = threading.Thread(target=write_others)
+
+    def start_other(number):
+        if number == step:
+            other.start()
+            other.join(0.1)  # which is long enough for it to finish, if nothing stops it
+
+    write_new(start_other)
+    other.join()
+    assert files() == dict.fromkeys(NAMES, "other")
+
+
+@pytest.mark.posix("faulthandler.register")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
+def test_a_handler_that_c_code_has_set_stays(name):
+    script = f"""if True:
+        import faulthandler, signal
+        from subword_tools.files.outputs import open_outputs
+        faulthandler.register(signal.{name})
+        with open_outputs(["a", "b"]):
+            pass
+        signal.raise_signal(signal.{name})"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.returncode, b"most recent call first" in done.stderr) == (0, True)
