@@ -25,7 +25,7 @@ JOINT = "learn-joint-bpe-and-vocab -s 2"
         ("subword-tools learn-tokenizer -i a -o a", "a is an input"),
         ("subword-tools stats -i a -o a", "a is an input"),
         ("subword-tools export --format marian -i v -o v", "v is an input"),
-        ("subword-tools clean -i other/C b -c C --output-dir .", "is the codes"),
+        ("subword-tools clean -i other/C b -c C --max-length 9 --output-dir .", "is the codes"),
         ("learn-bpe -i a b -o b", "b is an input"),
         ("get-vocab -i a b -o hard", "hard is an input"),
         ("get-vocab -i a b -o soft", "soft is an input"),
