@@ -2,25 +2,38 @@
 
 from __future__ import annotations
 
+import operator
 import os
-from collections.abc import Sequence
+import random
+import re
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from numbers import Integral
 from typing import Any
 
-from subword_tools.errors import ArgumentError, warn
+from subword_tools.caching import cached_attribute
+from subword_tools.compat import transformers_arguments as arguments
+from subword_tools.errors import ArgumentError
 from subword_tools.files.outputs import open_output
 from subword_tools.ids.encoder import Encoder
 from subword_tools.model.id_table import IdTable
 from subword_tools.toolkits import transformers_folder
 
 try:
-    from transformers import BatchEncoding, PreTrainedTokenizer
+    from transformers import BatchEncoding, PreTrainedTokenizer, __version__
 except ModuleNotFoundError as error:
     if error.name != "transformers":
         raise
     raise ImportError(
         "SubwordToolsTokenizer needs transformers; run: pip install 'subword-tools[transformers]'"
     ) from None
+
+_VERSION = tuple(map(int, __version__.split(".")[:2]))
+if _VERSION < (4, 57):
+    raise ImportError(
+        f"SubwordToolsTokenizer needs transformers 4.57 or later, not {__version__}; "
+        "run: pip install --upgrade transformers"
+    )
 
 __all__ = ["SubwordToolsTokenizer"]
 
@@ -31,9 +44,22 @@ _ROLE_NAMES = {
     "start": "bos_token",
     "end": "eos_token",
 }
+# For each `special_tokens_pattern`: the tokens before a text, between a pair, and at the end.
+_PATTERNS = {
+    None: ("", "", ""),
+    "none": ("", "", ""),
+    "eos": ("", "eos", "eos"),
+    "bos": ("bos", "bos", ""),
+    "bos_eos": ("bos", "eos", "eos"),
+    "cls_sep": ("cls", "sep", "sep"),
+    "cls_double_sep": ("cls", "sep sep", "sep"),
+}
+# The special tokens that padding and the patterns put in, so that no text has to give them.
+_PUT_IN = ("pad_token", "bos_token", "eos_token", "cls_token", "sep_token")
 _IGNORED_LABEL = -100  # what transformers pads labels with
 # The arguments that `_encode_lines` follows, or that have no effect on what it returns.
 _COMMON_ARGUMENTS = {
+    "_split_special_tokens",
     "add_special_tokens",
     "max_length",
     "pad_to_multiple_of",
@@ -69,9 +95,10 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
                 f"the folder has no {transformers_folder.TOKENIZER_FILE}; write it with "
                 "`subword-tools export --format transformers`"
             )
+        if "name_or_path" not in settings:  # a folder's own settings may be for other programs
+            arguments.refuse_ignored_settings(settings, arguments.SETTINGS)
         self.encoder = Encoder.load(vocab_file)
         self.dropout = dropout
-        self._has_warned_of_line_ends = False
         table = self.encoder.core.table
         self._tokens = _token_of_each_id(table)
         self._ids = {token: number for number, token in enumerate(self._tokens)}
@@ -80,8 +107,31 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
             settings.setdefault(_ROLE_NAMES[role], self._tokens[number])
         settings.setdefault("pad_token", settings.get("eos_token"))  # as Marian pads
         settings.setdefault("split_special_tokens", True)  # text that spells one stays text
-        settings.setdefault("special_tokens_pattern", "eos" if settings.get("eos_token") else None)
+        if isinstance(settings.get("extra_special_tokens"), list):  # transformers 4 cannot read it
+            settings["additional_special_tokens"] = settings.pop("extra_special_tokens")
+        pattern = settings.pop("special_tokens_pattern", "eos")
         super().__init__(**settings)
+        # `save_pretrained` writes the attributes that `init_kwargs` names.
+        self.special_tokens_pattern = self.init_kwargs["special_tokens_pattern"] = pattern
+
+    @classmethod
+    def from_pretrained(cls, *where: Any, **settings: Any) -> Any:
+        """Load a folder that an export or `save_pretrained` wrote."""
+        if "_from_pipeline" not in settings:  # a pipeline also passes its model's arguments
+            followed = arguments.SETTINGS | arguments.LOADING | {"pretrained_model_name_or_path"}
+            arguments.refuse_ignored_settings(settings, followed)
+        try:
+            return super().from_pretrained(*where, **settings)
+        except ImportError as error:
+            # Early versions of transformers hide any error behind a request to install protobuf.
+            if isinstance(error.__context__, ValueError):
+                raise error.__context__ from None
+            raise
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in arguments.FOREIGN_SETTINGS:
+            arguments.refuse_ignored({name: value})
+        super().__setattr__(name, value)
 
     # The vocabulary
 
@@ -97,48 +147,155 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
     def _convert_token_to_id(self, token: str) -> int | None:
         return self._ids.get(token, self.encoder.unk_id)
 
+    def convert_ids_to_tokens(self, ids: Any, skip_special_tokens: bool = False) -> Any:
+        """Return the token of one id, or a list with the token of each."""
+        if not isinstance(ids, Integral):
+            skipped = self.all_special_ids if skip_special_tokens else []
+            return [self.convert_ids_to_tokens(n) for n in map(int, ids) if n not in skipped]
+        number = int(ids)
+        if number in self._added_tokens_decoder:
+            return str(self._added_tokens_decoder[number])
+        if 0 <= number < len(self._tokens):
+            return self._tokens[number]
+        return self.encoder.piece_of(number)  # which refuses an unknown id
+
     def _convert_id_to_token(self, index: int) -> str:
-        if 0 <= index < len(self._tokens):
-            return self._tokens[index]
-        return self.encoder.piece_of(index)  # which refuses an unknown id
+        """Refuse `stop_strings`. Its code in transformers calls this, and our own does not.
+
+        That code takes each id for a fixed text. But whether a space comes before a piece depends
+        on the piece before it, so it would miss every word of several pieces.
+        """
+        raise ArgumentError(
+            "`stop_strings` would miss words of several pieces; give `generate` a function in "
+            "`stopping_criteria` that decodes the ids, as docs/transformers.md shows"
+        )
+
+    # Special tokens
+
+    @cached_attribute
+    def _tags(self) -> set[str]:
+        """The protected strings that have an id. Text gives them, and they decode as text."""
+        file = self.encoder.core.tokenizer()
+        matched = {token for each in file.glossaries for token in filter(each.fullmatch, self._ids)}
+        return (self._ids.keys() & file.protected) | matched
+
+    @cached_attribute
+    def _own_special_tokens(self) -> set[str]:
+        """The special tokens of the tokenizer file."""
+        return {self._tokens[number] for number in self.encoder.core.table.special_ids.values()}
+
+    def add_special_tokens(
+        self, special_tokens_dict: dict[str, Any], *others: Any, **options: Any
+    ) -> int:
+        """Name special tokens. If one is refused, the tokenizer stays as it was."""
+        for role, tokens in special_tokens_dict.items():
+            if role not in _PUT_IN:
+                self._refuse_unreachable(tokens if isinstance(tokens, list | tuple) else [tokens])
+        return int(super().add_special_tokens(special_tokens_dict, *others, **options))
 
     def _add_tokens(self, new_tokens: Sequence[Any] | None, special_tokens: bool = False) -> int:
-        """Add special tokens. Refuse other new tokens, which no text would ever be given."""
-        for token in new_tokens or []:
-            is_special = special_tokens or getattr(token, "special", False)
-            if not is_special and str(token) not in self._ids:
+        self._refuse_unreachable(new_tokens or [])
+        return int(super()._add_tokens(new_tokens, special_tokens=special_tokens))
+
+    def _refuse_unreachable(self, tokens: Iterable[Any]) -> None:
+        """Refuse a new token that no text gives, and that neither padding nor a pattern puts in."""
+        put_in = [getattr(self, role) for role in _PUT_IN]
+        known = {*self._tags, *self._own_special_tokens, *self._added_tokens_encoder, *put_in}
+        for token in map(str, tokens):
+            if token not in known:
                 raise ArgumentError(
                     f"{token} cannot be added, as the tokenizer file decides how text is split; "
-                    "learn the tokenizer with this token in `protect`"
+                    "learn or extend the tokenizer with this token in `protect`"
                 )
-        return int(super()._add_tokens(new_tokens, special_tokens=special_tokens))
+
+    def _frame(self) -> list[list[int]]:
+        """Return the ids that go before a text, between the texts of a pair, and at the end."""
+        pattern = self.special_tokens_pattern
+        if pattern not in _PATTERNS:
+            raise ArgumentError(f"`special_tokens_pattern` must be one of {list(_PATTERNS)}")
+        if pattern == "eos" and self.eos_token is None:  # the default, for a model with no end
+            pattern = None
+        places = _PATTERNS[pattern]
+        frame = [[getattr(self, f"{role}_token_id") for role in each.split()] for each in places]
+        if any(None in ids for ids in frame):
+            raise ArgumentError(f"the tokenizer lacks a token of the pattern {pattern}; add it")
+        return frame
+
+    def build_inputs_with_special_tokens(
+        self, token_ids_0: list[int], token_ids_1: list[int] | None = None
+    ) -> list[int]:
+        """Return the ids of a text or a pair, with the tokens of `special_tokens_pattern`."""
+        before, between, after = self._frame()
+        second = [] if token_ids_1 is None else [*between, *token_ids_1]
+        return [*before, *token_ids_0, *second, *after]
+
+    def get_special_tokens_mask(
+        self,
+        token_ids_0: list[int],
+        token_ids_1: list[int] | None = None,
+        already_has_special_tokens: bool = False,
+    ) -> list[int]:
+        """Return 1 for each special token of a text or a pair, and 0 for each other id."""
+        if already_has_special_tokens:
+            return list(super().get_special_tokens_mask(token_ids_0, token_ids_1, True))
+        blanks = [[-1] * len(ids) for ids in (token_ids_0, token_ids_1) if ids is not None]
+        return [int(number != -1) for number in self.build_inputs_with_special_tokens(*blanks)]
+
+    def create_token_type_ids_from_sequences(
+        self, token_ids_0: list[int], token_ids_1: list[int] | None = None
+    ) -> list[int]:
+        """Return 0 for each id of the first text, and 1 for each id of the second."""
+        first = len(self.build_inputs_with_special_tokens(token_ids_0))
+        both = len(self.build_inputs_with_special_tokens(token_ids_0, token_ids_1))
+        return [0] * first + [1] * (both - first)
 
     # Encoding
 
-    def prepare_for_tokenization(
-        self, text: str, is_split_into_words: bool = False, **options: Any
-    ) -> tuple[str, dict[str, Any]]:
-        """Make the text one line, before the base class splits it."""
-        return self._as_one_line(text), options
+    def tokenize(self, text: str, **options: Any) -> list[str]:
+        """Return the tokens of one line.
 
-    def _tokenize(self, text: str, **options: Any) -> list[str]:
-        return [self._tokens[number] for number in self.encoder.encode(text, dropout=self.dropout)]
+        With `split_special_tokens=False`, text that spells a special token becomes that token.
+        """
+        stays_text = options.pop("split_special_tokens", self.split_special_tokens)
+        arguments.refuse_ignored(options, {"is_split_into_words"})
+        if options.get("_split_special_tokens", stays_text):
+            return self._tokenize(text)
+        # The encoder finds the tags itself, and keeps the spaces round them.
+        spelled = _any_of(set(self.all_special_tokens) - self._tags)
+        first, *rest = re.split(f"({spelled})", text)
+        tokens = self._tokenize(first)
+        has_text = bool(first)
+        for special, after in zip(rest[::2], rest[1::2], strict=True):
+            # Decoding puts a space between two texts.
+            tokens += [special, *self._tokenize(after.removeprefix(" ") if has_text else after)]
+            has_text = has_text or bool(after)
+        return tokens
 
-    def _as_one_line(self, text: str) -> str:
-        """Drop a final line end, as `Encoder` does, and replace any other by a space."""
-        if "\n" not in text:
-            return text
-        text = text.replace("\r\n", "\n").removesuffix("\n")
-        if "\n" in text and not self._has_warned_of_line_ends:
-            self._has_warned_of_line_ends = True
-            warn(f"{text[:40]!r} is more than one line; each line end in a text becomes a space")
-        return text.replace("\n", " ")
+    def _tokenize(self, text: str) -> list[str]:
+        return [self._tokens[number] for number in self.encoder.encode(text, **self._draws())]
+
+    def _draws(self) -> dict[str, Any]:
+        """Return the encoder's arguments for dropout, seeded by `random`, which `set_seed` sets."""
+        if not self.dropout:
+            return {}
+        return {"dropout": self.dropout, "seed": random.getrandbits(64), "line": 1}
 
     def _encode_plus(self, text: Any, text_pair: Any = None, **options: Any) -> BatchEncoding:
         """Encode a plain batch all at once. Leave the rest to the base class, a line at a time."""
-        if text_pair is None and _is_list_of_texts(text) and self._are_common(options):
+        is_batch = _VERSION >= (5, 0) and text_pair is None and _is_list_of_texts(text)
+        if is_batch and self._are_common(options):
             return self._encode_lines(text, options)
         return super()._encode_plus(text, text_pair, **options)
+
+    def _batch_encode_plus(self, batch_text_or_text_pairs: Any, **options: Any) -> BatchEncoding:
+        """Do as `_encode_plus` does, under transformers 4, which sends its batches here."""
+        if _is_list_of_texts(batch_text_or_text_pairs) and self._are_common(options):
+            return self._encode_lines(batch_text_or_text_pairs, options)
+        return super()._batch_encode_plus(batch_text_or_text_pairs, **options)
+
+    def _call_one(self, **options: Any) -> BatchEncoding:
+        """Pass `split_special_tokens` by a second name, as transformers 4 drops it from a batch."""
+        return super()._call_one(**options, _split_special_tokens=options["split_special_tokens"])
 
     def _are_common(self, options: dict[str, Any]) -> bool:
         """Tell whether `_encode_lines` can follow these arguments and this tokenizer's settings."""
@@ -158,14 +315,14 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
 
     def _encode_lines(self, texts: Sequence[str], options: dict[str, Any]) -> BatchEncoding:
         """Return what the base class would for a batch, with one call to the encoder."""
-        adds_end = options.get("add_special_tokens", True) and self.special_tokens_pattern == "eos"
+        has_end = self.special_tokens_pattern == "eos" and self.encoder.eos_id is not None
         truncates = options["truncation_strategy"] == "longest_first"
         max_length = options.get("max_length")
         ids, offsets = self.encoder.encode_batch(
-            map(self._as_one_line, texts),
-            eos=adds_end,
+            texts,
+            eos=has_end and options.get("add_special_tokens", True),
             max_length=max_length if truncates else None,
-            dropout=self.dropout,
+            **self._draws(),
         )
         all_ids = ids.tolist()
         rows = [all_ids[start:end] for start, end in pairwise(offsets.tolist())]
@@ -193,21 +350,21 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         """Return the text that the tokens spell, with the special tokens shown."""
         return self._decode(self.convert_tokens_to_ids(tokens))
 
-    def _decode(
-        self, token_ids: int | list[int], skip_special_tokens: bool = False, **options: Any
-    ) -> str:
+    def _decode(self, token_ids: Any, skip_special_tokens: bool = False, **options: Any) -> str:
         """Return the text of the ids. Spaces are never cleaned up, and `<unk>` is never skipped."""
-        if isinstance(token_ids, int):
+        arguments.refuse_ignored(options, arguments.DECODING)
+        if isinstance(token_ids, Integral):
             token_ids = [token_ids]
-        ids = [number for number in token_ids if number != _IGNORED_LABEL]
-        special_ids = {*self.all_special_ids, *self.encoder.core.table.special_ids.values()}
-        special_ids.discard(self.encoder.unk_id)
-        if skip_special_tokens:
-            return self.encoder.decode([number for number in ids if number not in special_ids])
-        # A tag of the tokenizer file is ordinary text, even if it was registered as special.
-        own_ids = self.encoder.core.table.special_ids.values()
-        not_text = {n for n in special_ids if n in own_ids or n >= len(self.encoder)}
-        return self._decode_showing(ids, not_text)
+        ids = [number for number in map(operator.index, token_ids) if number != _IGNORED_LABEL]
+        special = {*self.all_special_tokens, *self._own_special_tokens}
+        not_text = set(self.convert_tokens_to_ids(list(special - self._tags)))
+        not_text.discard(self.encoder.unk_id)
+        if not skip_special_tokens:
+            return self._decode_showing(ids, not_text)
+        text = self.encoder.decode([number for number in ids if number not in not_text])
+        # A tag leaves the text, and not the ids: the pieces beside it may be joined to it.
+        tags = [tag for tag in special & self._tags if self._ids[tag] in ids]
+        return _without_tags(text, tags) if tags else text
 
     def _decode_showing(self, ids: list[int], special_ids: set[int]) -> str:
         """Return the text of the ordinary ids, with the special tokens set into it.
@@ -259,6 +416,17 @@ def _token_of_each_id(table: IdTable) -> list[str]:
         ids[table.pieces[number]] = number
     tokens = {number: token for token, number in ids.items()}
     return [tokens.get(number, f"<unused {number}>") for number in range(table.size)]
+
+
+def _any_of(strings: Iterable[str]) -> str:
+    """Return a pattern for the longest of the strings at a place. With none, it matches nothing."""
+    return "|".join(map(re.escape, sorted(strings, key=len, reverse=True))) or "(?!)"
+
+
+def _without_tags(line: str, tags: list[str]) -> str:
+    """Remove the tags from a line. Where they stood as a word, remove one space with them."""
+    marked = re.sub(f"(?:{_any_of(tags)})+", "\n", line)  # a line holds no LF of its own
+    return re.sub(r"(?: \n)+\Z|(?<![^ ])\n |\n", "", marked)
 
 
 def _is_list_of_texts(batch: object) -> bool:

@@ -6,13 +6,14 @@ import json
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from subword_tools.errors import BpeError
 from subword_tools.files.outputs import open_outputs
 from subword_tools.files.overwriting import Needed
 
 if TYPE_CHECKING:
+    from subword_tools.model.id_table import IdTable
     from subword_tools.model.tokenizer_file import TokenizerFile
 
 # Not `tokenizer.json`, which transformers would take for a file in its own format.
@@ -29,32 +30,64 @@ from subword_tools.compat.transformers import {_CLASS}
 # Where `AutoTokenizer` finds the class. The second place is for one that is built on `tokenizers`.
 AUTO_MAP = {"AutoTokenizer": [f"{_MODULE}.{_CLASS}", None]}
 
-_CONFIG = {
-    "tokenizer_class": _CLASS,
-    "auto_map": AUTO_MAP,
-    # Without this entry, transformers looks for added tokens in the folder's other files.
-    "added_tokens_decoder": {},
-}
-
 
 def write_transformers_folder(
     tokenizer: TokenizerFile, folder: str | os.PathLike[str], needed: Iterable[Needed]
 ) -> None:
     """Write the tokenizer, a module that imports its class, and the settings that name the class.
 
-    The three files appear together, and none may replace a `needed` file. Others are left alone, so
-    the folder may be a model's.
+    The three files appear together, and none may replace a `needed` file. Other files and
+    settings are left alone, so the folder may be a model's.
     """
     folder = Path(folder)
     if folder.exists() and not folder.is_dir():
         raise BpeError(f"{folder}: a folder is needed here; move this file, or name another folder")
-    config = json.dumps(_CONFIG, indent=2) + "\n"
+    config_path = folder / "tokenizer_config.json"
+    config = json.dumps(_config(config_path, tokenizer.table), indent=2) + "\n"
     files = {
         folder / TOKENIZER_FILE: bytes(tokenizer),
         folder / MODULE_FILE: MODULE_TEXT.encode(),
-        folder / "tokenizer_config.json": config.encode(),
+        config_path: config.encode(),
     }
     folder.mkdir(parents=True, exist_ok=True)
     with open_outputs(list(files), needed) as writers:
         for write, content in zip(writers, files.values(), strict=True):
             write(content)
+
+
+def _config(path: Path, table: IdTable) -> dict[str, Any]:
+    """Return the settings in the file, if it exists, changed so that they name our class."""
+    try:
+        config: dict[str, Any] = json.loads(path.read_bytes()) if path.exists() else {}
+        # Without this entry, transformers looks for added tokens in the folder's other files.
+        added = config.setdefault("added_tokens_decoder", {})
+        stated = {token["content"]: int(number) for number, token in added.items()}
+    except (ValueError, TypeError, AttributeError, KeyError):
+        raise BpeError(
+            f"{path}: this is no configuration of transformers; mend it, or name another folder"
+        ) from None
+    _refuse_other_tokens(path, config, stated, table)
+    classes = config.get("auto_map")
+    config["auto_map"] = classes | AUTO_MAP if isinstance(classes, dict) else AUTO_MAP
+    config["tokenizer_class"] = _CLASS
+    return config
+
+
+def _refuse_other_tokens(
+    path: Path, config: dict[str, Any], stated: dict[str, int], table: IdTable
+) -> None:
+    """Refuse settings that give a token another id than the table does, or name one with no id."""
+    wrong = [
+        token
+        for token, number in stated.items()
+        if table.pieces.get(number) != token and (number < table.size or token in table.ids)
+    ]
+    named = [value for name, value in config.items() if name.endswith("_token")]
+    tokens = [each.get("content") if isinstance(each, dict) else each for each in named]
+    known = {*stated, *table.pieces.values()}
+    wrong += [token for token in tokens if isinstance(token, str) and token not in known]
+    if wrong:
+        raise BpeError(
+            f"{path}: these settings are another tokenizer's, as {table.name} lacks {wrong[0]} or "
+            "gives it another id; remove that token from them, or name another folder"
+        )

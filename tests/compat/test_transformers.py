@@ -6,6 +6,7 @@ import os
 import sys
 from importlib import import_module
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from support import ROOT
@@ -51,7 +52,7 @@ def test_a_data_set_is_mapped_in_two_processes_and_collated(check):
     assert check("training")
 
 
-def test_pairs_special_tokens_line_ends_dropout_and_added_tokens(check):
+def test_pairs_special_tokens_dropout_and_refused_arguments(check):
     assert check("details")
 
 
@@ -108,5 +109,48 @@ def test_nothing_else_imports_transformers():
     assert importers == [package / "compat" / "transformers.py"]
 
 
-def test_a_tag_that_is_registered_as_special_keeps_its_spaces(check):
-    assert check("a_tag_registered_as_special") == "the <2de> river</s>"
+def export_into_a_model(config):
+    Path("model").mkdir()
+    Path("model/tokenizer_config.json").write_text(config, "utf-8")
+    small_tokenizer().save("model.json")
+    run("export --format transformers -c model.json -o model")
+    return json.loads(Path("model/tokenizer_config.json").read_bytes())
+
+
+def test_an_export_keeps_the_settings_of_a_model(folder):
+    old = {"model_max_length": 128, "tokenizer_class": "Old", "auto_map": {"AutoProcessor": "a.B"}}
+    config = export_into_a_model("\ufeff" + json.dumps(old))
+    assert config["model_max_length"] == 128
+    assert config["tokenizer_class"] == "SubwordToolsTokenizer"
+    assert list(config["auto_map"]) == ["AutoProcessor", "AutoTokenizer"]
+
+
+def test_stored_settings_load_even_if_they_would_be_refused_as_arguments(check):
+    added = {len(small_tokenizer()): {"content": "fon_Latn", "special": True}}
+    config = {"model_max_length": 128, "src_lang": "fon_Latn", "added_tokens_decoder": added}
+    export_into_a_model(json.dumps(config | {"extra_special_tokens": ["fon_Latn"]}))
+    assert check("a_models_folder") == [128, 0, True]
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        ('{"model_max_length": 128', "no configuration"),
+        ("[]", "no configuration"),
+        ('{"added_tokens_decoder": {"7": {"content": "[PAD]"}}}', "another tokenizer's"),
+        ('{"added_tokens_decoder": {"9999": {"content": "</s>"}}}', "another tokenizer's"),
+        ('{"eos_token": "[SEP]"}', "another tokenizer's"),
+        ('{"eos_token": {"content": "[SEP]"}}', "another tokenizer's"),
+    ],
+)
+def test_an_export_refuses_settings_that_it_cannot_keep(config, message, folder):
+    with pytest.raises(BpeError, match=message):
+        export_into_a_model(config)
+    assert os.listdir("model") == ["tokenizer_config.json"]
+    assert Path("model/tokenizer_config.json").read_text("utf-8") == config
+
+
+def test_an_older_transformers_is_refused_by_name(monkeypatch):
+    monkeypatch.setitem(sys.modules, "transformers", mock.Mock(__version__="4.56.2"))
+    with pytest.raises(ImportError, match=r"4\.57 or later, not 4\.56\.2"):
+        import_module("subword_tools.compat.transformers")
