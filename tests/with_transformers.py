@@ -285,7 +285,8 @@ def numpy_ids(tokenizer):
 
 def stop_strings(tokenizer):
     """Run the step with which `stop_strings` starts. Its module imports PyTorch, unused there."""
-    with mock.patch.dict(sys.modules, {"torch": mock.MagicMock(), "torch.nn": mock.MagicMock()}):
+    absent = dict.fromkeys(["torch", "torch.nn", "transformers.pytorch_utils"], mock.MagicMock())
+    with mock.patch.dict(sys.modules, absent):
         from transformers.generation.stopping_criteria import StopStringCriteria
     with pytest.raises(ArgumentError, match="stopping_criteria"):
         StopStringCriteria.clean_tokenizer_vocab(tokenizer)
