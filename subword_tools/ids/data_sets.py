@@ -12,7 +12,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
 from subword_tools.engine import kernels
-from subword_tools.errors import ArgumentError
+from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.inputs import is_descriptor, path_of
 from subword_tools.files.outputs import Destination, Output
 from subword_tools.forks import importing
@@ -86,6 +86,8 @@ def _fairseq_writer(outputs: list[Output], table_size: int) -> Iterator[Append]:
     with tempfile.TemporaryFile(dir=folder) as offsets:
         index.write(header())
         yield append
+        if not lines_written:
+            raise BpeError(f"{ids.name}: the input is empty, and fairseq opens no empty data set")
         offsets.seek(0)
         while chunk := offsets.read(1 << 20):
             index.write(chunk)

@@ -68,11 +68,11 @@ class Encoder:
             raise ArgumentError("codes have no ids; give the model's `ids`, or a tokenizer file")
         else:
             with importing():  # slow, and a tokenizer file needs none of it
-                from subword_tools.ids.mismatches import warn_of_mismatches
                 from subword_tools.toolkits.id_table import read_id_table
+                from subword_tools.toolkits.mismatches import refuse_mismatches
             table = read_id_table(ids, toolkit, settings.spelling.separator)
             self._set_up(segmenter, table, byte_fallback)
-            warn_of_mismatches(table, self.core.settings)
+            refuse_mismatches(table, self.core.settings)
         self._made_from += needed_files(ids, "the table of ids")
 
     @classmethod

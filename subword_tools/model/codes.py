@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeAlias, TypeGuard, cast, overload
 
 from subword_tools.engine.marks import Pair
-from subword_tools.errors import ArgumentError, BpeError, warn
+from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.blocks import read_list
 from subword_tools.files.inputs import Source, name_of
 from subword_tools.files.outputs import Destination, open_output
@@ -23,6 +23,8 @@ from subword_tools.pickles import State, upgraded, versioned
 
 if TYPE_CHECKING:
     from subword_tools.model.tokenizer_file import TokenizerFile
+
+MOST_MIB = 256  # of a tokenizer file, or of codes
 
 # What `-c` names. A command reads it early, and so passes it on already read.
 CodesOrTokenizer: TypeAlias = "Codes | Source | TokenizerFile"
@@ -57,12 +59,10 @@ class Codes(Sequence[Pair]):
         """Read codes in any known dialect. `version` overrides the one that they show."""
         merges = read_model(source, version)
         if not isinstance(merges, Merges):
-            warn(
-                f"{merges.name}: this is a tokenizer file, and only its merges are read; to keep "
-                "its ids and settings, give the file itself to Segmenter or Encoder.load"
+            raise BpeError(
+                f"{merges.name}: this is a tokenizer file, whose merges alone give other pieces; "
+                "give the file itself to Segmenter or Encoder.load"
             )
-            inner = merges.merges
-            merges = Merges(inner.lines, inner.version, Mode(*inner.mode.as_in_codes()))
         codes = cls(version=merges.version)
         codes.core = merges
         return codes
@@ -171,29 +171,29 @@ def read_tokenizer(source: Source) -> TokenizerFile:
     return model
 
 
-def tokenizer_if_any(codes: CodesOrTokenizer) -> TokenizerFile | None:
-    """Return the tokenizer that a `codes` argument names, for a caller that has no use for codes.
-
-    Anything else is ignored, even if it cannot be read.
-    """
-    if isinstance(codes, Codes):
-        return None
-    if _is_read_tokenizer(codes):
-        return codes
-    try:
-        data = _read_whole(cast("Source", codes))
-    except (OSError, BpeError):
-        return None
-    return _parse_tokenizer(data, name_of(codes)) if is_tokenizer(data) else None
-
-
 def _is_read_tokenizer(codes: object) -> TypeGuard[TokenizerFile]:
     """Do the work of `isinstance`, without importing the class."""
     return isinstance(getattr(codes, "merges", None), Merges)
 
 
 def _read_whole(source: Source) -> bytes:
-    return b"".join(block.data for block in read_list(source))
+    """Return the content of a codes or tokenizer file, and stop at once if it passes the limit."""
+    parts = []
+    size = 0
+    for block in read_list(source):
+        parts.append(block.data)
+        size += len(block.data)
+        check_size(size, block.name)
+    return b"".join(parts)
+
+
+def check_size(size: int, name: str) -> None:
+    """Refuse a codes or tokenizer file of so many bytes that loading it could fill the memory."""
+    if size > MOST_MIB << 20:
+        raise BpeError(
+            f"{name}: a tokenizer file or codes may have at most {MOST_MIB} MiB, which is enough "
+            "for millions of ids; is it the right file?"
+        )
 
 
 def _parse_tokenizer(data: bytes, name: str) -> TokenizerFile:

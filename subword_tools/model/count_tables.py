@@ -4,9 +4,8 @@ A table is "clean" if each line is a word, one space, a number and an LF. The ke
 form, so the looser ones that people and other tools write are turned into it here.
 """
 
-import operator
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from subword_tools.engine import kernels
@@ -18,7 +17,6 @@ from subword_tools.model.foreign_files import refuse_foreign_table
 
 _MOST_DIGITS = len(str(MAX_COUNT))
 _PORTION = 1 << 15  # bytes; the objects made of so few stay in the processor's cache
-_ENOUGH_FOR_A_TIE = 20  # rows; so many counts in no order hardly ever all differ
 
 # Up to 256 clean lines. No more, because `re` needs 200 bytes of memory for each repeat of a group.
 # It lets a word hold an LF, because a class of one character is much quicker to match.
@@ -69,15 +67,6 @@ def is_clean_table(data: bytes) -> bool:
     return end == len(data)
 
 
-def entries_of(table: bytes) -> list[tuple[bytes, int]]:
-    """Return each word of a clean table with its number."""
-    fields = table.replace(b"\n", b" ").split(b" ")
-    fields.pop()  # the empty text after the last line end
-    words = fields[0::2]
-    numbers = map(int, fields[1::2])
-    return list(zip(words, numbers, strict=True))
-
-
 def text_entries_of(table: bytes) -> Entries:
     """Return each word of a clean table, as a string, with its number."""
     words = []
@@ -87,43 +76,6 @@ def text_entries_of(table: bytes) -> Entries:
         words.append(b"\n".join(fields[0::2]))  # the last field is empty, so this ends in LF
         numbers += map(int, fields[1::2])
     return Entries(b"".join(words), numbers)
-
-
-def table_of(entries: Iterable[tuple[bytes, int]]) -> bytes:
-    """Return the clean table that lists these words and numbers."""
-    return b"".join(b"%s %d\n" % entry for entry in entries)
-
-
-def holds_ids(table: bytes) -> bool:
-    """Tell whether the numbers of a clean table are ids, rather than counts.
-
-    Ids from 0 must leave no gap, and may come in any order but the falling one, which counts have.
-    Ids from 1 are believed only if there are at least 20, in rising order.
-    """
-    size = table.count(b"\n")
-    if size >= 20 and table.endswith(b" %d\n" % size):
-        numbers = [number for _, number in entries_of(table)]
-        return numbers == list(range(1, size + 1))
-    if b" 0\n" not in table:  # spares most count lists from being parsed
-        return False
-    numbers = [number for _, number in entries_of(table)]
-    rising = list(range(len(numbers)))
-    falling = list(reversed(rising))
-    return len(numbers) > 2 and sorted(numbers) == rising and numbers != falling
-
-
-def may_be_ids(numbers: Sequence[int]) -> bool:
-    """Tell whether the numbers of a file's rows would be strange as counts: 4, 5, 6 or 0, 2, 7.
-
-    Counts fall, or have ties. These all differ, and either rise or are many and in no order.
-    """
-    rising = sorted(numbers)
-    has_a_tie = any(map(operator.eq, rising, rising[1:]))
-    if len(numbers) < 3 or has_a_tie:
-        return False
-    if list(numbers) == rising:
-        return True
-    return len(numbers) >= _ENOUGH_FOR_A_TIE and list(reversed(numbers)) != rising
 
 
 def _problem(line: bytes, counts_first: bool) -> str:

@@ -67,7 +67,7 @@ class IdTable:
         its last, because there a repeat is meant to overwrite.
         """
         ids = dict(self.rows)
-        overwrites = self._starts_with(_FAIRSEQ_TOKENS)
+        overwrites = self.starts_with(_FAIRSEQ_TOKENS)
         if len(ids) < len(self.rows) and not overwrites:
             ids.update(reversed(self.rows))
         return only_pieces(ids)
@@ -115,7 +115,7 @@ class IdTable:
         that is listed twice counts at its first place.
         """
         for layout in _NEMATUS_LAYOUTS:
-            if self._starts_with(list(layout.values())):
+            if self.starts_with(list(layout.values())):
                 return {role: number for number, role in enumerate(layout)}
         ids = {}
         for role, tokens in _SPELLINGS.items():
@@ -142,7 +142,7 @@ class IdTable:
                 return index
         return IdIndex(Entries.of_map(self.ids))
 
-    def _starts_with(self, tokens: list[str]) -> bool:
+    def starts_with(self, tokens: list[str]) -> bool:
         """Tell whether these tokens have the ids 0, 1, 2 and so on."""
         has_first_ids = list(self.rows.numbers[: len(tokens)]) == list(range(len(tokens)))
         return has_first_ids and self.rows.lines.startswith(as_lines(tokens))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from subword_tools.engine.marks import END_OF_WORD, MAX_COUNT
-from subword_tools.errors import BpeError, warn
+from subword_tools.errors import BpeError
 from subword_tools.files.compression import without_compression
 from subword_tools.forks import importing
 from subword_tools.model.count_tables import is_clean_table
@@ -23,8 +23,8 @@ _SPECIAL = re.compile(
     r"</?s>|<(?:unk|pad|blank|mask|special\d+|\|\w+\|)>|\[(?:UNK|PAD|CLS|SEP|MASK)\]"
 )
 
-# Marian writes these characters as they are, though YAML forbids them or ends a line at them.
-_NOT_YAML = "[\x7f-\x9f\u2028\u2029\ufffe\uffff]"
+# Marian takes these characters as they are, though YAML forbids them or ends a line at them.
+_NOT_YAML = "[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]"
 # A line `key: 12` whose key is bare or in double quotes, which are the forms that Marian writes.
 _MARIAN_ROW = r"(?m)^(?!'|\? )(?P<key>.+)(?=: [0-9]+ *$)"
 
@@ -71,19 +71,6 @@ def repeats_among(pieces: Collection[str]) -> list[str]:
     return [piece for piece, times in Counter(pieces).items() if times > 1]
 
 
-def are_ids(numbers: Collection[int]) -> bool:
-    """Tell whether the numbers of a map are ids, rather than counts.
-
-    Ids are distinct. They also start at 0, or else there are at least three and they leave no gap.
-    """
-    if not numbers or len(set(numbers)) < len(numbers):
-        return False
-    if min(numbers) == 0:
-        return True
-    span = max(numbers) - min(numbers) + 1
-    return len(numbers) > 2 and len(numbers) == span
-
-
 def parse_json(data: bytes, name: str, make_object: Callable[[Any], Any] | None = None) -> Any:
     """Parse JSON. If it is not valid, raise a BpeError that names the file."""
     with importing():
@@ -121,12 +108,17 @@ def _marks_word_endings(tokens: Collection[str], separator: str) -> bool:
 
 
 def _json_object(pairs: list[tuple[str, Any]], name: str) -> dict[str, Any]:
-    """Return a JSON object as the toolkits' parser does, but name a key that it overwrites."""
+    """Return a JSON object as a dictionary, and refuse one that repeats a key."""
     content = dict(pairs)
     if len(content) < len(pairs):
-        repeat = repeats_among([key for key, _ in pairs])[0]
-        warn(f"{name}: {repeat!r} is listed more than once; as in any JSON, only the last counts")
+        _refuse_repeats([key for key, _ in pairs], name)
     return content
+
+
+def _refuse_repeats(keys: list[str], name: str) -> None:
+    """Refuse a map that has a key twice, since readers disagree on which number it then has."""
+    if repeats := repeats_among(keys):
+        raise BpeError(f"{name}: {repeats[0]!r} is listed twice; remove or rename one of its rows")
 
 
 def _from_tokenizer(
@@ -186,9 +178,7 @@ def _from_yaml(data: bytes, name: str) -> Entries:
     numbers = [int(text) if re.fullmatch(_WHOLE_NUMBER, text) else -1 for text in values]
     entries = Entries.of_columns(keys, numbers)
     _check_numbers(entries, name)
-    if len(set(keys)) < len(keys):
-        repeat = repeats_among(keys)[0]
-        warn(f"{name}: {repeat!r} is listed more than once; only one of its rows is looked up")
+    _refuse_repeats(keys, name)
     return entries
 
 

@@ -14,11 +14,13 @@ from typing import Any, NamedTuple
 
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
+from subword_tools.model.codes import check_size
 from subword_tools.model.codes_formats import TOKENIZER_FORMAT, VERSIONS, are_clean_merges
 from subword_tools.model.entries import Entries
 from subword_tools.model.id_index import IdIndex
 from subword_tools.model.id_table import ID_LIMIT, ROLES, IdTable
 from subword_tools.model.merges import Merges, Mode
+from subword_tools.model.piece_maps import repeats_among
 from subword_tools.model.piece_text import are_pieces, as_lines, has_surrogate
 
 VERSION = 1
@@ -48,6 +50,7 @@ _SETTINGS: dict[str, type] = {
     "glossaries": list,
     "vocabulary": list,
 }
+_LISTS = [setting for setting, kind in _SETTINGS.items() if kind is list]
 
 
 class TokenizerFile(NamedTuple):
@@ -72,11 +75,14 @@ class TokenizerFile(NamedTuple):
         merges = self.merges.lines.decode().split("\n")[:-1]
         ids = self.table.ids
         other_rows = [row for row in self.table.rows if ids.get(row[0]) != row[1]]
+        settings = self._settings()
+        # These stand in "made" and not in "counts", where release 1.2.0 would refuse them.
+        lengths = {name: len(settings[name]) for name in _LISTS if settings[name]}
         heading = {
             "format": TOKENIZER_FORMAT,
             "version": VERSION,
-            "made": self.made,
-            "settings": self._settings(),
+            "made": self.made | {"lengths": lengths} if lengths else self.made,
+            "settings": settings,
             "special_ids": self.table.special_ids,
             "other_rows": other_rows,
             "counts": {"merges": len(merges), "pieces": len(ids)},
@@ -90,7 +96,9 @@ class TokenizerFile(NamedTuple):
             f' "pieces": {{\n  {piece_lines}\n }}',
         ]
         # A file's name may hold half a character, for which this writes JSON's own escape.
-        return (",\n".join(fields) + "\n}\n").encode(errors="backslashreplace")
+        data = (",\n".join(fields) + "\n}\n").encode(errors="backslashreplace")
+        check_size(len(data), self.name)  # since it could not be read again
+        return data
 
     def _settings(self) -> dict[str, Any]:
         return {
@@ -157,9 +165,17 @@ def parse_tokenizer(data: bytes, name: str) -> TokenizerFile:
 
 def _parsed(data: bytes) -> dict[str, Any]:
     try:
-        content: dict[str, Any] = json.loads(data)
+        content: dict[str, Any] = json.loads(data, object_pairs_hook=_json_object)
     except (ValueError, RecursionError) as error:
         raise _Damaged(error) from None
+    return content
+
+
+def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Return a JSON object as a dictionary, unless a repeated key would overwrite another."""
+    content = dict(pairs)
+    if len(content) < len(pairs):
+        raise _Damaged(f"{repeats_among([key for key, _ in pairs])[0]!r} is listed twice")
     return content
 
 
@@ -172,6 +188,11 @@ def _read(content: dict[str, Any], name: str) -> TokenizerFile:
     _check_fields(settings, _SETTINGS, "setting")
     if content["counts"] != {field: len(content[field]) for field in ("merges", "pieces")}:
         raise _Damaged("it does not have as many merges and pieces as its counts say")
+    lengths = content["made"].pop("lengths", {})
+    for setting in _LISTS:
+        written = lengths.get(setting) if isinstance(lengths, dict) else None
+        if isinstance(written, int) and len(settings[setting]) < written:
+            raise _Damaged(f"the setting {setting!r} has lost some of its {written} entries")
     if settings["codes_version"] not in VERSIONS:
         raise _Unknown(f"the codes version {settings['codes_version']!r}")
 
@@ -263,5 +284,5 @@ def _id_table(content: dict[str, Any], name: str) -> IdTable:
 def _glossaries(rows: list[Any]) -> list[re.Pattern[str]]:
     try:
         return [re.compile(row["pattern"], row["flags"]) for row in rows]
-    except (KeyError, TypeError, ValueError, OverflowError, re.error):
+    except (KeyError, TypeError, ValueError, OverflowError, RecursionError, re.error):
         raise _Damaged("a glossary is no pattern") from None

@@ -10,17 +10,12 @@ from typing import Any
 
 from subword_tools.caching import cached_attribute
 from subword_tools.engine.marks import MAX_COUNT
-from subword_tools.errors import ArgumentError, BpeError, warn
+from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.inputs import Source, files_of, name_of
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.threads import in_background
 from subword_tools.forks import importing
-from subword_tools.model.count_tables import (
-    entries_of,
-    refusing_overflow,
-    table_of,
-    text_entries_of,
-)
+from subword_tools.model.count_tables import text_entries_of
 from subword_tools.model.counts import Counts, add_up, counts_from_lines
 from subword_tools.pickles import State, upgraded, versioned
 
@@ -41,8 +36,8 @@ class Vocabulary(Mapping[str, int]):
     ) -> Vocabulary:
         """Read the entries whose count reaches the threshold, from any toolkit's vocabulary.
 
-        An entry with no count, or with an id, counts once. The `separator` is for the pieces that
-        Hugging Face writes without one.
+        An entry with no count counts once. A file that has ids is refused, as they would be lost.
+        The `separator` is for the pieces that Hugging Face writes without one.
         """
         vocabulary = cls()
         vocabulary.core = _read_counts(source, threshold, separator, counts_matter=True)
@@ -110,7 +105,7 @@ def as_counts(counts: Mapping[str, int]) -> Counts:
 def known_pieces(source: Source, separator: str, threshold: int | None = None) -> Vocabulary:
     """Read a vocabulary for a caller that asks only which pieces it has.
 
-    Unlike `Vocabulary.load`, this gives no warning if a JSON or YAML file has ids and no counts.
+    Unlike `Vocabulary.load`, this also takes a file that has ids.
     """
     return vocabulary_with(_read_counts(source, threshold, separator, counts_matter=False))
 
@@ -135,27 +130,22 @@ def _read_counts(
 ) -> Counts:
     """Add up the entries of each file of the source that reach the threshold."""
     with importing():
-        from subword_tools.model.vocabulary_formats import read_listing  # slow to import
+        from subword_tools.model.vocabulary_formats import CountedRows, read_vocabulary  # slow
 
-    counts = Counts(name_of(source))
+    parts = []
     for file in files_of(source):
-        name = name_of(file)
-        listing = read_listing(file, separator, counts_needed=threshold is not None)
-        table = listing.table
-        if listing.has_ids:
-            if threshold is not None:
-                raise BpeError(f"{name}: its numbers are ids, not counts, so give no `threshold`")
-            if counts_matter or not listing.is_map:
-                warn(
-                    f"{name}: its numbers are ids, so they are dropped and each count is 1; "
-                    "to export with these ids, give the file itself"
-                )
-            table = table_of((piece, 1) for piece in listing.in_order_of_ids())
+        read = read_vocabulary(file, separator, counts_needed=threshold is not None)
+        if isinstance(read, CountedRows):
+            parts.append(read.counts(threshold))
+        elif threshold is not None:
+            raise BpeError(f"{read.name}: its numbers are ids, not counts, so give no `threshold`")
+        elif counts_matter:
+            raise BpeError(
+                f"{read.name}: it has ids, which a Vocabulary cannot hold; give the file itself to "
+                "Encoder, Segmenter or export or, if it has counts, put the greatest first"
+            )
         else:
-            if (counts_matter or threshold is not None) and listing.may_have_ids():
-                warn(f"{name}: its numbers are read as counts, but they look like ids")
-            if threshold is not None:
-                table = table_of((word, n) for word, n in entries_of(table) if n >= threshold)
-        with refusing_overflow(name):
-            counts.kernel.add_table(table)
+            parts.append(as_counts(dict.fromkeys(read.ids, 1)))
+    counts = add_up(parts)
+    counts.name = name_of(source)
     return counts

@@ -2,111 +2,119 @@
 
 from __future__ import annotations
 
+import operator
 import re
-from collections.abc import Iterable
-from operator import itemgetter
+from array import array
+from itertools import compress
 from typing import Literal, NamedTuple
 
-from subword_tools.errors import BpeError, warn
+from subword_tools.errors import BpeError
 from subword_tools.files.blocks import Block, read_list
 from subword_tools.files.inputs import Source, name_of
-from subword_tools.model.count_tables import (
-    clean_table,
-    entries_of,
-    holds_ids,
-    may_be_ids,
-    table_of,
-    text_entries_of,
-)
+from subword_tools.model.count_tables import clean_table, refusing_overflow, text_entries_of
+from subword_tools.model.counts import Counts, counts_from_lines
 from subword_tools.model.entries import Entries
 from subword_tools.model.foreign_files import refuse_foreign_table, refuse_numbers_first
-from subword_tools.model.piece_maps import are_ids, has_map_name, read_map, with_valid_del
-from subword_tools.model.piece_text import has_surrogate, only_pieces
+from subword_tools.model.id_table import IdTable
+from subword_tools.model.piece_maps import has_map_name, read_map, repeats_among, with_valid_del
+from subword_tools.model.piece_text import are_pieces, has_surrogate, is_piece
 
-_SAMPLE = 4096  # bytes by which the numbers of a file are judged
+_SAMPLE = 4096  # bytes in which a file's first number is sought
+_ENOUGH_FOR_A_TIE = 20  # rows; so many counts in no order hardly ever all differ
 
 # The end of a row that has a number after its piece.
-_COUNTED_ROWS = re.compile(rb"[ \t][0-9]+\n")
+_COUNTED_ROWS = re.compile(rb"[ \t][0-9]+(?: #fairseq:overwrite)?\n")
 # A row whose piece is empty or holds a space. fairseq reads it by cutting at the last space.
 _ODD_ROW = r"(?P<piece> *|[^ ]+(?: +[^ ]+)+)[ \t](?P<number>[0-9]{1,18})(?: #fairseq:overwrite)?"
 # The piece of a row that fairseq allows to repeat an earlier one.
 _OVERWRITING = r"(?m)^(.*?)[ \t]+[0-9]+ #fairseq:overwrite"
 
-
-class Listing(NamedTuple):
-    """The entries of a vocabulary file in one form, whichever format the file had."""
-
-    table: bytes  # a line `piece number` for each entry, in the file's order
-    has_ids: bool  # else the numbers are counts
-    is_map: bool  # JSON or YAML, where ids are no surprise
-
-    def in_order_of_ids(self) -> list[bytes]:
-        """Return the pieces, from the lowest number to the highest."""
-        return [piece for piece, _ in sorted(entries_of(self.table), key=itemgetter(1))]
-
-    def may_have_ids(self) -> bool:
-        """Tell whether the numbers of the first rows would be strange as counts."""
-        first_rows = self.table[: self.table.rfind(b"\n", 0, _SAMPLE) + 1]
-        return may_be_ids([number for _, number in entries_of(first_rows)])
+# A "map" is JSON, YAML or a Python mapping. A "table" has a number on each line, after a space, and
+# a "tab table" after a tab. A "list" has no numbers, so each of its rows counts once.
+Form = Literal["map", "table", "tab table", "list"]
 
 
-class Rows(NamedTuple):
-    """Every row of a vocabulary file, even one that can be no piece, as it still takes an id."""
+class CountedRows(NamedTuple):
+    """A vocabulary that has no ids: each row's piece and count, in the order of the file."""
 
-    entries: Entries  # in the file's order
-    # A "map" is JSON or YAML. A "table" has a number on each line, after a space, and a
-    # "tab table" after a tab. A "list" has no numbers, so each of its rows counts once.
-    form: Literal["map", "table", "tab table", "list"]
+    name: str
+    rows: Entries
+    form: Form
     overwriting: frozenset[str] = frozenset()  # the pieces marked with #fairseq:overwrite
 
-
-def read_listing(file: Source, separator: str, counts_needed: bool) -> Listing:
-    """Read the pieces of a vocabulary file of any format.
-
-    A row may be a piece alone, unless `counts_needed`.
-    """
-    name = name_of(file)
-    data = _read_whole(file)
-    entries = read_map(data, name, separator)
-    if entries is None:
-        refuse_numbers_first(data, name)
-        table = clean_table(Block(data, name, 1), counts_needed=counts_needed)
-        return Listing(table, holds_ids(table), is_map=False)
-    pieces = without_odd_entries(entries, name)
-    table = table_of((piece.encode(), number) for piece, number in pieces.items())
-    return Listing(table, are_ids(entries.numbers), is_map=True)
+    def counts(self, threshold: int | None = None) -> Counts:
+        """Add up the rows that reach the threshold, without any that text can never become."""
+        rows = self.rows
+        if threshold is not None:
+            rows = Entries.of(row for row in rows if row[1] >= threshold)
+        if not are_pieces(rows.lines):
+            rows = Entries.of(compress(rows, map(is_piece, rows.pieces)))
+        with refusing_overflow(self.name):
+            return counts_from_lines(self.name, rows.lines, array("Q", rows.numbers).tobytes())
 
 
-def read_rows(file: Source, separator: str, counts_needed: bool) -> Rows:
-    """Read every row of a vocabulary file, in which either each row has a number or none does.
+def read_vocabulary(
+    file: Source, separator: str, *, counts_needed: bool = False, every_row: bool = False
+) -> IdTable | CountedRows:
+    """Read a vocabulary file of any format: as an id table if it has ids, and otherwise as counts.
 
-    A mixture is refused, because a damaged row would shift every later id.
+    A row may be a piece alone, unless `counts_needed`. `every_row` is for a caller that numbers the
+    rows: a stray one would shift every later id, so it is refused, and not skipped.
     """
     name = name_of(file)
     data = _read_whole(file)
     entries = read_map(data, name, separator)
     if entries is not None:
-        return Rows(_without_surrogates(entries), "map")
+        return ids_or_counts(CountedRows(name, _without_surrogates(entries), "map"))
     refuse_numbers_first(data, name)
     first_number = _COUNTED_ROWS.search(data, 0, _SAMPLE)
-    if not (first_number or counts_needed):
-        return Rows(_list_entries(data, name), "list")
-    entries = _table_entries(data, name)
-    if b" #fairseq:overwrite" in data:
-        return Rows(entries, "table", frozenset(re.findall(_OVERWRITING, data.decode())))
-    has_tabs = first_number and first_number[0].startswith(b"\t")
-    return Rows(entries, "tab table" if has_tabs else "table")
+    form: Form = "table" if counts_needed else "list"
+    if first_number:
+        form = "tab table" if first_number[0].startswith(b"\t") else "table"
+    if not every_row:
+        entries = text_entries_of(clean_table(Block(data, name, 1), counts_needed=counts_needed))
+    elif form == "list":
+        entries = _list_entries(data, name)
+    else:
+        entries = _table_entries(data, name)
+    overwriting = re.findall(_OVERWRITING, data.decode()) if b" #fairseq:" in data else []
+    return ids_or_counts(CountedRows(name, entries, form, frozenset(overwriting)), counts_needed)
 
 
-def without_odd_entries(entries: Iterable[tuple[str, int]], name: str) -> dict[str, int]:
-    """Return each piece with its first number, and warn of entries that can be no pieces."""
-    numbers: dict[str, int] = {}
-    for piece, number in entries:
-        numbers.setdefault(piece, number)
-    pieces = only_pieces(numbers)
-    if left_out := len(numbers) - len(pieces):
-        warn(f"{name}: left out {left_out} of its entries, which are empty or hold a space")
-    return pieces
+def ids_or_counts(read: CountedRows, counts_expected: bool = False) -> IdTable | CountedRows:
+    """Return the rows as an id table if they state or imply ids, and otherwise as they are.
+
+    A list that holds a special token is a model's, and is numbered by line.
+    """
+    if read.form == "list":
+        by_line = IdTable(read.name, Entries(read.rows.lines, range(len(read.rows))))
+        return by_line if by_line.special_ids else read
+    if _are_ids(read.rows, read.form == "map", counts_expected):
+        return IdTable(read.name, read.rows.by_rising_number())
+    return read
+
+
+def _are_ids(rows: Entries, is_map: bool, counts_expected: bool) -> bool:
+    """Tell whether the numbers beside the pieces are ids, which all differ and lie close together.
+
+    Counts fall, or have ties. A few rising ones, as 4, 5, 6, are ids unless `counts_expected`.
+    """
+    numbers = list(rows.numbers)
+    rising = sorted(numbers)
+    falls = numbers == rising[::-1]
+    if not numbers or (falls and not is_map):
+        return False
+    has_a_tie = any(map(operator.eq, rising, rising[1:]))
+    has_zero = rising[0] == 0
+    special_tokens = len(IdTable("", rows).special_ids)
+    if is_map and (has_zero or special_tokens > 1):  # then even a tie may only be damage
+        return not has_a_tie or (has_zero and special_tokens > 1)
+    if has_a_tie or falls:
+        return False
+    are_close = rising[-1] - rising[0] < 2 * len(numbers)
+    if are_close and (has_zero or special_tokens or len(numbers) >= _ENOUGH_FOR_A_TIE):
+        return True
+    return len(numbers) > 2 and numbers == rising and not counts_expected
 
 
 def _read_whole(file: Source) -> bytes:
@@ -128,13 +136,15 @@ def _list_entries(data: bytes, name: str) -> Entries:
     refuse_foreign_table(data, name, is_clean=False)
     if not data.strip():
         return Entries.of([])
-    lines = data.decode().removesuffix("\n").split("\n")
-    if all(line.endswith(" ") for line in lines):  # then the spaces are no part of the pieces
-        lines = [line.rstrip(" ") for line in lines]
-    odd_lines = [number for number, line in enumerate(lines, 1) if not line or " " in line]
+    lines = [line.strip(" ") for line in data.decode().rstrip(" \n").split("\n")]
+    odd_lines = [number for number, line in enumerate(lines, 1) if not is_piece(line)]
     if _are_most(odd_lines, lines):  # then it is no list of pieces, and clean_table says why
         clean_table(Block(data, name, 1), counts_needed=False)
-    _warn_of_odd_rows(odd_lines, name)
+    remedy = "remove the row or, if the model has an id for it, give a JSON list of all the rows"
+    if odd_lines:
+        raise BpeError(f"{name}:{odd_lines[0]}: this row is empty or holds a space; {remedy}")
+    if repeats := repeats_among(lines):
+        raise BpeError(f"{name}: {repeats[0]!r} is listed more than once; {remedy}")
     return Entries.of_columns(lines, [1] * len(lines))
 
 
@@ -154,19 +164,9 @@ def _table_entries(data: bytes, name: str) -> Entries:
             entries.append((row["piece"], int(row["number"])))
         else:
             entries += text_entries_of(clean_table(Block(f"{line}\n".encode(), name, number)))
-    _warn_of_odd_rows(list(odd_rows), name)
     return Entries.of(entries)
 
 
 def _are_most(odd_lines: list[int], lines: list[str]) -> bool:
     """Tell whether half of the lines are odd, which means that the file has another format."""
     return 2 * len(odd_lines) >= len(lines)
-
-
-def _warn_of_odd_rows(odd_lines: list[int], name: str) -> None:
-    """Name the first row that is empty or holds a space. If it is a slip, it shifts later ids."""
-    if odd_lines:
-        warn(
-            f"{name}:{odd_lines[0]}: this row is empty or holds a space, but it takes an id; "
-            "remove it if the model's own file lacks it"
-        )

@@ -19,7 +19,7 @@ def compile_glossaries(patterns: Iterable[str]) -> list[re.Pattern[str]]:
     for pattern in patterns:
         try:
             compiled.append(re.compile(pattern))  # not `regex`, whose \w differs from subword-nmt's
-        except (re.error, OverflowError) as error:
+        except (re.error, OverflowError, RecursionError) as error:
             raise ArgumentError(f"the glossary {pattern!r} is no pattern: {error}") from None
     return compiled
 

@@ -3,27 +3,30 @@
 from __future__ import annotations
 
 from subword_tools.engine.marks import Pair
-from subword_tools.errors import ArgumentError, BpeError, warn
+from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.inputs import Source
 from subword_tools.model.alphabet import check_coverage
-from subword_tools.model.codes import CodesOrTokenizer, as_model, tokenizer_if_any
-from subword_tools.model.counts import add_up
+from subword_tools.model.codes import CodesOrTokenizer, as_model
+from subword_tools.model.counts import Counts, add_up
 from subword_tools.model.id_table import IdTable
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.mix_ups import refuse_unless_segmented
 from subword_tools.model.tokenizer_file import TokenizerFile
 from subword_tools.model.vocabulary import as_counts, vocabulary_with
 from subword_tools.segment.protected_strings import read_protected
+from subword_tools.segment.settings import Settings
 from subword_tools.segment.tokenizers import refuse_contradictions, settings_with
 from subword_tools.spelling import Spelling, spelling_for
 from subword_tools.toolkits import huggingface
 from subword_tools.toolkits.export_inputs import Inputs, Pieces, read_inputs
-from subword_tools.toolkits.id_table import Ids, is_numbered_as, read_id_table
-from subword_tools.toolkits.kept_ids import extended, ids_for
+from subword_tools.toolkits.id_table import Ids, extended, is_numbered_as, read_id_table
+from subword_tools.toolkits.kept_ids import ids_for
+from subword_tools.toolkits.mismatches import refuse_mismatches
 from subword_tools.toolkits.selection import Selection
-from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS, export_vocabulary
+from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS, export_vocabulary, numbered
 
 FROM_CODES = ("huggingface", "fastbpe")  # these tools segment text themselves
+_NEW_IDS = "export it for its own toolkit or, for a new model, give counts with the greatest first"
 
 
 def export(
@@ -48,22 +51,20 @@ def export(
     `complete` adds every piece that the codes can make, and `byte_fallback` the byte pieces.
     The strings in `protect` are always listed. `min_count` and `character_coverage` drop rare ones.
     For Hugging Face, a trained model's `ids` may replace the pieces, as `Encoder` reads them,
-    and `bos` and `eos` make its tokenizer add the start token and the end token.
+    and `bos` and `eos` make its tokenizer add the start token and the end token. It needs an id
+    for every symbol of the merges; `complete` adds those that the model lacks.
     `codes` may be a tokenizer file, which needs no other argument.
     """
     roles = [role for role, is_wanted in (("start", bos), ("end", eos)) if is_wanted]
     if roles and toolkit != "huggingface":
         raise ArgumentError("`bos` and `eos` are only for huggingface")
-    model = None
-    if codes is not None:
-        needs_codes = uses_codes(toolkit, complete, byte_fallback)
-        model = as_model(codes) if needs_codes else tokenizer_if_any(codes)
+    model = None if codes is None else as_model(codes)
     if isinstance(model, TokenizerFile):
         settings = settings_with(model, separator, protect=protect, byte_fallback=byte_fallback)
         refuse_contradictions(
             model,
             pieces=pieces is not None,
-            complete=complete,
+            complete=complete and toolkit != "huggingface",
             character_coverage=character_coverage != 1,
             min_count=bool(min_count),
             ids_toolkit=ids_toolkit is not None and not is_numbered_as(ids_toolkit, model.table),
@@ -71,81 +72,100 @@ def export(
         if ids is not None:
             given = read_id_table(ids, ids_toolkit, model.separator)
             refuse_contradictions(model, ids=given.entries != model.table.entries)
-        return _export_tokenizer(toolkit, model, settings.spelling, roles)
+        return _export_tokenizer(toolkit, model, settings, roles, complete)
 
     separator = "@@" if separator is None else separator
     check_export(toolkit, codes is not None, complete, byte_fallback, separator)
     check_coverage(character_coverage)
     if character_coverage < 1 and not (complete or toolkit == "huggingface"):
         raise ArgumentError("`character_coverage` needs `complete`")
-    if toolkit == "fastbpe" and (protect is not None or min_count):
+    chooses_pieces = pieces is not None or bool(min_count) or character_coverage < 1
+    if toolkit == "fastbpe" and (chooses_pieces or complete):
         raise ArgumentError(
-            "fastbpe gets only the codes, so give neither `protect` nor `min_count`"
+            "fastbpe gets only the codes, as it reads what get-vocab writes; give no other input, "
+            "and nothing that adds or drops pieces"
         )
-    chooses_pieces = pieces is not None or complete or bool(min_count) or character_coverage < 1
+    if model is not None and not (complete or byte_fallback or toolkit in FROM_CODES):
+        raise ArgumentError("`codes` are not used without `complete`; add that, or leave them out")
     _check_ids(toolkit, ids, ids_toolkit, chooses_pieces)
 
     merges = model
     spelling = spelling_for(Mode() if merges is None else merges.mode, separator, byte_fallback)
-    _refuse_what_it_cannot_apply(toolkit, spelling)
-    if merges is not None and toolkit == "fastbpe":
-        return export_fastbpe(merges)
     protected = read_protected(protect)
-    if merges is not None and ids is not None:
-        table = read_id_table(ids, ids_toolkit, separator)
+    if merges is not None and toolkit in FROM_CODES:
+        settings = Settings(merges, spelling, protected=frozenset(protected))
+        _refuse_what_it_cannot_apply(toolkit, settings)
+        if toolkit == "fastbpe":
+            return export_fastbpe(merges)
         pairs = _distinct_pairs(merges, toolkit)
-        return huggingface.with_ids_of(table, pairs, separator, protected, roles)
+
+    if ids is None:
+        # Dropping rare pieces asks for new ids, so then a dictionary's order need not be kept.
+        by_line = toolkit in VOCABULARY_FORMATS and not VOCABULARY_FORMATS[toolkit].lists_ids
+        keeps_order = by_line and not min_count and character_coverage == 1
+        inputs = read_inputs(pieces, separator, toolkit if keeps_order else None)
+        _check_inputs(inputs, spelling, merges)
+    else:
+        inputs = Inputs(Counts(), read_id_table(ids, ids_toolkit, separator))
+    old = inputs.table
+    if toolkit == "huggingface" and old is not None:
+        refuse_mismatches(old, settings)
+        if not inputs.counts:
+            return huggingface.with_ids_of(old, pairs, separator, roles, may_grow=complete)
 
     complete_for = merges if complete or toolkit == "huggingface" else None
     selection = Selection(spelling, protected, complete_for, character_coverage, min_count)
-    inputs = read_inputs(pieces, separator)
-    _check_inputs(inputs, spelling, merges)
-    old = inputs.table
-    counts = selection.apply(vocabulary_with(inputs.counts), _pieces_of_text(old))
-    if not counts and min_count:
+    counts = vocabulary_with(inputs.counts)
+    chosen = selection.apply(counts, _pieces_of_text(old))
+    if not chosen and min_count:
         raise BpeError(f"no piece is seen {min_count} times; lower `min_count`")
-    if merges is not None and toolkit == "huggingface":
-        pairs = _distinct_pairs(merges, toolkit)
+    if toolkit == "huggingface":
         if old is None:
-            return huggingface.with_new_ids(counts, pairs, separator, protected, roles)
-        return huggingface.with_ids_of(extended(old, counts), pairs, separator, protected, roles)
+            return huggingface.with_new_ids(chosen, pairs, separator, roles)
+        table = extended(old, chosen)
+        return huggingface.with_ids_of(table, pairs, separator, roles, may_grow=True)
     if old is None:
-        return export_vocabulary(counts, toolkit)
-    return export_vocabulary(counts, toolkit, ids_for(toolkit, old, counts))
+        form = VOCABULARY_FORMATS[toolkit]
+        rows = numbered(form.specials.split() + form.pieces_listed(chosen))
+    else:
+        rows = ids_for(toolkit, old, chosen, _NEW_IDS)
+    seen = {piece: counts[piece] for piece in chosen if piece in counts}
+    return export_vocabulary(toolkit, rows, seen)
 
 
 def _export_tokenizer(
-    toolkit: str, tokenizer: TokenizerFile, spelling: Spelling, roles: list[str]
+    toolkit: str, tokenizer: TokenizerFile, settings: Settings, roles: list[str], complete: bool
 ) -> str:
     """Return a tokenizer's pieces in order or, for a tool that segments text itself, its merges."""
     table = tokenizer.table
-    if toolkit not in FROM_CODES:
-        check_export(toolkit, True, False, tokenizer.byte_fallback, tokenizer.separator)
-        remedy = f"; learn the tokenizer with `toolkit='{toolkit}'`"
-        ids = ids_for(toolkit, table, [], remedy)
-        return export_vocabulary(dict.fromkeys(_pieces_of_text(table), 1), toolkit, ids)
-    _refuse_what_it_cannot_apply(toolkit, spelling)
+    if toolkit in FROM_CODES:
+        _refuse_what_it_cannot_apply(toolkit, settings)
     check_export(toolkit, True, False, tokenizer.byte_fallback, tokenizer.separator)
-    if tokenizer.glossaries or tokenizer.vocabulary:
-        warn(f"{tokenizer.name}: {toolkit} gets neither its glossaries nor its vocabulary filter")
+    if toolkit not in FROM_CODES:
+        remedy = f"learn the tokenizer with `toolkit='{toolkit}'`"
+        return export_vocabulary(toolkit, ids_for(toolkit, table, [], remedy), {})
     if toolkit == "fastbpe":
         return export_fastbpe(tokenizer.merges)
+    refuse_mismatches(table, settings)
     pairs = _distinct_pairs(tokenizer.merges, toolkit)
-    return huggingface.with_ids_of(table, pairs, tokenizer.separator, tokenizer.protected, roles)
+    return huggingface.with_ids_of(table, pairs, tokenizer.separator, roles, may_grow=complete)
 
 
-def _refuse_what_it_cannot_apply(toolkit: str, spelling: Spelling) -> None:
-    """Refuse to give codes for raw text to a tool that would segment text itself."""
-    if toolkit in FROM_CODES and spelling.cuts_words:
+def _refuse_what_it_cannot_apply(toolkit: str, settings: Settings) -> None:
+    """Refuse a setting that a tool which segments text itself would drop."""
+    spelling = settings.spelling
+    is_needed = {
+        "split raw text": spelling.cuts_words,
+        "filter pieces by a vocabulary": bool(settings.known) and not spelling.byte_fallback,
+        "apply glossaries": bool(settings.glossaries),
+        "keep protected strings whole in the same way": bool(settings.protected),
+        "write another separator than @@": toolkit == "fastbpe" and spelling.separator != "@@",
+    }
+    if needs := [need for need in is_needed if is_needed[need]]:
         raise ArgumentError(
-            f"{toolkit} cannot split raw text as these codes need; segment with apply-bpe, and "
-            "export the vocabulary in another format"
+            f"{toolkit} cannot {' or '.join(needs)}, as this model needs; segment with apply-bpe "
+            f"or, {huggingface.EXACT_EXPORT}"
         )
-
-
-def uses_codes(toolkit: str, complete: bool, byte_fallback: bool) -> bool:
-    """Return True if an export with these options depends on the codes."""
-    return complete or byte_fallback or toolkit in FROM_CODES
 
 
 def check_export(
@@ -172,7 +192,7 @@ def export_fastbpe(merges: Merges) -> str:
     """
     pairs = _distinct_pairs(merges, "fastbpe")
     if len({left + right for left, right in pairs}) < len(pairs):
-        warn("two merges spell the same symbol, and fastBPE stops at such codes; learn them anew")
+        raise BpeError("two merges spell the same symbol, and fastBPE stops at that; use apply-bpe")
     return "".join(f"{left} {right} 0\n" for left, right in pairs)
 
 
@@ -190,12 +210,12 @@ def _check_ids(
         raise ArgumentError("`ids` are only for huggingface")
     elif chooses_pieces:
         raise ArgumentError(
-            "`ids` list the pieces, so give no other input and nothing that adds or drops any"
+            "`ids` list the pieces, so give no other input and nothing that drops any"
         )
 
 
 def _check_inputs(inputs: Inputs, spelling: Spelling, merges: Merges | None) -> None:
-    """Refuse inputs that leave nothing to export, and warn if they do not hold our pieces."""
+    """Refuse inputs that leave nothing to export, or that do not hold our pieces."""
     pieces = inputs.counts
     if inputs.table is not None:
         with_ids = as_counts(dict.fromkeys(inputs.table.ids, 1))
@@ -203,8 +223,6 @@ def _check_inputs(inputs: Inputs, spelling: Spelling, merges: Merges | None) -> 
         pieces = add_up([with_ids, pieces]) if pieces else with_ids
     if not pieces and merges is None:
         raise BpeError(f"{pieces.name}: no pieces to export; give what get-vocab wrote")
-    if not pieces:
-        warn(f"{pieces.name}: no pieces, so the export has only the characters of the codes")
     refuse_unless_segmented(pieces, spelling.separator_bytes, merges)
 
 

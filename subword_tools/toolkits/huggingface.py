@@ -9,80 +9,104 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from subword_tools.engine.marks import END_OF_WORD, Pair
-from subword_tools.errors import ArgumentError, warn
+from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.model.id_table import IdTable
-from subword_tools.spelling.byte_fallback import byte_pieces
-from subword_tools.toolkits.vocabulary_files import as_json, numbered
+from subword_tools.toolkits.vocabulary_files import as_json, numbered, some_of
 
+# The export that can hold any model.
+EXACT_EXPORT = "for transformers, export a tokenizer file in the format transformers"
+_MOST_REPLACEMENTS = 1000  # each is a pass over the text, so more would be too slow
 _USUAL_TOKENS = {"start": "<s>", "end": "</s>"}
 
 
 def with_new_ids(
-    pieces: Iterable[str],
-    merges: Sequence[Pair],
-    separator: str,
-    protected: Sequence[str],
-    roles: Sequence[str],
+    pieces: Iterable[str], merges: Sequence[Pair], separator: str, roles: Sequence[str]
 ) -> str:
     """Return a `tokenizer.json` that numbers <unk>, the pieces, and then the merges' symbols.
 
     `roles` may name "start" and "end". Those tokens get the last ids, and are added to each line.
     """
-    symbols = (piece if piece in protected else _symbol(piece, separator) for piece in pieces)
+    symbols = [*(_symbol(piece, separator) for piece in pieces), *_symbols_in(merges)]
     frame = {role: _USUAL_TOKENS[role] for role in roles}
-    ids = numbered(["<unk>", *symbols, *_symbols_in(merges), *frame.values()])
-    return _tokenizer(ids, "<unk>", merges, protected, frame)
+    _refuse_clashes(symbols, frame.values())
+    ids = numbered(["<unk>", *symbols, *frame.values()])
+    return _tokenizer(ids, merges, {"unknown": "<unk>", **frame}, roles)
 
 
 def with_ids_of(
-    table: IdTable,
-    merges: Sequence[Pair],
-    separator: str,
-    protected: Sequence[str],
-    roles: Sequence[str],
+    table: IdTable, merges: Sequence[Pair], separator: str, roles: Sequence[str], may_grow: bool
 ) -> str:
     """Return a `tokenizer.json` that keeps the ids of an id table.
 
     The tokenizers library needs an id for every symbol of a merge, even one that the model never
-    saw. Such symbols get new ids after the table's last, with a warning. The table's tokens for the
-    `roles`, which may name "start" and "end", are added to each line.
+    saw. Such symbols get new ids if the table `may_grow`. Otherwise the normaliser must do the
+    merging. The table's tokens for the `roles`, "start" or "end", are added to each line.
     """
     for role in roles:
         if role not in table.special_ids:
             raise ArgumentError(f"{table.name} has no {role} token, so none can be added")
-    frame = {role: table.pieces[table.special_ids[role]] for role in roles}
-    if not table.ids.keys().isdisjoint(byte_pieces(separator)):
-        warn(
-            f"{table.name}: it has byte pieces, which this tokenizer never falls back on, so text "
-            "that needs them gets other ids than in training; use encode with `byte_fallback`"
-        )
-    specials = table.special_ids
-    ids: dict[str, int] = {}
+    tokens = {role: table.pieces[number] for role, number in table.special_ids.items()}
+    ids = {tokens[role]: number for role, number in table.special_ids.items()}
+    special_ids = set(ids.values())
     for piece, number in table.rows:
-        if number in specials.values():
-            ids[piece] = number
-        else:  # a repeated piece has the id that encoding gives it
+        if number not in special_ids:  # a repeated piece has the id that encoding gives it
             ids.setdefault(_symbol(piece, separator), table.ids.get(piece, number))
+    _refuse_clashes(_symbols_in(merges), tokens.values())
 
-    protected_ids = {}  # a protected string is written without </w>
-    for piece in protected:
-        if piece + END_OF_WORD in ids:
-            protected_ids[piece] = ids.pop(piece + END_OF_WORD)
-    ids.update(protected_ids)
-
-    unknown = next((token for token in ids if ids[token] == specials.get("unknown")), "<unk>")
-    needed = numbered([unknown, *protected, *_symbols_in(merges)])
+    tokens.setdefault("unknown", "<unk>")
+    needed = numbered([tokens["unknown"], *_symbols_in(merges)])
     missing = [symbol for symbol in needed if symbol not in ids]
-    first_new_id = table.size
-    if missing:
-        warn(
-            f"{table.name}: it lacks {len(missing)} symbols that the merges need, so they get ids "
-            f"from {first_new_id} on; before the model sees such an id, "
-            f"replace it by that of {unknown}"
+    if may_grow or not missing:
+        ids.update((symbol, number) for number, symbol in enumerate(missing, table.size))
+        return _tokenizer(ids, merges, tokens, roles)
+    if tokens["unknown"] in missing or not _can_be_replacements(merges):
+        raise BpeError(
+            f"{table.name}: it lacks {len(missing)} symbols that need ids in tokenizers, such as "
+            f"{missing[0]!r}; {EXACT_EXPORT}, or add ids that the model lacks with `complete`"
         )
-    for number, symbol in enumerate(missing, first_new_id):
-        ids[symbol] = number
-    return _tokenizer(ids, unknown, merges, protected, frame)
+    return _tokenizer(ids, merges, tokens, roles, by_replacing=True)
+
+
+def _can_be_replacements(merges: Sequence[Pair]) -> bool:
+    """Tell whether the merges are few, and one pass of each, in order, gives the right pieces.
+
+    It does unless a merge makes a symbol that an earlier merge takes.
+    """
+    taken: set[str] = set()
+    for left, right in merges:
+        if left + right in taken:
+            return False
+        taken.update((left, right))
+    return len(merges) <= _MOST_REPLACEMENTS
+
+
+def _merging_normalizer(merges: Sequence[Pair]) -> dict[str, object]:
+    """Return a normaliser that applies the merges, and so needs no ids for their symbols.
+
+    It puts a line end between words, and a space between the symbols of a word.
+    """
+    steps = [
+        _replace(r"[ \r\n]+", "\n"),
+        _replace(r"(?<=[^\n])(?=[^\n])", " "),
+        _replace(r"(?<=[^\n])(?![^\n])", END_OF_WORD),
+    ]
+    for left, right in merges:
+        steps.append(_replace(rf"(?<![^ \n]){_escaped(f'{left} {right}')}(?![^ \n])", left + right))
+    return {"type": "Sequence", "normalizers": steps}
+
+
+def _replace(pattern: str, content: str) -> dict[str, object]:
+    """Return the step of a normaliser or a decoder that replaces each match of a pattern."""
+    return {"type": "Replace", "pattern": {"Regex": pattern}, "content": content}
+
+
+def _refuse_clashes(symbols: Iterable[str], tokens: Iterable[str]) -> None:
+    """Refuse a symbol that is spelled as a special token, since text would get that token's id."""
+    if clashes := sorted(set(tokens).intersection(symbols)):
+        raise BpeError(
+            f"tokenizers cannot tell {some_of(clashes)} inside a word from the special token; "
+            f"{EXACT_EXPORT}"
+        )
 
 
 def _symbol(piece: str, separator: str) -> str:
@@ -91,19 +115,17 @@ def _symbol(piece: str, separator: str) -> str:
     return piece.removesuffix(separator) if goes_on else piece + END_OF_WORD
 
 
-def _decoder(protected: Sequence[str]) -> dict[str, object]:
-    """Return the decoder, which turns each </w> into a space.
+def _decoder(tokens: dict[str, str]) -> dict[str, object]:
+    """Return the decoder, which skips the special tokens and turns each </w> into a space.
 
-    A protected string is an added token and has no </w>, so an earlier step must give it one.
+    The unknown token is not skipped, but becomes a word.
     """
-    bpe_decoder: dict[str, object] = {"type": "BPEDecoder", "suffix": END_OF_WORD}
-    if not protected:
-        return bpe_decoder
-    any_string = "|".join(map(_escaped, protected))
-    # Matches the empty text at the end of a token that is a protected string.
-    end_of_protected = rf"\A(?:{any_string})\K\z"
-    add_ending = {"type": "Replace", "pattern": {"Regex": end_of_protected}, "content": END_OF_WORD}
-    return {"type": "Sequence", "decoders": [add_ending, bpe_decoder]}
+    steps = [
+        _replace(rf"\A{_escaped(token)}\z", token + END_OF_WORD if role == "unknown" else "")
+        for role, token in tokens.items()
+    ]
+    steps += [{"type": "BPEDecoder", "suffix": END_OF_WORD}, {"type": "Fuse"}, _replace(r" \z", "")]
+    return {"type": "Sequence", "decoders": steps}
 
 
 def _escaped(string: str) -> str:
@@ -139,40 +161,36 @@ def _post_processor(frame: dict[str, str], ids: dict[str, int]) -> dict[str, obj
 
 def _tokenizer(
     ids: dict[str, int],
-    unknown: str,
     merges: Sequence[Pair],
-    protected: Sequence[str],
-    frame: dict[str, str],
+    tokens: dict[str, str],
+    roles: Sequence[str],
+    by_replacing: bool = False,
 ) -> str:
-    """Return the text of a `tokenizer.json`, in which protected strings are added tokens.
+    """Return the text of a `tokenizer.json`.
 
-    `frame` has the start and end tokens to add to each text, by role. Decoding skips them.
+    `tokens` has the special tokens by role. Those of the `roles` are added to each text.
+    `by_replacing` leaves the merges to the normaliser, so that the model only looks symbols up.
     """
-    flags = dict.fromkeys(["single_word", "lstrip", "rstrip", "normalized"], False)
-    added_tokens = [
-        {"id": ids[token], "content": token, **flags, "special": token in frame.values()}
-        for token in dict.fromkeys([*protected, *frame.values()])
-    ]
-    framing = {"post_processor": _post_processor(frame, ids)} if frame else {}
+    frame = {role: tokens[role] for role in roles}
+    model: dict[str, object] = {"type": "WordLevel", "unk_token": tokens["unknown"], "vocab": ids}
+    if not by_replacing:
+        model |= {"type": "BPE", "end_of_word_suffix": END_OF_WORD, "merges": merges}
     return as_json(
         {
             "version": "1.0",
-            # <unk> is no added token, because that text would then be cut out of any word.
-            "added_tokens": added_tokens,
+            "truncation": None,
+            "padding": None,
+            # No special token is an added token, because text that spells it would get its id.
+            "added_tokens": [],
+            "normalizer": _merging_normalizer(merges) if by_replacing else None,
             "pre_tokenizer": {
                 "type": "Split",
                 "pattern": {"Regex": r"[ \r\n]"},  # the characters that divide words
                 "behavior": "Removed",
                 "invert": False,
             },
-            **framing,
-            "decoder": _decoder(protected),
-            "model": {
-                "type": "BPE",
-                "unk_token": unknown,
-                "end_of_word_suffix": END_OF_WORD,
-                "vocab": ids,
-                "merges": merges,
-            },
+            "post_processor": _post_processor(frame, ids) if frame else None,
+            "decoder": _decoder(tokens),
+            "model": model,
         }
     )

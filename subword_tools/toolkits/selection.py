@@ -22,25 +22,22 @@ class Selection(NamedTuple):
     character_coverage: float
     min_count: int
 
-    def apply(self, counts: Mapping[str, int], kept: Sequence[str] = ()) -> dict[str, int]:
-        """Return the pieces to list, with their counts. A piece that was never seen counts once.
+    def apply(self, counts: Mapping[str, int], kept: Sequence[str] = ()) -> list[str]:
+        """Return the pieces to list, in order.
 
         The `kept` pieces already have ids, so they are listed however rare they are.
         """
         characters = self._characters_of(counts)
         uncovered = self._uncovered(counts, characters)
-        chosen = {
-            piece: count
+        chosen = [
+            piece
             for piece, count in counts.items()
             if count >= self.min_count and uncovered.isdisjoint(characters.get(piece, ""))
-        }
-        for piece in kept:
-            chosen.setdefault(piece, counts.get(piece, 1))
+        ]
+        chosen += kept
         characters |= self._characters_of(kept)
         alphabet = [characters[piece] for piece in chosen if piece in characters]
-        for piece in self._additions(alphabet):
-            chosen.setdefault(piece, counts.get(piece, 1))
-        return chosen
+        return list(dict.fromkeys(chosen + self._additions(alphabet)))
 
     def _characters_of(self, pieces: Iterable[str]) -> dict[str, str]:
         """Return the characters of each piece, other than protected strings and byte pieces."""

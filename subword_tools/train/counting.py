@@ -16,11 +16,11 @@ from subword_tools.files.driver import read_cells
 from subword_tools.files.inputs import Source, as_input, name_of
 from subword_tools.files.threads import process_in_order
 from subword_tools.files.word_regex import word_regex_of
-from subword_tools.model.count_tables import clean_table, holds_ids, refusing_overflow
+from subword_tools.model.count_tables import clean_table, refusing_overflow, text_entries_of
 from subword_tools.model.counts import Counts
 from subword_tools.model.piece_maps import has_map_name
 from subword_tools.model.vocabulary import Vocabulary, as_counts, vocabulary_with
-from subword_tools.model.vocabulary_formats import read_listing
+from subword_tools.model.vocabulary_formats import CountedRows, ids_or_counts, read_vocabulary
 from subword_tools.spelling import PLAIN, Spelling
 
 # A text, or the counts of its words. The commands count first, and so pass `Counts`.
@@ -138,11 +138,10 @@ def _add_up_count_list(source: Source, counts_first: bool, workers: int | None) 
         raise ArgumentError("`columns` cannot be combined with a table of counts")
     words = Counts(name_of(source), workers)
     if not counts_first and has_map_name(words.name):
-        listing = read_listing(source, "@@", counts_needed=True)
-        if listing.has_ids:
+        listed = read_vocabulary(source, "@@", counts_needed=True)
+        if not isinstance(listed, CountedRows):
             raise BpeError(f"{words.name}: its numbers are ids, not counts; count with get-vocab")
-        words.kernel.add_table(listing.table)
-        return words
+        return listed.counts()
 
     block_sizes = []
 
@@ -150,9 +149,9 @@ def _add_up_count_list(source: Source, counts_first: bool, workers: int | None) 
         block_sizes.append(len(block.data))
         block = block._replace(data=with_plain_line_ends(block.data))
         lines = clean_table(block, counts_first=counts_first)
-        if block.line == 1 and not counts_first and holds_ids(lines):
+        if block.line == 1 and not counts_first and _starts_with_ids(lines):
             raise BpeError(
-                f"{block.name}: its numbers run 0, 1, 2, so they seem to be ids; count with "
+                f"{block.name}: its numbers all differ, so they seem to be ids; count with "
                 "get-vocab or, if they are counts, sort them with the greatest first"
             )
         return words.kernel.tally_table(lines)
@@ -161,3 +160,10 @@ def _add_up_count_list(source: Source, counts_first: bool, workers: int | None) 
     words.kernel.finish()
     words.text_size = sum(block_sizes)
     return words
+
+
+def _starts_with_ids(table: bytes) -> bool:
+    """Tell whether the first lines of a clean table have ids in the place of counts."""
+    rows = text_entries_of(table[: table.rfind(b"\n", 0, _SAMPLE) + 1])
+    read = ids_or_counts(CountedRows("", rows, "table"), counts_expected=True)
+    return not isinstance(read, CountedRows)

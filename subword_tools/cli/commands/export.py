@@ -9,7 +9,6 @@ from subword_tools import Codes, Input
 from subword_tools.cli.options.applying import Reserved, protect_option
 from subword_tools.cli.options.codes import (
     Segmenting,
-    agreeing_with,
     codes_options,
     encoder_with,
     given_separator,
@@ -25,14 +24,13 @@ from subword_tools.cli.options.groups import text
 from subword_tools.cli.options.learning import coverage_option
 from subword_tools.cli.parser import command, option, was_given
 from subword_tools.cli.streams import destination, source, write_together
-from subword_tools.errors import warn
 from subword_tools.files.overwriting import needed_files
-from subword_tools.model.codes import read_tokenizer, tokenizer_if_any
-from subword_tools.toolkits.export import FROM_CODES, check_export, uses_codes
+from subword_tools.model.codes import read_tokenizer
+from subword_tools.toolkits.export import FROM_CODES, check_export
 from subword_tools.toolkits.transformers_folder import write_transformers_folder
 from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
 
-# Outputs that need no warning for Marian: a stream, or a name that it takes for YAML.
+# Outputs that suit Marian: a stream, or a name that it takes for YAML.
 _SUITS_MARIAN = r"^-$|^/dev/|\.(ya?ml|json)$"
 # The options that only some formats take.
 _FOR_VOCABULARIES = ["input", "complete", "character_coverage", "min_count"]
@@ -129,25 +127,19 @@ def export(
     _refuse_options(_FOR_TOKENIZERS, "only --format tokenizer can hold it")
     # The library checks this too, but only after we have waited for the input, which may be a pipe.
     check_export(format, codes is not None, complete, byte_fallback, separator)
-    loaded = None
-    if codes is not None and uses_codes(format, complete, byte_fallback):
-        loaded = load_codes(codes, codes_version, merges, raw)
-    elif codes is not None and (tokenizer := tokenizer_if_any(source(codes))):
-        loaded = agreeing_with(tokenizer, codes_version, merges, raw)
-    elif any(was_given(name) for name in ("codes", "codes_version", "merges", "raw")):
-        warn("the codes are not used without --complete")
+    if codes is None:
+        _refuse_options(["codes_version", "merges", "raw"], "it needs --codes")
+    loaded = None if codes is None else load_codes(codes, codes_version, merges, raw)
     is_tokenizer = loaded is not None and not isinstance(loaded, Codes)
     if is_tokenizer:
         _refuse_options(["input"], "the tokenizer file lists all the pieces")
 
     if format == "marian" and not re.search(_SUITS_MARIAN, output):
-        warn(f"Marian reads {output} as YAML only if its name ends in .yml")
+        raise click.UsageError(f"Marian reads {output} as YAML only if its name ends in .yml")
     with write_together(output) as (write,):
         pieces = None
-        if format == "fastbpe":
-            if was_given("input") or complete:
-                warn("only the codes are written; fastBPE reads what get-vocab writes as it is")
-        elif was_given("input") or not (ids or toolkit or is_tokenizer):  # which list the pieces
+        needs_pieces = not (ids or toolkit or is_tokenizer or format == "fastbpe")
+        if was_given("input") or needs_pieces:
             pieces = [Input(source(path)) for path in input]
         exported = subword_tools.export(
             format,

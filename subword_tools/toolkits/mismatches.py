@@ -1,6 +1,6 @@
-"""Warns when an id table and the options of an encoder cannot belong to the same model.
+"""Refuses an id table that cannot belong to the same model as the codes and the options.
 
-Each such mistake still gives ids. They are only not the ids that the model was trained on.
+Each such mistake would still give ids, only not those that the model was trained on.
 """
 
 from __future__ import annotations
@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 
 from subword_tools.engine.marks import END_OF_WORD, Pair
-from subword_tools.errors import warn
+from subword_tools.errors import BpeError
 from subword_tools.files.blocks import in_portions
 from subword_tools.model.foreign_files import foreign_style
 from subword_tools.model.id_table import IdTable
@@ -31,34 +31,54 @@ _NO_TAG = (
 )
 
 
-def warn_of_mismatches(table: IdTable, settings: Settings) -> None:
-    """Warn of each sign that the table was made with other codes or options than these."""
-    if lacking := [
-        s for s in sorted(settings.protected) if s.encode() not in table.ordinary_pieces
-    ]:
-        warn(f"{table.name}: it has no ordinary id for the protected {some_of(lacking)}")
-    if style := foreign_style(_some_pieces(table)):
-        warn(f"{table.name}: its pieces look like {style}, so they will not match ours")
-        return
+def refuse_mismatches(table: IdTable, settings: Settings) -> None:
+    """Refuse a table that shows a sign of being made with other codes or options than these."""
+    if problem := _mismatch(table, settings):
+        raise BpeError(f"{table.name}: {problem}")
+
+
+def _mismatch(table: IdTable, settings: Settings) -> str | None:
+    """Return the first such sign, with its remedy."""
     spelling = settings.spelling
-    has_byte_pieces = any(_has(table, piece) for piece in byte_pieces(spelling.separator))
-    if has_byte_pieces and not spelling.byte_fallback:
-        warn(
-            f"{table.name}: it has byte pieces, so its model was trained with them; "
-            "use `byte_fallback`"
+    style = foreign_style(_some_pieces(table))
+    if style and style != foreign_style(settings.merges.lines[: 8 * _SAMPLE].split()):
+        return f"its pieces look like {style}; use that tool, or give codes that make such pieces"
+    # Byte fallback never gives text the id of a special token, even if that token is protected.
+    with_ids = table.ordinary_pieces if spelling.byte_fallback else None
+    if lacking := [
+        string
+        for string in sorted(settings.protected)
+        if not (_has(table, string) if with_ids is None else string.encode() in with_ids)
+    ]:
+        return (
+            f"it has no ordinary id for the protected {some_of(lacking)}; leave that out of "
+            "`protect`, or export the table with `protect`"
         )
+    if not spelling.byte_fallback and _has_byte_pieces(table, settings):
+        return "it has byte pieces, so its model was trained with them; use `byte_fallback`"
     if not settings.merges.lines:  # as when the ids are only decoded
-        return
+        return None
     if tags := _tags_that_would_be_split(table, settings):
-        warn(
-            f"{table.name}: it has an id for {some_of(tags)}, which the codes would split; "
+        return (
+            f"it has an id for {some_of(tags)}, which the codes would split; "
             "name the model's list of tags with `protect`"
         )
     if _is_for_other_codes(table, settings):
-        warn(
-            f"{table.name}: it lacks most pieces that the codes make, and they cannot make most of "
-            "its own; give the codes that the model was trained with"
+        return (
+            "it lacks most pieces that the codes make, and they cannot make most of its own; give "
+            "the codes that the model was trained with, or export the table with `complete`"
         )
+    return None
+
+
+def _has_byte_pieces(table: IdTable, settings: Settings) -> bool:
+    """Tell whether the table has byte pieces, and not only a few words that are spelled alike."""
+    separator = settings.spelling.separator
+    every_piece = byte_pieces(separator)
+    listed = {piece.removesuffix(separator) for piece in every_piece if _has(table, piece)}
+    if not listed or not settings.merges.lines:
+        return len(listed) > len(every_piece) / 4
+    return not listed <= _texts_made_by(settings.merges)
 
 
 def _some_pieces(table: IdTable) -> list[bytes]:
