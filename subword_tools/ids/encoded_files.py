@@ -53,9 +53,9 @@ def encode_file(
     unknown_pieces = 0
     if format == "fairseq":
         with importing():  # slow
-            from subword_tools.toolkits.id_table import refuse_unless_numbered_as
+            from subword_tools.toolkits.id_table import refuse_unless_it_suits
         remedy = "learn the tokenizer with `toolkit='fairseq'`, or write another `format`"
-        refuse_unless_numbered_as(format, encoding.table, remedy)
+        refuse_unless_it_suits(format, encoding.table, remedy)
 
     def encode(block: Block) -> _EncodedBlock:
         refuse_cr_line_ends(block)

@@ -89,7 +89,7 @@ def ids_or_counts(read: CountedRows, counts_expected: bool = False) -> IdTable |
     if read.form == "list":
         by_line = IdTable(read.name, Entries(read.rows.lines, range(len(read.rows))))
         return by_line if by_line.special_ids else read
-    if _are_ids(read.rows, read.form == "map", counts_expected):
+    if not read.overwriting and _are_ids(read.rows, read.form == "map", counts_expected):
         return IdTable(read.name, read.rows.by_rising_number())
     return read
 

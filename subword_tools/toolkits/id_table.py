@@ -75,19 +75,24 @@ def special_tokens_of(toolkit: str) -> list[str]:
 
 
 def is_numbered_as(toolkit: str, table: IdTable) -> bool:
+    """Return True if the table starts with the toolkit's special tokens."""
+    return table.starts_with(special_tokens_of(toolkit))
+
+
+def _suits(toolkit: str, table: IdTable) -> bool:
     """Return True if the table has the toolkit's special tokens where the toolkit needs them.
 
     Marian looks its own two up, so they may stand anywhere. It also takes Nematus' two.
     """
-    tokens = special_tokens_of(toolkit)
     if not VOCABULARY_FORMATS[toolkit].any_ids:
-        return table.starts_with(tokens)
+        return is_numbered_as(toolkit, table)
+    tokens = special_tokens_of(toolkit)
     return None not in map(table.rows.first_number_of, tokens) or table.starts_with(["eos", "UNK"])
 
 
-def refuse_unless_numbered_as(toolkit: str, table: IdTable, remedy: str) -> None:
+def refuse_unless_it_suits(toolkit: str, table: IdTable, remedy: str) -> None:
     """Refuse a table whose ids would mean other pieces to the toolkit."""
-    if not is_numbered_as(toolkit, table):
+    if not _suits(toolkit, table):
         form = VOCABULARY_FORMATS[toolkit]
         place = "" if form.any_ids else " from id 0"
         raise BpeError(
@@ -101,7 +106,7 @@ def with_special_tokens(toolkit: str, table: IdTable, remedy: str) -> IdTable:
 
     A token that the table spells in another way is respelled. One that it lacks needs a free id.
     """
-    if is_numbered_as(toolkit, table):
+    if _suits(toolkit, table):
         return table
     usual = _numbered(table.name, special_tokens_of(toolkit))
     pieces = {number: piece for piece, number in table.rows}
@@ -111,7 +116,7 @@ def with_special_tokens(toolkit: str, table: IdTable, remedy: str) -> IdTable:
         else:
             pieces.setdefault(usual_id, usual.pieces[usual_id])
     table = IdTable(table.name, [(pieces[number], number) for number in sorted(pieces)])
-    refuse_unless_numbered_as(toolkit, table, remedy)
+    refuse_unless_it_suits(toolkit, table, remedy)
     return table
 
 
