@@ -97,7 +97,8 @@ def ids_or_counts(read: CountedRows, counts_expected: bool = False) -> IdTable |
 def _are_ids(rows: Entries, is_map: bool, counts_expected: bool) -> bool:
     """Tell whether the numbers beside the pieces are ids, which all differ and lie close together.
 
-    Counts fall, or have ties. A few rising ones, as 4, 5, 6, are ids unless `counts_expected`.
+    Counts fall, or have ties. If `counts_expected`, ids must leave no gap, and a few rising
+    numbers such as 4, 5, 6 are not enough to show them.
     """
     numbers = list(rows.numbers)
     rising = sorted(numbers)
@@ -111,7 +112,7 @@ def _are_ids(rows: Entries, is_map: bool, counts_expected: bool) -> bool:
         return not has_a_tie or (has_zero and special_tokens > 1)
     if has_a_tie or falls:
         return False
-    are_close = rising[-1] - rising[0] < 2 * len(numbers)
+    are_close = rising[-1] - rising[0] < len(numbers) * (1 if counts_expected else 2)
     if are_close and (has_zero or special_tokens or len(numbers) >= _ENOUGH_FOR_A_TIE):
         return True
     return len(numbers) > 2 and numbers == rising and not counts_expected
