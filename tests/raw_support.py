@@ -15,8 +15,8 @@ cutting_options = st.fixed_dictionaries(
     {},
     optional={
         "separator": st.sampled_from(["￭", "+", "@#"]),
-        "protect": st.just(["<2de>", "<C>", "<U+0020>", "<0x41>", "b@", "\u0301a"]),
-        "glossaries": st.lists(st.sampled_from([r"\d+", r"a.", r"\W", "B*"]), max_size=2),
+        "protect": st.just(["<2de>", "<0x41>", "\u0301a"]),
+        "glossaries": st.lists(st.sampled_from([r"\d+", r"a.", r"\W", "B*", "<.*?>"]), max_size=2),
     },
 )
 

@@ -10,6 +10,7 @@ import json
 import pickle
 import runpy
 import shutil
+from functools import partialmethod
 from pathlib import Path
 
 import pytest
@@ -62,8 +63,11 @@ since_1_1_0 = pytest.mark.parametrize("release", ["1.1.0"], indirect=True)
 
 
 @pytest.fixture
-def release(request, folder):
+def release(request, folder, monkeypatch):
     """A release, with its files and its stand-ins copied into the working folder."""
+    # The changelog's step for a program that wants the draws of these releases.
+    segment = partialmethod(subword_tools.Segmenter.segment, line=1)
+    monkeypatch.setattr(subword_tools.Segmenter, "segment", segment)
     release = RELEASES[request.param]
     shutil.copytree(release.folder, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     for name, content in release.recorded("stand-in").items():

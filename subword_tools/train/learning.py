@@ -162,10 +162,8 @@ def check_limits(
             "with codes to continue from, `merges` counts only new merges, so give no "
             "`total_symbols`"
         )
-    if old.version == "0.1":  # an empty file is read as this version too
-        raise BpeError(
-            "the codes to continue from are empty or of version 0.1; give what learn-bpe wrote"
-        )
+    if old.version == "0.1":
+        raise BpeError("the codes to continue from are of version 0.1; give what learn-bpe wrote")
 
 
 def _warn_of_line_breaks(alphabet: list[str]) -> None:

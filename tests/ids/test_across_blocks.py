@@ -88,11 +88,11 @@ def test_a_late_id_with_no_piece_has_its_line(row, columns):
         encoder_with().decode_file(Input(path, columns=columns), "out")
 
 
-def test_advice_on_decoding_is_given_once():
+def test_ids_of_raw_text_are_not_decoded_as_plain():
     encoder = Encoder(Segmenter(KAMI), IDS | {"@@,": 12})
     path = saved("t", "4 12\n" * 60)
-    (message,) = warnings_of(lambda: encoder.decode_file(path, "out"))
-    assert "use `raw`" in message
+    with pytest.raises(BpeError, match="use `raw`"):
+        encoder.decode_file(path, "out")
 
 
 def test_a_late_line_of_ids_that_ends_in_cr_alone_is_refused():

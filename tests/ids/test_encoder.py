@@ -2,7 +2,6 @@
 
 import multiprocessing
 import pickle
-import warnings
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
@@ -222,19 +221,12 @@ def test_a_line_gets_its_files_dropout(folder):
     assert rows(*encoder.encode_batch(LINES[::-1], line=backwards, **options)) == in_file[::-1]
 
 
-@pytest.mark.parametrize("method", [lambda: Segmenter(KAMI).segment, lambda: kami().encode])
-def test_one_seed_for_many_lines_warns_once(method):
-    call = method()
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        for number, line in enumerate(LINES):
-            call(line, dropout=0.1, seed=1, line=number)
-            call(line, dropout=0.1, seed=number + 2)
-            call(line, dropout=0.1)
-            call("kami", dropout=0.1, seed=1)
-    with pytest.warns(BpeWarning, match="`line`") as caught:
-        [call(line, dropout=0.1, seed=1) for line in LINES * 2]
-    assert len(caught) == 1
+def test_one_seed_gives_other_lines_and_other_batches_other_draws():
+    encoder = kami()
+    draws = {"dropout": 0.5, "seed": 1}
+    lines = ["kami toru kami " + "k" * length for length in range(30)]
+    assert len({tuple(encoder.encode(line, **draws)[:3]) for line in lines}) > 3
+    assert len({tuple(encoder.encode_batch([line], **draws)[0][:3]) for line in lines}) > 3
 
 
 def test_a_protected_string_with_no_id_warns():
@@ -319,3 +311,21 @@ def test_a_piece_that_is_counted_twice_is_ranked_by_its_sum(toolkit, first_id, f
     path = saved("counts", "toru 5\nkami 4\nkami 3\n")
     encoder = Encoder(Segmenter(KAMI), path, toolkit=toolkit)
     assert encoder.encode("kami toru") == [first_id, first_id + 1]
+
+
+@pytest.mark.one_engine
+def test_two_arrays_are_two_lines_unless_encode_batch_returned_them():
+    encoder = kami()
+    assert encoder.decode_batch(encoder.encode_batch(["kami", "toru"])) == ["kami", "toru"]
+    empty = numpy.array(encoder.encode("", bos=True, eos=True))
+    assert encoder.decode_batch([empty, empty]) == ["", ""]
+    with pytest.raises(ValueError, match="may be two lines"):
+        encoder.decode_batch([numpy.array([4, 5]), empty])
+
+
+@pytest.mark.one_engine
+def test_a_batch_names_its_mistake():
+    with pytest.raises(TypeError, match="mapping"):
+        kami().encode_batch({"en": ["kami"]})
+    with pytest.raises(ValueError, match="row 3 holds a surrogate"):
+        kami().encode_batch(["a", "b", "\ud83d"])

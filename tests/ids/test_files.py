@@ -20,7 +20,7 @@ def dictionary(folder):
     Path("d").write_text("kami 5\ntoru 3\nka@@ 1\n")
 
 
-@given(texts(["ka", "mi", "toru"]), st.sampled_from([65535, 65536]))
+@given(texts(["ka", "mi", "toru"], [" ", "  ", "\n", "\r\n"]), st.sampled_from([65535, 65536]))
 def test_npy_is_what_numpy_saves(text, highest):
     encoder = Encoder(Segmenter(KAMI), {"<unk>": 0, "</s>": 1, "kami": 2, "ka@@": highest})
     with tiny_blocks(7):

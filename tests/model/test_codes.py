@@ -50,7 +50,7 @@ def test_dialects(text, merges, version):
         ("kami 9\r\ntoru 4\r\n", "vocabulary"),
         ("#version: 0.2\n# a remark\n\nk a\noops\n", ":5: expected two symbols, found 1"),
         ("k a 9\nm i\n", ":2: expected two symbols and a count"),
-        (CODES.encode("utf-16"), ":1: .*UTF-16.*save it as UTF-8"),
+        (CODES.encode("utf-16"), ".*UTF-16.*save it as UTF-8"),
     ],
 )
 def test_codes_are_refused_by_name(text, message):
@@ -64,9 +64,10 @@ def test_clean_merges_are_two_symbols_and_one_space_a_line():
             assert are_clean_merges(text) == bool(re.fullmatch(rb"(a+ a+\n)*", text)), text
 
 
-def test_empty_codes_warn():
-    with pytest.warns(BpeWarning, match="empty"):
-        assert Segmenter(file_of("")).segment("ka") == "k@@ a"
+def test_empty_codes_are_refused_unless_they_have_a_header():
+    with pytest.raises(BpeError, match="empty"):
+        Segmenter(file_of(""))
+    assert Segmenter(file_of("#version: 0.2\n")).segment("ka") == "k@@ a"
 
 
 @pytest.mark.skipif(not PUBLIC.exists(), reason="other projects' published files are not here")
@@ -132,16 +133,22 @@ def test_codes_just_short_of_suspicion_load_quietly(text, given, size, version):
 
 @pytest.mark.one_engine
 @pytest.mark.parametrize(
-    ("text", "warning"),
+    ("text", "problem"),
     [
         ("#version: 0.2 - by huggingface\nk a\n", "no merge ends a word"),
         ("#version: 0.2\nĠ b\n" + "a b\n" * 3, "GPT-2"),
-        ("k a</w>\n", "read as version 0.2"),
     ],
 )
-def test_the_least_that_makes_codes_suspicious(text, warning):
-    with pytest.warns(BpeWarning, match=warning):
-        assert Codes.load(file_of(text)).version == "0.2"
+def test_the_least_that_makes_codes_suspicious(text, problem):
+    with pytest.raises(BpeError, match=problem):
+        Codes.load(file_of(text))
+    assert Codes.load(file_of(text), version="0.2").version == "0.2"
+
+
+@pytest.mark.one_engine
+def test_codes_that_lost_their_header_are_read_as_what_they_are():
+    with pytest.warns(BpeWarning, match="read as version 0.2"):
+        assert Codes.load(file_of("k a</w>\n")).version == "0.2"
 
 
 @pytest.mark.one_engine

@@ -88,23 +88,21 @@ def test_codes_of_clip_and_of_hugging_face_defaults(folder):
 
 
 @pytest.mark.parametrize(
-    ("merges", "warning"),
+    ("merges", "problem"),
     [
-        ("".join(f"a{n} b\n" for n in range(50)), "version='0.1'"),
+        ("".join(f"{chr(97 + n % 26)} {n}\n" for n in range(200)), "version='0.1'"),
         ("k ##a\nka ##mi</w>\n", "WordPiece"),
         ("▁ k\n▁k a\n", "SentencePiece"),
     ],
 )
-def test_merges_of_another_kind_get_a_warning(merges, warning):
-    with pytest.warns(BpeWarning, match=warning):
+def test_merges_of_another_kind_are_refused(merges, problem):
+    with pytest.raises(BpeError, match=problem):
         Codes.load(file_of("#version: 0.2\n" + merges))
 
 
 @pytest.mark.parametrize(
     ("script", "warning"),
     [
-        ("yes kami | head -n 9 | iconv -t utf-16le | apply-bpe -c C", "full of NUL"),
-        ("tar c C | get-vocab", "full of NUL"),
         ("echo ka@@ m@@ i@@ s | apply-bpe -c C", "segmented already"),
         ("echo ka@@ m@@ i@@ s | learn-bpe", "segmented already"),
     ],
@@ -113,12 +111,25 @@ def test_text_that_is_not_plain_gets_one_warning(script, warning, shell):
     assert shell(f"set +o pipefail; {script} > out").err.count(warning) == 1
 
 
-def test_byte_level_merges_and_unmarked_tokens_get_a_warning(folder):
+@pytest.mark.parametrize(
+    ("script", "kind"),
+    [
+        ("echo kami toru | iconv -t utf-16le | apply-bpe -c C", "UTF-16"),
+        ("echo библиотека открыта | iconv -t utf-16be | get-vocab", "UTF-16"),
+        ("tar c C > t; get-vocab -i t", "tar archive"),
+    ],
+)
+def test_a_file_that_only_passes_for_utf8_is_refused(script, kind, shell):
+    assert kind in shell(script, 1).err
+
+
+def test_byte_level_merges_and_unmarked_tokens_are_refused(folder):
     model = {"merges": [f"a{n} b" for n in range(50)]}
     Path("t.json").write_text(json.dumps({"model": model, "pre_tokenizer": {"type": "ByteLevel"}}))
-    with pytest.warns(BpeWarning, match="of bytes"):
-        codes = Codes.load("t.json")
-    with pytest.warns(BpeWarning, match="no entry ends in"):
+    with pytest.raises(BpeError, match="pre-tokenizer"):
+        Codes.load("t.json")
+    codes = Codes.load("t.json", version="0.1")
+    with pytest.raises(BpeError, match="no entry ends in"):
         Segmenter(codes, vocabulary=[chr(0x4E00 + n) for n in range(100)])
 
 
@@ -136,7 +147,7 @@ def test_paths_in_a_list_are_files_and_strings_are_lines(folder):
         assert count_words([Path("a"), Path("b")]) == {"y": 2, "x": 1}
     with pytest.warns(BpeWarning, match="Path objects"):
         assert count_words(["a", "b"]) == {"a": 1, "b": 1}
-    with pytest.warns(BpeWarning, match="mapping"):
+    with pytest.raises(TypeError, match="mapping"):
         count_words({"x": 5})
     with pytest.raises(TypeError, match="row 2 is float"):
         count_words(["x", float("nan")])

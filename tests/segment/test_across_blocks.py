@@ -1,9 +1,9 @@
-"""What segmenting carries from block to block: the numbers of lines, and whether it has warned."""
+"""What segmenting carries from block to block: the numbers of lines."""
 
 import pytest
-from support import KAMI, saved, segment_file, warnings_of
+from support import KAMI, saved, segment_file
 
-from subword_tools import Input, Segmenter
+from subword_tools import BpeError, Input, Segmenter
 
 LINE = "kami toru kami toru"
 DRAWS = {"dropout": 0.4, "seed": 3}
@@ -32,11 +32,10 @@ def test_each_cell_has_the_draws_of_its_number(many_blocks):
 
 @pytest.mark.parametrize("columns", [None, [1, 2]])
 @pytest.mark.parametrize("method", [segment_file, Segmenter.segment_lines])
-def test_only_the_first_word_that_cannot_be_restored_is_warned_of(method, columns, many_blocks):
+def test_the_first_word_that_cannot_be_restored_is_named(method, columns, many_blocks):
     source = Input(saved("t", "a\tb\n" * 60 + "a\tb+\n" * 60), columns=columns)
-    segmenter = Segmenter(KAMI, separator="+")
-    (message,) = warnings_of(lambda: list(method(segmenter, source)))
-    assert message.startswith("t:61: a word ends in '+'")
+    with pytest.raises(BpeError, match=r"^t:61: a word ends in '\+'"):
+        list(method(Segmenter(KAMI, separator="+"), source))
 
 
 def test_only_the_first_line_loses_a_byte_order_mark(many_blocks):

@@ -21,7 +21,7 @@ from subword_tools import Codes, Segmenter
 def test_applying(text, merges, separator, glossaries, data):
     codes = Codes(merges)
     pieces = naive.count(Segmenter(codes[::2], separator=separator).segment(text))
-    known = data.draw(st.sets(st.sampled_from(list(pieces))))
+    known = data.draw(st.sets(st.sampled_from(list(pieces)))) or None
     theirs = BPE(io.StringIO(bytes(codes).decode()), -1, separator, known, glossaries)
     ours = Segmenter(codes, separator=separator, vocabulary=known, glossaries=glossaries)
     assert ours.segment(text) == "".join(map(theirs.process_line, io.StringIO(text)))

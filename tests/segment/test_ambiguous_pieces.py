@@ -1,10 +1,9 @@
 """Text never reads as markup: no last piece ends in the separator, or spells a special token."""
 
-import pytest
 from hypothesis import given
 from support import merge_lists, segment_file, texts
 
-from subword_tools import BpeError, Codes, Encoder, Segmenter, remove_bpe
+from subword_tools import Codes, Encoder, Segmenter, remove_bpe
 
 LETTERS = ["a", "@", "@", "@@"]
 END_TOKEN = Codes([("<", "/"), ("</", "s"), ("</s", "></w>")])
@@ -22,24 +21,21 @@ def test_a_glossarys_match_is_split_too():
 
 @given(texts(LETTERS, gaps=[" ", "\n"]), merge_lists(LETTERS))
 def test_words_come_back_whatever_the_merges(text, merges):
-    assert remove_bpe(Segmenter(Codes(merges)).segment(text)).split() == text.split()
+    segmenter = Segmenter(Codes(merges))
+    assert segmenter.restore(segmenter.segment(text)).split() == text.split()
 
 
 @given(texts(LETTERS, gaps=[" ", "\n"]), merge_lists(LETTERS, version="0.1"))
 def test_and_with_dropout_and_old_codes(text, merges):
-    pieces = Segmenter(Codes(merges, version="0.1")).segment(text, dropout=0.2, seed=1)
-    assert remove_bpe(pieces).split() == text.split()
+    segmenter = Segmenter(Codes(merges, version="0.1"))
+    pieces = segmenter.segment(text, dropout=0.2, seed=1)
+    assert segmenter.restore(pieces).split() == text.split()
 
 
 def test_across_blocks(many_blocks):
     lines = ["a b\n"] * 40 + ["x @@ y\n"] * 3
     pieces = segment_file(Segmenter(Codes([("@", "@</w>")])), lines)
     assert remove_bpe(pieces) == "".join(lines)
-
-
-def test_a_separator_of_one_character_cannot_be_split(many_blocks):
-    with pytest.raises(BpeError, match=r":41: a word ends in '\+'"):
-        segment_file(Segmenter(Codes(), separator="+"), ["a b\n"] * 40 + ["a+ b\n"])
 
 
 def test_text_never_gets_the_id_of_the_end_token():

@@ -8,7 +8,6 @@ from functools import partial
 import pytest
 from support import (
     KAMI,
-    warnings_of,
 )
 
 from subword_tools import Segmenter
@@ -35,27 +34,17 @@ def test_dropout_seeds():
     assert segmenter.segment(text, dropout=0.5) != segmenter.segment(text, dropout=0.5)
     assert segmenter.segment("kami", dropout=1) == "k@@ a@@ m@@ i"
     assert segmenter.segment(text) == text
-    after = [segmenter.segment(f"{first}\n{text}", dropout=0.5, seed=3) for first in ("", "kami")]
+    draws = {"dropout": 0.5, "seed": 3, "line": 1}
+    after = [segmenter.segment(f"{first}\n{text}", **draws) for first in ("", "kami")]
     assert after[0].split("\n")[1] == after[1].split("\n")[1]
 
 
-@pytest.mark.one_engine
-@pytest.mark.parametrize(
-    ("texts", "options", "warnings"),
-    [
-        (range(19), {"seed": 0}, 0),
-        (range(20), {"seed": 0}, 1),
-        (range(50), {"seed": 0}, 1),
-        ([7] * 50, {"seed": 0}, 0),
-        (range(50), {"seed": 0, "line": 0}, 0),
-        (range(50), {"seed": 0, "line": 2**63 - 1}, 0),
-        (range(50), {}, 0),
-    ],
-)
-def test_one_seed_is_warned_of_at_the_twentieth_text_with_no_line(texts, options, warnings):
-    segment = Segmenter(KAMI).segment
-    messages = warnings_of(lambda: [segment(str(text), dropout=0.5, **options) for text in texts])
-    assert len(messages) == warnings
+def test_one_seed_gives_other_texts_other_draws_and_the_same_text_the_same():
+    segment = partial(Segmenter(KAMI).segment, dropout=0.3, seed=1)
+    first_words = Counter(segment(f"kami {number}").startswith("kami ") for number in range(400))
+    assert 140 < first_words[True] < 220  # 44.6% are whole, by the distribution above
+    text = "kami toru " * 20
+    assert segment(text) == segment(text) == segment(text + "\n").removesuffix("\n")
 
 
 @pytest.mark.one_engine

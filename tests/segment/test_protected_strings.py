@@ -5,7 +5,7 @@ import pickle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import KAMI, warnings_of
+from support import KAMI, file_of
 
 from subword_tools import (
     BpeError,
@@ -50,11 +50,23 @@ def test_protected_strings_outrank_glossaries_vocabulary_and_dropout():
 
 @pytest.mark.one_engine
 @pytest.mark.parametrize(
-    ("lines", "message"), [([" \t", ""], "lists no strings"), (["a\tb"], "a tab is read")]
+    ("content", "message"),
+    [
+        (" \t\n\n", "is empty"),
+        ("a\tb\n", "holds a tab"),
+        ("<2de>,<2fr>\n", "commas"),
+        ("a@@\n", "cannot be protected"),
+    ],
 )
-def test_a_doubtful_list_is_warned_of(lines, message):
-    (warning,) = warnings_of(lambda: Segmenter(KAMI, protect=lines))
-    assert message in warning
+def test_a_list_that_would_not_protect_what_it_names_is_refused(content, message):
+    with pytest.raises(BpeError, match=message):
+        Segmenter(KAMI, protect=file_of(content))
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize("lines", [["1,000"], ["ab,cd", "ab,cd"], ["ab,cd", "<b>"]])
+def test_a_string_may_hold_a_comma(lines):
+    assert Segmenter(KAMI, protect=lines).segment(lines[0]) == lines[0]
 
 
 @pytest.mark.one_engine

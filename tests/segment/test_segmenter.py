@@ -85,7 +85,7 @@ def test_vocabulary_filter(text, merges, data):
 
 @given(texts([*filter("@".__ne__, AWKWARD)]), any_codes, glossaries, st.floats(0, 1), st.data())
 def test_no_option_alters_text_or_lines(text, codes, patterns, dropout, data):
-    known = some_pieces(data, Segmenter(codes[::2]), text)
+    known = some_pieces(data, Segmenter(codes[::2]), text) or None
     segmenter = Segmenter(codes, vocabulary=known, glossaries=patterns)
     segmented = segmenter.segment(text, dropout=dropout, seed=1)
     assert segmented.count("\n") == text.count("\n")
@@ -106,7 +106,7 @@ def test_workers_blocks_and_reads_change_nothing(
 ):
     segmenter = Segmenter(codes, glossaries=patterns)
     options = {"dropout": dropout, "seed": 5}
-    expected = segmenter.segment(text, **options)
+    expected = segmenter.segment(text, line=1, **options)
     with tiny_blocks(block_size):
         pipe = Trickle("\ufeff" + text, reads)
         assert segment_file(segmenter, pipe, workers=workers, **options) == expected

@@ -5,18 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import (
     KAMI,
-    segment_file,
-    warnings_of,
 )
 
-from subword_tools import BpeWarning, Codes, Segmenter, remove_bpe, remove_bpe_file
-
-
-def test_only_a_word_that_cannot_be_restored_is_warned_of_and_once():
-    segmenter = Segmenter(Codes([("@", "@</w>")]))
-    with pytest.warns(BpeWarning) as caught:
-        segment_file(segmenter, ["a@@b  c", "@ @", "x@@", "y@@ z"])
-    assert [str(warning.message)[:9] for warning in caught] == ["<text>:3:"]
+from subword_tools import BpeError, BpeWarning, Segmenter, remove_bpe
 
 
 @pytest.mark.filterwarnings("error")
@@ -32,17 +23,20 @@ def test_remove_bpe_scans_once_from_the_left(text):
             rest = rest[2:].removeprefix(" ")
         else:
             expected, rest = expected + rest[0], rest[1:]
-    assert remove_bpe(text) == expected
+    assert Segmenter(KAMI).restore(text) == expected
 
 
 @pytest.mark.one_engine
-@pytest.mark.parametrize(
-    ("piece", "others", "warnings"),
-    [("@@,", 48, 1), ("@@,", 49, 0), ("<U+0020>", 1, 1), ("@@@", 1, 0), ("a@@,", 1, 0)],
-)
-def test_pieces_look_raw_if_over_one_in_fifty_are(piece, others, warnings, folder):
-    (folder / "t").write_bytes((piece + " a" * others).encode())
-    assert len(warnings_of(lambda: remove_bpe_file("t", "out"))) == warnings
+@pytest.mark.parametrize("pieces", ["@@," + " a" * 48, "<U+0020> a"])
+def test_pieces_look_raw_if_over_one_in_fifty_are(pieces):
+    with pytest.raises(BpeError, match="raw text"):
+        remove_bpe(pieces)
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize("pieces", ["@@," + " a" * 49, "a@@, a"])
+def test_other_pieces_do_not(pieces):
+    assert remove_bpe(pieces) == pieces
 
 
 @pytest.mark.one_engine

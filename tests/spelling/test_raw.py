@@ -81,6 +81,7 @@ def test_every_character_comes_back(engine):
 @example([["<C>"]], False)
 def test_any_pieces_restore_to_as_many_lines(lines, byte_fallback):
     pieces = "\n".join(map("".join, lines))
+    byte_fallback = byte_fallback or "<0x" in pieces  # which are refused without it
     restored = remove_bpe(pieces, raw=True, byte_fallback=byte_fallback)
     assert restored.count("\n") == pieces.count("\n")
     with use_engine("python"):
@@ -123,7 +124,7 @@ def test_the_vocabulary_has_the_size_asked_for(size):
         ("kami,kami", {"vocabulary": ["kami", "@@,"]}, "kami @@, @@ kami"),
         ("a\xa0", {"vocabulary": ["a"], "byte_fallback": True}, "a @@ <0xC2>@@ <0xA0>"),
         ("1<x>(", {"protect": ["<x>"]}, "1@@ <x> @@("),
-        ("a<C>", {"protect": ["<C>"]}, "a @@<@@ C @@>"),
+        ("a<C>", {"glossaries": ["<C>"]}, "a @@<@@ C @@>"),
         ("\u0301a\u0301 \t\u0301", {}, "\u0301@@ a@@ \u0301 <U+0009> @@\u0301"),
     ],
 )
@@ -181,7 +182,7 @@ def test_each_cell_is_a_line():
         ("subword-tools export --format huggingface -c R", 2, "cannot split raw text"),
         ("subword-tools export --format fastbpe -c R", 2, "cannot split raw text"),
         ("learn-bpe --fold-case --continue-from R", 2, "are raw, and cannot become raw fold-case"),
-        ("echo 'kami @@, toru' | remove-bpe", 0, "use --raw"),
+        ("echo 'kami @@, toru' | remove-bpe", 1, "use --raw"),
         ("echo '<U+000A>' | remove-bpe --raw", 0, "stays as it is"),
         ("echo @@@ | learn-bpe --raw", 1, "no words"),
     ],

@@ -41,20 +41,20 @@ lines = raw_support.texts.map(lambda text: text.replace("\n", " ").rstrip("\r"))
 texts = st.lists(lines, min_size=1, max_size=3).map(lambda some: [*some, "ab Ab 12 abba"] * 2)
 corpora = st.lists(texts, min_size=1, max_size=3)
 rooms = st.integers(0, 60)
-tag_lists = st.lists(st.sampled_from([*TAGS, "ab", "Ab", "12", "山", "a,b", "<unk>", "<C>", "b@"]))
+tag_lists = st.lists(st.sampled_from([*TAGS, "ab", "Ab", "12", "山", "a,b"]))
 options = st.fixed_dictionaries(
     {
         "fold_case": st.booleans(),
         "split_digits": st.booleans(),
         "protect": tag_lists,
         "toolkit": st.sampled_from(TOOLKITS),
-        "temperature": st.sampled_from([1.0, 2.5, 5]),
     }
 )
 
 
 def learned(corpus, room, chosen):
-    return learn_tokenizer(corpus, least_size(**chosen) + room, **chosen)
+    temperature = len(corpus)  # one text has no other to be weighed against
+    return learn_tokenizer(corpus, least_size(**chosen) + room, temperature=temperature, **chosen)
 
 
 def rows_of(encoder):
@@ -133,7 +133,7 @@ def test_the_file_depends_on_neither_the_engine_nor_the_workers(corpus, room, ch
 def test_extending_moves_no_id(corpus, room, chosen, more_text, more_room, tags, unseen):
     old = learned(corpus, room, chosen)
     extending = {"continue_from": old, "protect": tags}
-    new = checked_for_size(more_text, least_size(**extending) + more_room, **extending)
+    new = checked_for_size(more_text, least_size(**extending) + more_room + 1, **extending)
     assert rows_of(new)[: len(old)] == rows_of(old)
     for line in unseen, *corpus[0], *more_text[0]:
         assert new.decode(old.encode(line)) == line
@@ -224,3 +224,15 @@ def test_the_command_reads_each_pipe_once(shell):
     assert json.loads(bytes_of(expected))["made"]["inputs"] == [
         {"name": name, "size": Path(name).stat().st_size} for name in ("en", "pl")
     ]
+
+
+@pytest.mark.parametrize("string", ["<unk>", "</s>", "<C>", "b@"])
+def test_a_string_that_cannot_be_one_piece_is_refused(string):
+    with pytest.raises(BpeError, match="cannot be protected"):
+        learn_tokenizer([ENGLISH], 500, protect=[string], fold_case=True)
+
+
+def test_an_extension_with_no_room_for_its_text_is_refused():
+    old = learn_tokenizer([ENGLISH], 500)
+    with pytest.raises(ValueError, match="no piece from the text"):
+        learn_tokenizer([POLISH], 500, continue_from=old)

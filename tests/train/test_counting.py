@@ -30,8 +30,8 @@ def test_a_sum_that_passes_the_limit_in_a_late_block_is_refused(many_blocks):
 @pytest.mark.one_engine
 def test_only_numbers_that_follow_their_words_are_taken_for_ids():
     ids = [f"w{number} {number}" for number in range(30)]
-    (warning,) = warnings_of(lambda: count_words(ids, table=True))
-    assert "seem to be ids" in warning
+    with pytest.raises(BpeError, match="seem to be ids"):
+        count_words(ids, table=True)
     counts = [f"{number} w{number}" for number in range(30)]
     assert not warnings_of(lambda: count_words(counts, counts_first=True))
 
@@ -39,3 +39,19 @@ def test_only_numbers_that_follow_their_words_are_taken_for_ids():
 @pytest.mark.one_engine
 def test_counts_first_reads_lines_whatever_the_name_of_the_file(folder):
     assert count_words(saved("t.json", "3 a\n"), counts_first=True) == {"a": 3}
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("row", "remedy"),
+    [("w{0} {1}", "table"), ("w{0}\t{1}", "table"), ("  {1} w{0}", "counts_first")],
+)
+def test_a_count_list_is_not_counted_as_text(row, remedy):
+    lines = [row.format(number, 50 - number) for number in range(30)]
+    with pytest.raises(BpeError, match=f"count list.*`{remedy}`"):
+        count_words(lines)
+
+
+@pytest.mark.one_engine
+def test_numbered_lines_are_text():
+    assert count_words([f"{number} w{number}" for number in range(30)])["w7"] == 1

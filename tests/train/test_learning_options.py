@@ -56,7 +56,7 @@ def test_continuing_from_any_codes(text, old, merges):
         ("--vocab-size 50", 0, "after 11 of 50 entries"),
         ("--continue-from C -t", 2, "no -t"),
         ("--continue-from <(echo 'a </w>')", 1, "version 0.1"),
-        ("--continue-from /dev/null", 1, "are empty"),
+        ("--continue-from /dev/null", 1, "is empty"),
         ("--temperature 0", 2, "above 0"),
         ("--temperature nan", 2, "above 0"),
         ("--temperature 2", 2, "several inputs"),
