@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import chain
 
 import numpy
 
@@ -20,7 +21,6 @@ from subword_tools.model.lengths import INVISIBLE, WHITE_SPACE
 
 Select = Callable[[bytes], bytes] | None  # applies a word regex
 
-_END_OF_CELL = re.compile(rb"[\t\r\n]|\|\|\|")
 _SEGMENT_TAG = re.compile(rb"(?i)</seg>|<seg id=")
 
 
@@ -46,8 +46,9 @@ class Excluded:
                     f"{block.name}: the test set is SGML or XML; "
                     "extract its sentences, one on each line"
                 )
-            parts = {*block.data.split(b"\n"), *_END_OF_CELL.split(block.data)}
-            hashes = _plain_hashes(parts, select)
+            parts = chain.from_iterable(map(_parts_of, block.data.split(b"\n")))
+            sentences = [part for part in parts if part.decode().strip(WHITE_SPACE + INVISIBLE)]
+            hashes = _plain_hashes([*sentences, *map(_requoted, sentences)], select)
             with_words = hashes[hashes != hashes_of(b"\n")]
             self._hashes.add(with_words)
             has_words = has_words or len(with_words) > 0
@@ -65,12 +66,25 @@ class Excluded:
         numbers: list[int] = []  # for each part, that of its line
         parts: list[bytes] = []
         for number, line in zip(numpy.frombuffer(unusual, bool).nonzero()[0], lines, strict=False):
-            forms = {line, *_END_OF_CELL.split(line)}
+            forms = _parts_of(line)
             numbers += [number] * len(forms)
             parts += forms
         is_test = self._hashes.has(_plain_hashes(parts, select))
         found[numpy.array(numbers, int)[is_test]] = True
         return found
+
+
+def _parts_of(line: bytes) -> set[bytes]:
+    """Return the line and each of its cells."""
+    line = line.strip()
+    return {line, *line.replace(b"\r", b"\t").replace(b"|||", b"\t").split(b"\t")}
+
+
+def _requoted(cell: bytes) -> bytes:
+    """Quote a cell as a spreadsheet does, or undo that if it is quoted so already."""
+    if re.fullmatch(rb'"(?:[^"]|"")*"', cell):
+        return cell[1:-1].replace(b'""', b'"')
+    return b'"%s"' % cell.replace(b'"', b'""')
 
 
 def _plain_hashes(lines: Iterable[bytes], select: Select) -> Hashes:

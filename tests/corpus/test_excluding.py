@@ -53,3 +53,10 @@ def test_a_word_regex_sees_the_composed_text():
     output = io.StringIO()
     clean([corpus], [output], exclude=[["café"]])
     assert output.getvalue() == "cafe\n"
+
+
+@pytest.mark.parametrize(("cell", "quoted"), [("a", '"a"'), ('"No," I said', '"""No,"" I said"')])
+def test_a_spreadsheet_may_have_quoted_either_file(cell, quoted):
+    for line, test in (cell, quoted), (quoted, cell):
+        corpus = Input([f"{line}\tx\r\n", "b\tx\r\n"], columns=[1, 2])
+        assert clean([corpus], [io.StringIO()], exclude=[[test]])["kept"] == 1

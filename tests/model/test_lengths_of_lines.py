@@ -40,3 +40,8 @@ def test_each_line_is_measured_by_itself(lines):
     text = "".join(" ".join(runs) + "\r\n" for runs in lines)
     assert lengths(text) == [len(runs) + 9 * runs.count("山" * 17) for runs in lines]
     assert lengths(text, pieces_in_lines) == list(map(len, lines))
+
+
+def test_a_run_is_found_at_any_place_in_a_block():
+    for shift in range(130):
+        assert lengths("a" * shift + "a\n" + "ก" * 11 + "\nक\n山山山") == [1, 2, 1, 2]

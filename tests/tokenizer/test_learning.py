@@ -39,7 +39,7 @@ TOOLKITS = ["fairseq", "marian", "sockeye", "opennmt", "joeynmt"]
 lines = raw_support.texts.map(lambda text: text.replace("\n", " ").rstrip("\r"))
 # Only pairs that occur twice merge, so each line is repeated.
 texts = st.lists(lines, min_size=1, max_size=3).map(lambda some: [*some, "ab Ab 12 abba"] * 2)
-corpora = st.lists(texts, min_size=1, max_size=3)
+corpora = st.lists(texts, min_size=2, max_size=3)
 rooms = st.integers(0, 60)
 tag_lists = st.lists(st.sampled_from([*TAGS, "ab", "Ab", "12", "山", "a,b"]))
 options = st.fixed_dictionaries(

@@ -67,13 +67,21 @@ inline uint32_t hidden_words(Bytes line, Bytes weights) {
   return hidden;
 }
 
-// Returns whether these 64 bytes may start a character that has weight. Those from U+2000 to
-// U+2FFF have none, which spares the lines that merely have curly quotes.
-inline bool may_have_weight(const char* bytes) {
-  uint8_t found = 0;
-  for (size_t i = 0; i < 64; ++i) {
-    uint8_t byte = bytes[i];
-    found |= (byte >= 0xE0) & (byte != 0xE2);  // without a branch, so that it takes 16 at once
+// Returns whether these 64 bytes, which follow the byte `before`, may hold a character that has
+// weight. Those below U+0E00, from U+2000 to U+2FFF and from U+A000 to U+DFFF have none, which
+// spares Hindi, curly quotes and Korean.
+inline bool may_have_weight(uint8_t before, const char* bytes) {
+  auto shows_weight = [](uint8_t previous, uint8_t byte) -> uint8_t {
+    // This has no branch, so that the loop takes 16 bytes at once.
+    return ((previous == 0xE0) & (byte >= 0xB8)) |
+           ((byte > 0xE0) & (byte != 0xE2) & (uint8_t(byte - 0xEA) > 3));
+  };
+  uint8_t found = shows_weight(before, bytes[0]);
+  for (size_t i = 1; i < 49; ++i) {
+    found |= shows_weight(bytes[i - 1], bytes[i]);
+  }
+  for (size_t i = 48; i < 64; ++i) {  // overlaps, so that both loops are multiples of 16
+    found |= shows_weight(bytes[i - 1], bytes[i]);
   }
   return found;
 }
@@ -89,7 +97,7 @@ inline Buffer words_per_line(Bytes text, Bytes weights) {
     Bits delimiters = find_delimiters(bytes);
     Bits word_starts = ~delimiters & ((delimiters << 1) | after_delimiter);
     after_delimiter = delimiters >> 63;
-    bool weight_here = !weights.empty() && may_have_weight(bytes);
+    bool weight_here = !weights.empty() && may_have_weight(at ? text[at - 1] : 0, bytes);
     has_weight |= weight_here;
     for (Bits ends = find_bytes<'\n'>(bytes); ends && start < text.size();
          ends = without_lowest(ends)) {
@@ -110,6 +118,12 @@ inline Buffer words_per_line(Bytes text, Bytes weights) {
   return out;
 }
 
+// Returns whether all eight bytes are from the space to `z`, and so of class 0.
+inline bool is_ordinary_ascii(uint64_t bytes) {
+  constexpr uint64_t kEach = 0x0101010101010101;
+  return !((bytes | (bytes - ' ' * kEach) | (bytes + (0x7F - 'z') * kEach)) & (0x80 * kEach));
+}
+
 // Returns whether a line has a character of class 255, or two whose classes fall but not to 0.
 inline bool is_unusual(Bytes line, Bytes classes) {
   if (!line.empty() && line.back() == '\r') {
@@ -117,8 +131,8 @@ inline bool is_unusual(Bytes line, Bytes classes) {
   }
   uint8_t previous = 0;
   while (!line.empty()) {
-    if (line[0] >= ' ' && line[0] <= 'z') {  // most text, and of class 0
-      line.remove_prefix(1);
+    if (line.size() >= 8 && is_ordinary_ascii(load<uint64_t>(line.data()))) {
+      line.remove_prefix(8);
       previous = 0;
       continue;
     }

@@ -21,8 +21,8 @@ def words_per_line(text: bytes, weights: bytes) -> bytes:
 
     `weights` says, by code point, how many hundredths of a word a character is. A run between
     spaces counts as its rounded weight, but at least as one word. A line has no words if all its
-    characters have the weight 255, which means blank. Only blanks may have a weight below U+0800,
-    or from U+2000 to U+2FFF.
+    characters have the weight 255, which means blank. Only blanks may have a weight below U+0E00,
+    from U+2000 to U+2FFF, or from U+A000 to U+DFFF.
     """
     counts = array("I")
     for line in split_lines(text):
