@@ -129,8 +129,8 @@ def test_export_writes_the_pieces_in_order(files, encoder):
     assert warnings_of(lambda: run("export -c model --format fairseq -o dict")) == []
     pieces = [line.split(" ")[0] for line in Path("dict").read_text("utf-8").splitlines()]
     assert pieces == [encoder.piece_of(number) for number in range(4, len(encoder))]
-    [warning] = warnings_of(lambda: export("sockeye", codes="model"))
-    assert "toolkit" in warning
+    with pytest.raises(ValueError, match="toolkit='sockeye'"):
+        export("sockeye", codes="model")
 
 
 def each_pair(commands_by_option):
@@ -218,10 +218,11 @@ def test_packing_changes_no_id_and_no_text(files, name):
     separator = "+" if name == "separator" else "@@"
     spelling = [flag for flag in flags.split() if flag in ("--raw", "--byte-fallback")]
     spelling = " ".join([*spelling, "-s", separator])
+    tags = "--protect tags" if "--protect" in flags else ""
     learn(ENGLISH, 80).save("codes")
     run(f"apply-bpe -c codes -i text -s {separator} -o segmented")
     run("get-vocab -i segmented -o known")
-    run(f"export --format fairseq -i known -c codes --complete --protect tags {spelling} -o dict")
+    run(f"export --format fairseq -i known -c codes --complete {tags} {spelling} -o dict")
     table = "--ids dict --toolkit fairseq"
     separate = f"-c codes {table} {flags}"
     run(f"export --format tokenizer {separate} -o packed")

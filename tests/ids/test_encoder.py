@@ -54,8 +54,8 @@ def rows(ids, offsets):
     ],
 )
 def test_counts_and_their_export_give_the_same_ids(toolkit, specials, folder):
-    own_token = {} if toolkit == "opennmt" else {"<unk>": 4}  # OpenNMT-py leaves it in its row
-    counts = Vocabulary({**COUNTS, **own_token, "a\xa0b": 4, "no": 9})
+    odd = {"fairseq": {"a\xa0b": 4}, "opennmt": {}}.get(toolkit, {"<unk>": 4, "a\xa0b": 4})
+    counts = Vocabulary({**COUNTS, **odd, "no": 9})
     Path(FILE_NAMES[toolkit]).write_text(export(toolkit, counts), "utf-8")
     counts.save("counts")
     tables = []
@@ -88,7 +88,7 @@ def test_the_toolkits_reader_gives_our_ids(toolkit, shell, call):
     [
         ("s 1\nkami 7\n", "fairseq", [5, 3]),  # fairseq keeps the file's order
         ("s 1\nkami 7\n", "marian", [2, 1]),
-        ("s 0\nkami 1\nx 2\n", "fairseq", [5, 6]),
+        ("s 4\nkami 6\nx 9\n", "fairseq", [6, 9]),
         ("<unk> 0\nx 1\nkami 2\n", None, [2, 1]),
         ("<s> 0 #fairseq:overwrite\nkami 3\n", "fairseq", [5, 3]),
     ],
@@ -107,7 +107,7 @@ def test_a_mapping_of_ids_with_gaps():
 
 @pytest.mark.parametrize("toolkit", [None, "sockeye"])
 def test_a_map_with_special_tokens_keeps_any_ids(toolkit):
-    ids = {"<unk>": 1, "</s>": 2, "kami": 4, "toru": 9}
+    ids = {"<pad>": 0, "<unk>": 1, "kami": 4, "toru": 9}
     assert Encoder(Segmenter(KAMI), ids, toolkit=toolkit).encode("kami toru") == [4, 9]
     with pytest.raises(BpeError, match="both have the id 9"):
         Encoder(Segmenter(KAMI), ids | {"x": 9}, toolkit=toolkit)
@@ -182,13 +182,16 @@ def test_refusals(call, error, message):
 
 
 @given(raw_texts, raw_texts, st.booleans(), cutting_options, st.sampled_from([0, 0.3]))
-@example("<s> 12 <2de>\r", "", False, {"glossaries": [r"\d+"], "protect": ["<2de>", "<s>"]}, 0)
+@example("<s> 12 <2de>\r", "", False, {"glossaries": [r"\d+"], "protect": ["<2de>"]}, 0)
 def test_any_raw_line_comes_back(text, other, fold_case, options, dropout):
     codes, line = codes_for(other, fold_case), text.replace("\n", "")
     segmenter = Segmenter(codes, **options)
     seen = dict.fromkeys(segmenter.segment(other + " a").split(), 1)
     separator = options.get("separator", "@@")
-    table = export("fairseq", seen, codes=codes, byte_fallback=True, separator=separator)
+    protect = options.get("protect")
+    table = export(
+        "fairseq", seen, codes=codes, byte_fallback=True, separator=separator, protect=protect
+    )
     encoder = Encoder(segmenter, table.split("\n"), toolkit="fairseq", byte_fallback=True)
     ids = encoder.encode(line, dropout=dropout, seed=1, line=1)
     assert encoder.decode(ids) == line
@@ -229,8 +232,8 @@ def test_one_seed_gives_other_lines_and_other_batches_other_draws():
     assert len({tuple(encoder.encode_batch([line], **draws)[0][:3]) for line in lines}) > 3
 
 
-def test_a_protected_string_with_no_id_warns():
-    with pytest.warns(BpeWarning, match="'<2de>'"):
+def test_a_protected_string_with_no_id_is_refused():
+    with pytest.raises(BpeError, match="'<2de>'"):
         Encoder(Segmenter(KAMI, protect=["<2de>"]), COUNTS, toolkit="fairseq")
 
 
@@ -281,7 +284,10 @@ def test_a_pickle_keeps_each_option_of_the_segmenter(options, folder):
     assert segmenter.segment(line) != Segmenter(KAMI).segment(line)
     pieces = subword_tools.count_words([segmenter.segment(line)])
     byte_fallback = "byte_fallback" in options
-    table = subword_tools.export("fairseq", pieces, codes=KAMI, byte_fallback=byte_fallback)
+    codes = KAMI if byte_fallback else None
+    table = export(
+        "fairseq", pieces, codes=codes, byte_fallback=byte_fallback, protect=options.get("protect")
+    )
     encoder = Encoder(segmenter, saved("d", table), toolkit="fairseq")
     copy = pickle.loads(pickle.dumps(encoder))
     assert copy.pieces(line) == encoder.pieces(line)

@@ -98,7 +98,8 @@ def test_a_batch_of_data_sets_resumes(shell):
         (f"{ENCODE} --byte-fallback", 1, "with --byte-fallback and the --codes"),
         (f"echo x >> d; {ENCODE} --toolkit opennmt", 1, "d:4: expected a word and a count"),
         (rf"printf '4\r5\r' | {DECODE}", 1, "CR alone"),
-        (f"{ENCODE} --toolkit marian --format fairseq -o t", 0, "fairseq needs <s> <pad>"),
+        (f"{ENCODE} --format fairseq -o t", 1, "the input is empty"),
+        (f"{ENCODE} --toolkit marian --format fairseq -o t", 1, "fairseq needs <s> <pad>"),
         (f"echo @@, 1 >> d; echo 4 7 | {DECODE}", 0, "use --raw"),
         (f"echo '<0x41>' 1 >> d; echo 4 7 | {DECODE}", 0, "use --byte-fallback"),
         (f": > d; {ENCODE}", 1, "lists no pieces"),
@@ -152,7 +153,8 @@ def test_a_data_set_does_not_replace_its_input():
 
 
 @pytest.mark.one_engine
-@pytest.mark.parametrize(("format", "warnings"), [("fairseq", 1), ("npy", 0), ("text", 0)])
-def test_only_fairseqs_format_wants_fairseqs_numbers(format, warnings):
+def test_only_fairseqs_format_wants_fairseqs_numbers():
     encoder = Encoder(Segmenter(KAMI), "d", toolkit="marian")
-    assert len(warnings_of(lambda: encoder.encode_file(["kami"], "t", format=format))) == warnings
+    encoder.encode_file(["kami"], "t", format="npy")
+    with pytest.raises(BpeError, match="fairseq needs"):
+        encoder.encode_file(["kami"], "t", format="fairseq")

@@ -48,7 +48,7 @@ def refusal(format, source="d", error=BpeError):
 
 @pytest.mark.parametrize("format", ["npy", "fairseq"])
 class TestEachFormat:
-    @pytest.mark.parametrize("text", ["", "\n", "Kami  toru,\té\n\n ka \n" * 20])
+    @pytest.mark.parametrize("text", ["\n", "Kami  toru,\té\n\n ka \n" * 20])
     def test_raw_text_comes_back(self, format, text, many_blocks):
         codes = Codes(KAMI, raw=True)
         table = saved("dict", export("fairseq", {"kami": 1}, codes=codes, byte_fallback=True))

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from support import CODES, KAMI, file_of
 
 from subword_tools import BpeError, BpeWarning, Codes, Segmenter, Vocabulary, count_words, export
+from subword_tools.model.vocabulary import known_pieces
 
 PIECES = {"no": 9, "10": 8, "ka@@": 7, "null": 6, "#": 5, "a:": 4, '"': 3, "1e3": 2, "ż@@": 2}
 NAMES = {"marian": "v.yml", "sockeye": "v.json", "fairseq": "v", "opennmt": "v", "joeynmt": "v"}
@@ -20,14 +21,14 @@ NAMES = {"marian": "v.yml", "sockeye": "v.json", "fairseq": "v", "opennmt": "v",
 def test_our_exports_read_back(toolkit, folder, more):
     pieces = PIECES | dict.fromkeys([piece + "@@" for piece in more], 1)
     Path(NAMES[toolkit]).write_text(export(toolkit, pieces), "utf-8")
-    assert list(Vocabulary.load(NAMES[toolkit]))[-len(pieces) :] == list(pieces)
+    assert list(known_pieces(NAMES[toolkit], "@@"))[-len(pieces) :] == list(pieces)
 
 
 def test_tokenizer_json_serves_as_codes_and_as_vocabulary(folder):
     Path("tokenizer.json").write_text(export("huggingface", PIECES, codes=KAMI), "utf-8")
     assert Codes.load("tokenizer.json") == KAMI
-    assert {"<unk>", "ka@@", "kami", "no"} <= set(Vocabulary.load("tokenizer.json"))
-    assert "ka+" in Vocabulary.load("tokenizer.json", separator="+")
+    assert {"<unk>", "ka@@", "kami", "no"} <= set(known_pieces("tokenizer.json", "@@"))
+    assert "ka+" in known_pieces("tokenizer.json", "+")
 
 
 @pytest.mark.parametrize(
@@ -43,8 +44,9 @@ def test_tokenizer_json_serves_as_codes_and_as_vocabulary(folder):
 )
 def test_ids_keep_their_order(name, content, pieces, folder):
     Path(name).write_text(content)
-    with pytest.warns(BpeWarning, match="are ids"):
-        assert list(Vocabulary.load(name).items()) == [(piece, 1) for piece in pieces]
+    assert list(known_pieces(name, "@@")) == pieces
+    with pytest.raises(BpeError, match="it has ids"):
+        Vocabulary.load(name)
     with pytest.raises(BpeError, match="ids, not counts"):
         Vocabulary.load(name, threshold=2)
 
@@ -220,5 +222,4 @@ def test_files_that_only_resemble_another_format(name, content, counts, folder):
 @pytest.mark.one_engine
 def test_entries_that_cannot_be_pieces_are_left_out(folder):
     Path("v.json").write_text(json.dumps({"a": 50, "": 9, "b c": 7, "d\r": 5, "\ud800": 3}))
-    with pytest.warns(BpeWarning, match="left out 4 of"):
-        assert Vocabulary.load("v.json") == {"a": 50}
+    assert Vocabulary.load("v.json") == {"a": 50}

@@ -179,3 +179,31 @@ def test_each_merge_and_each_piece_has_its_own_line(learned):
         assert json.dumps(merge, ensure_ascii=False) in lines
     for piece, number in content["pieces"].items():
         assert f"{json.dumps(piece, ensure_ascii=False)}: {number}" in lines
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('  "kami": 4,\n', '  "kami": 4,\n  "kami": 99,\n', "'kami' is listed twice"),
+        ('   "<2de>",\n', "", "'protected' has lost some of its 2 entries"),
+        ('"pattern": "am"', '"pattern": "' + "(" * 600 + ")" * 600 + '"', "glossary"),
+    ],
+    ids=["repeat", "lost line", "deep glossary"],
+)
+def test_an_edit_that_would_change_ids_is_refused(old, new, message, folder):
+    segmenter = Segmenter(KAMI, protect=["<2de>", "<2en>"], glossaries=["am"])
+    Encoder(segmenter, {"kami": 5, "<2de>": 1, "<2en>": 1}, toolkit="fairseq").save("model")
+    Path("model").write_text(Path("model").read_text().replace(old, new))
+    with pytest.raises(BpeError, match=message):
+        Encoder.load("model")
+
+
+@pytest.mark.one_engine
+def test_a_file_past_the_limit_is_neither_read_nor_written(folder, monkeypatch):
+    encoder = Encoder(Segmenter(KAMI), {"kami": 5}, toolkit="fairseq")
+    encoder.save("model")
+    monkeypatch.setattr("subword_tools.model.codes.MOST_MIB", 0)
+    for call in Encoder.load, encoder.save:
+        with pytest.raises(BpeError, match="at most 0 MiB"):
+            call("model")

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import KAMI, PLAIN, PUBLIC, ROOT, texts
 
-from subword_tools import BpeError, Encoder, Segmenter, count_words, export, learn
+from subword_tools import BpeError, Codes, Encoder, Segmenter, count_words, export, learn
 
 
 def load_tokenizer():
@@ -47,17 +47,54 @@ def test_hugging_face_on_running_text(path, folder):
 
 
 @pytest.mark.parametrize("toolkit", ["fairseq", "marian"])
-def test_hugging_face_keeps_a_models_ids(toolkit, folder):
+@pytest.mark.parametrize("complete", [False, True])
+def test_hugging_face_keeps_a_models_ids(toolkit, complete, folder):
     lines = (ROOT / "data/sample.en").read_text().splitlines()
     segmenter = Segmenter(codes := learn(lines, 150))
     pieces = segmenter.count_pieces(count_words(lines[:20]))
-    with pytest.warns(UserWarning, match=r"lacks \d+ symbols"):
-        exported = export("huggingface", codes=codes, ids=pieces, ids_toolkit=toolkit)
+    exported = export(
+        "huggingface", codes=codes, ids=pieces, ids_toolkit=toolkit, complete=complete
+    )
     Path("tokenizer.json").write_text(exported, "utf-8")
     encoder, tokenizer = Encoder(segmenter, pieces, toolkit=toolkit), load_tokenizer()
-    for line in lines:
-        ids = [n if n < len(encoder) else encoder.unk_id for n in tokenizer.encode(line).ids]
+    for line in [*lines, "", "  ż山 lll llll ", "a </s> <pad>"]:
+        ids = list(tokenizer.encode(line).ids)
+        if complete:
+            ids = [n if n < len(encoder) else encoder.unk_id for n in ids]
         assert ids == encoder.encode(line)
+        assert tokenizer.decode([*ids, encoder.eos_id]) == encoder.decode(ids)
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    "merges", [[("ab", "c"), ("a", "b")], [("a" * n, "a") for n in range(1, 1002)]], ids=len
+)
+def test_a_model_that_lacks_symbols_is_refused_if_replacements_cannot_merge(merges):
+    ids = {"<unk>": 0, "</s>": 1, "a": 2}
+    with pytest.raises(BpeError, match=r"lacks \d+ symbols.*`complete`"):
+        export("huggingface", codes=Codes(merges), ids=ids)
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ({"vocabulary": ["ka@@"]}, "vocabulary"),
+        ({"glossaries": ["am"]}, "glossaries"),
+        ({"protect": ["kami"]}, "protected"),
+    ],
+)
+@pytest.mark.parametrize("toolkit", ["huggingface", "fastbpe"])
+def test_no_setting_is_dropped(toolkit, setting, message, folder):
+    Encoder(Segmenter(KAMI, **setting), {"kami": 5}, toolkit="fairseq").save("model")
+    with pytest.raises(ValueError, match=message):
+        export(toolkit, codes="model")
+
+
+@pytest.mark.one_engine
+def test_a_symbol_cannot_be_spelled_as_a_special_token():
+    with pytest.raises(BpeError, match="'</s>' inside a word"):
+        export("huggingface", {"a": 1}, codes=Codes([("</s", ">")]), eos=True)
 
 
 def test_the_docs_line_for_transformers(shell, call):
@@ -77,19 +114,6 @@ def test_hugging_face_decodes_to_the_text(shell):
     assert tokenizer.decode(tokenizer.encode("kamis toru kami").ids) == "kamis toru kami"
 
 
-@pytest.mark.parametrize("given", [{"pieces": {"kami": 2, "<2de>": 1}}, {"ids_toolkit": "marian"}])
-def test_hugging_face_keeps_protected_strings_whole(given, folder):
-    if "ids_toolkit" in given:
-        given = given | {"ids": {"kami": 9, "<2de>": 7, "<2de>@@": 3}}
-    exported = export("huggingface", codes=KAMI, protect=["<2de>", "[a.b]"], **given)
-    Path("tokenizer.json").write_text(exported, "utf-8")
-    tokenizer, ids = load_tokenizer(), json.loads(exported)["model"]["vocab"]
-    encoded = tokenizer.encode("<2de> kami [a.b] kami").ids
-    assert encoded == [ids[token] for token in ("<2de>", "kami</w>", "[a.b]", "kami</w>")]
-    assert ids["<2de>"] == (3 if "ids" in given else 2)
-    assert tokenizer.decode(encoded) == "<2de> kami [a.b] kami"
-
-
 @pytest.mark.one_engine
 def test_a_separator_alone_is_a_word():
     exported = export("huggingface", {"x+": 3, "+": 2}, codes=KAMI, separator="+")
@@ -99,8 +123,7 @@ def test_a_separator_alone_is_a_word():
 @pytest.mark.one_engine
 def test_a_models_unknown_token_and_separator_are_kept():
     ids = {"[PAD]": 0, "[UNK]": 1, "k+": 7}
-    with pytest.warns(UserWarning, match=r"lacks 2 symbols.*from 8 on.*that of \[UNK\]"):
-        exported = export("huggingface", codes=KAMI[:1], ids=ids, separator="+")
+    exported = export("huggingface", codes=KAMI[:1], ids=ids, separator="+", complete=True)
     model = json.loads(exported)["model"]
     assert model["unk_token"] == "[UNK]"
     assert model["vocab"] == {"[PAD]": 0, "[UNK]": 1, "k": 7, "a": 8, "ka": 9}

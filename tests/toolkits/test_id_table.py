@@ -1,11 +1,10 @@
-"""Each row of a vocabulary file gets the id that its toolkit gives it, or else a warning."""
+"""Each row of a vocabulary file gets the id that its toolkit gives it, or is refused."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
-from support import saved, warnings_of
+from support import saved
 
 from subword_tools import BpeError, Vocabulary, export
 from subword_tools.toolkits.id_table import read_id_table
@@ -16,16 +15,11 @@ FAIRSEQ = "<s>|<pad>|</s>|<unk>"
 # Marian writes the first of these in ways that YAML forbids. The others need quotes, or seem to.
 AWKWARD = ["\x85k", "a\x85b", "\u2028@@", "\u2029", "x\ufffe", "\x7f", '"\u2028', "\\\u2028"]
 AWKWARD += ["\x9f", "a\tb", "\xa0", "null", "no", "1", "\\", "'", "a:", "#", "---", "?a", "😀"]
+AWKWARD += ["\x1b[", "\x85", "\0", "\\x41"]
 
 
-def read(name, content, toolkit=None, warning=None):
-    """Return the file's table. It must give one warning that matches, or else none."""
-    tables = []
-    path = saved(name, content)
-    messages = warnings_of(lambda: tables.append(read_id_table(path, toolkit, "@@")))
-    assert len(messages) == (1 if warning else 0), messages
-    assert all(re.search(warning, message) for message in messages), messages
-    return tables[0]
+def read(name, content, toolkit=None):
+    return read_id_table(saved(name, content), toolkit, "@@")
 
 
 def pieces_in(table):
@@ -34,34 +28,46 @@ def pieces_in(table):
 
 
 @pytest.mark.parametrize(
-    ("toolkit", "content", "pieces", "warning"),
+    ("toolkit", "content", "pieces"),
     [
-        ("marian", "<unk>\n<s>\n</s>\na\n", "<unk>|<s>|</s>|a", None),
-        ("marian", "eos\nUNK\na\n", "eos|UNK|a", None),
-        ("marian", "b \na  \n", "</s>|<unk>|b|a", None),
-        ("marian", "b\na\n", "</s>|<unk>|b|a", None),
-        ("marian", "a\n<unk>\n", "</s>|<unk>|a", "only one of"),
-        ("marian", "</s>\n<unk>\n\na b\nc\n", "</s>|<unk>||a b|c", "v:3: .* takes an id"),
-        ("marian", "</s>\n<unk>\na\na\nb\n", "</s>|<unk>|a|a|b", "refuses to repeat 'a'"),
-        ("sockeye", "<unk>\n</s>\na\n", "<unk>|</s>|a", "sockeye needs"),
-        ("fairseq", "a 9\na 5\nb 2\n", f"{FAIRSEQ}|a|a|b", "refuses to repeat 'a'"),
-        ("fairseq", "a 9\na 5 #fairseq:overwrite\nb 2\n", f"{FAIRSEQ}|a|a|b", None),
-        ("fairseq", "a 9\n<unk> 5\nb 2\n", f"{FAIRSEQ}|a|b", "its own '<unk>'"),
-        ("fairseq", "a 9\n 5\nb c 4\nd 2\ne 2\n", f"{FAIRSEQ}|a||b c|d|e", "v:2: "),
-        ("fairseq", "a 4\nb 5\nc 6\n", f"{FAIRSEQ}|a|b|c", "look like ids"),
-        ("marian", "a 0\nb 2\nc 7\n", "</s>|<unk>|c|b|a", "look like ids"),
-        ("opennmt", "a\t9\n<unk>\t5\nb\t3\n", "<blank>|<s>|</s>|a|<unk>|b", None),
-        ("opennmt", "a 9\n<unk> 5\n", "<blank>|<s>|</s>|a|<unk>", "file's export"),
-        ("joeynmt", "a\n</s>\nb\xa0\na\nc\n", "<unk>|<pad>|<s>|</s>|a|b\xa0|c", None),
+        (None, "<unk>\n<s>\n</s>\na\n\n", "<unk>|<s>|</s>|a"),
+        ("marian", "eos\nUNK\na\n", "eos|UNK|a"),
+        ("marian", "b \na  \n", "</s>|<unk>|b|a"),
+        ("marian", "b\na\n", "</s>|<unk>|b|a"),
+        ("fairseq", "a 9\na 5 #fairseq:overwrite\nb 2\n", f"{FAIRSEQ}|a|a|b"),
+        ("fairseq", "a 9\n 5\nb c 4\nd 2\ne 2\n", f"{FAIRSEQ}|a||b c|d|e"),
+        ("fairseq", "a 4\nb 5\nc 6\n", f"{FAIRSEQ}|a|b|c"),
+        ("opennmt", "a\t9\n<unk>\t5\nb\t3\n", "<blank>|<s>|</s>|a|<unk>|b"),
+        ("opennmt", "<blank>\n<s>\n</s>\na\n", "<blank>|<s>|</s>|a|<unk>"),
+        ("joeynmt", "a\nb\xa0\nc\n", "<unk>|<pad>|<s>|</s>|a|b\xa0|c"),
     ],
 )
-def test_lines_without_ids(toolkit, content, pieces, warning):
-    assert pieces_in(read("v", content, toolkit, warning)) == pieces.split("|")
+def test_each_row_gets_its_id(toolkit, content, pieces):
+    assert pieces_in(read("v", content, toolkit)) == pieces.split("|")
+
+
+@pytest.mark.parametrize(
+    ("toolkit", "content", "message"),
+    [
+        ("marian", "a\n<unk>\n", "marian needs </s>"),
+        ("marian", "</s>\n<unk>\n\nb\nc\n", "v:3: this row is empty"),
+        ("marian", "</s>\n<unk>\na\na\nb\n", "'a' is listed more than once"),
+        ("marian", "a 0\nb 2\nc 7\n", "marian needs"),
+        ("sockeye", "<unk>\n</s>\na\n", "sockeye needs"),
+        ("fairseq", "a 9\na 5\nb 2\n", "'a' twice"),
+        ("fairseq", "a 9\n<unk> 5\nb 2\n", "'<unk>' twice"),
+        ("opennmt", "a 9\n<unk> 5\n", "v:2: .*export"),
+        ("opennmt", "a\t9\n1\xa0000\t5\n", "v:2: .*export"),
+    ],
+)
+def test_a_file_whose_ids_are_in_doubt_is_refused(toolkit, content, message):
+    with pytest.raises(BpeError, match=message):
+        read("v", content, toolkit)
 
 
 @pytest.mark.parametrize("toolkit", ["opennmt", "joeynmt"])
 def test_the_toolkit_numbers_an_untidy_list_alike(toolkit, call):
-    path = saved("v", "a\n<unk>\nb\n\nc\xa0d\nb\ne f\ng\u2028h\ni\n")
+    path = saved("v", "a\nb\nc\xa0d\ng\u2028h\ni\n")
     ours = pieces_in(read_id_table(path, toolkit, "@@"))
     if toolkit == "opennmt":
         assert ours == call("onmt_ids", path)
@@ -75,14 +81,14 @@ def test_rising_numbers_are_kept(numbers, toolkit):
     entries = list(zip(["</s>", "<unk>", "a"], numbers, strict=True))
     content = "".join(f"{piece} {number}\n" for piece, number in entries)
     assert read("v", content, toolkit).entries == entries
-    with pytest.warns(match="look like ids"):
+    with pytest.raises(BpeError, match="it has ids"):
         Vocabulary.load("v")
 
 
 def test_many_distinct_numbers_in_no_order_look_like_ids():
     content = "".join(f"w{n} {n * 7 % 31}\n" for n in range(1, 25))
-    read("v", content, "fairseq", "look like ids")
-    read("v", content + "tie 7\n", "fairseq")
+    assert read("v", content).ids["w1"] == 7
+    assert read("v", content + "tie 7\n", "fairseq").ids["w1"] == 4
 
 
 def test_every_row_of_a_json_list_keeps_its_id():
@@ -97,9 +103,10 @@ def test_a_mapping_may_have_keys_that_are_no_pieces():
     assert pieces_in(table) == ["<unk>", "", "a b", "c"]
 
 
-def test_a_repeated_key_is_named():
-    assert read("v.json", '{"<unk>": 0, "a": 1, "a": 2}', warning="'a'").ids["a"] == 2
-    assert read("v.yml", "<unk>: 0\na: 1\na: 2\n", warning="'a'").ids["a"] == 1
+@pytest.mark.parametrize("file", [("v.json", '{"a": 1, "a": 2}'), ("v.yml", "a: 1\na: 2\n")])
+def test_a_repeated_key_is_refused(file):
+    with pytest.raises(BpeError, match="'a' is listed twice"):
+        read(*file)
 
 
 def test_fairseq_looks_up_the_last_repeat():
@@ -140,9 +147,10 @@ def test_marian_reads_our_export(call):
 
 
 def test_we_read_the_vocabulary_that_marian_writes(call):
-    saved("text", " ".join(AWKWARD) + "\n")
+    words = [word for word in AWKWARD if word != "\0"]
+    saved("text", " ".join(words) + "\n")
     marians = call("pymarian_ids", "v.yml")
-    assert sorted(marians) == sorted(["</s>", "<unk>", *AWKWARD])
+    assert sorted(marians) == sorted(["</s>", "<unk>", *words])
     assert pieces_in(read("v.yml", Path("v.yml").read_bytes())) == marians
 
 

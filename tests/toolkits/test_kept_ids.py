@@ -2,12 +2,13 @@
 
 import json
 import warnings
+from collections import Counter
 from pathlib import Path
 
 import pytest
-from support import KAMI, saved, warnings_of
+from support import KAMI, saved
 
-from subword_tools import BpeError, BpeWarning, Vocabulary, export
+from subword_tools import BpeError, Vocabulary, export
 from subword_tools.toolkits.id_table import read_id_table
 
 pytestmark = [pytest.mark.one_engine, pytest.mark.usefixtures("folder")]
@@ -38,11 +39,11 @@ def exported(toolkit, old, *more, **options):
         {"complete": True},
         {"complete": True, "character_coverage": 0.9},
         {"min_count": 6},
-        {"protect": ["<2de>"]},
     ],
 )
 def test_old_pieces_stay_and_new_ones_follow(toolkit, options):
-    ids, said = exported(toolkit, OLD, NEW, codes=KAMI, **options)
+    codes = KAMI if toolkit == "huggingface" or "complete" in options else None
+    ids, said = exported(toolkit, OLD, NEW, codes=codes, **options)
     assert OLD.items() <= ids.items()
     assert ids["nowa"] == 9
     assert ("q" in ids) == options.keys().isdisjoint(["min_count", "character_coverage"])
@@ -59,22 +60,39 @@ def test_additions_follow_and_are_made_once():
 
 
 @pytest.mark.parametrize("toolkit", ["fairseq", "opennmt", "joeynmt"])
-def test_lines_keep_their_ids_across_gaps_and_odd_entries(toolkit):
-    ids, said = exported(toolkit, OLD | {"": 6}, NEW)
-    assert list(ids)[4:] == ["ż", "toru", "<unused6>", "<unused7>", "ka@@", "nowa", "q"]
-    assert any(f"{toolkit} needs" in message and "'<pad>'" in message for message in said)
+def test_lines_keep_their_ids_across_gaps(toolkit):
+    ids, _ = exported(toolkit, {"ż": 4, "a\xa0b": 5, "ka@@": 8}, NEW)
+    assert list(ids)[4:] == ["ż", "a\xa0b", "<unused6>", "<unused7>", "ka@@", "nowa", "q"]
 
 
-def test_only_pieces_in_the_way_of_special_tokens_move():
-    ids, said = exported("sockeye", {"</s>": 0, "<unk>": 1, "a": 2, "b": 3, "c": 4}, {"d": 2})
-    assert ids == SOCKEYE | {"c": 4, "a": 5, "b": 6, "d": 7}
-    assert "'</s>', 'a', 'b' cannot keep their ids" in said[0]
+def test_a_row_that_the_file_cannot_hold_is_refused():
+    with pytest.raises(BpeError, match=r"cannot hold .*u2028"):
+        exported("joeynmt", {"ż": 4, "a\u2028": 5, "ka@@": 6})
+
+
+@pytest.mark.parametrize(
+    ("toolkit", "old"),
+    [
+        ("sockeye", {"</s>": 0, "<unk>": 1, "a": 2, "b": 3}),
+        ("fairseq", OLD),
+        ("marian", {"a": 0, "b": 1}),
+    ],
+)
+def test_an_export_that_would_move_or_add_an_id_is_refused(toolkit, old):
+    with pytest.raises(BpeError, match=f"{toolkit} needs"):
+        exported(toolkit, old)
+
+
+@pytest.mark.parametrize("old", ["a 9\nb 5\n<2de> 70\n", "a 9\nb 5\nmadeupword0000 0\n"])
+def test_a_dictionary_keeps_its_order(old):
+    inputs = [Path(saved("dict.txt", old)), {"new": 100}]
+    assert export("fairseq", inputs) == old + "new 100\n"
+    assert export("fairseq", inputs, min_count=6).startswith("new 100\n")
 
 
 @pytest.mark.parametrize(
     ("old", "added"),
     [
-        ({"a": 0, "b": 1}, {"</s>": 2, "<unk>": 3}),
         ({"a": 2, "b": 3, "c": 4}, {"</s>": 0, "<unk>": 1}),
         ({"eos": 0, "UNK": 1, "a": 2}, {}),
         ({"<unk>": 3, "</s>": 5, "a": 9}, {}),
@@ -109,15 +127,15 @@ def test_ids_may_come_through_a_pipe(shell):
     assert (done.out, done.err) == ('"</s>": 0\n"<unk>": 1\n"b": 2\n"a": 3\n', "")
 
 
-def test_a_vocabulary_says_that_it_drops_ids():
+def test_a_vocabulary_refuses_to_drop_ids():
     Path("old.json").write_text(json.dumps(OLD))
-    with pytest.warns(BpeWarning, match="ids, so they are dropped"):
+    with pytest.raises(BpeError, match="it has ids"):
         Vocabulary.load("old.json")
 
 
-def test_hugging_face_warns_of_byte_pieces():
-    _, said = exported("huggingface", OLD | {"<0x41>@@": 9}, codes=KAMI)
-    assert "byte pieces" in said[0]
+def test_hugging_face_refuses_byte_pieces():
+    with pytest.raises(BpeError, match="byte pieces"):
+        exported("huggingface", OLD | {"<0x41>@@": 9}, codes=KAMI)
 
 
 def test_no_piece_takes_a_special_tokens_place_in_hugging_face():
@@ -125,24 +143,22 @@ def test_no_piece_takes_a_special_tokens_place_in_hugging_face():
     assert json.loads(text)["model"]["vocab"]["<unk>"] == 1
 
 
-def test_rising_numbers_are_ids_beside_unk_and_doubtful_without():
+def test_rising_numbers_are_ids():
     assert export("marian", ["</s> 4", "<unk> 5", "a 7"]) == '"</s>": 4\n"<unk>": 5\n"a": 7\n'
-    with pytest.warns(BpeWarning, match="look like ids"):
-        export("marian", ["a 4", "b 5", "c 7"])
+    assert export("marian", ["a 4", "b 5", "c 7"]).endswith('"a": 4\n"b": 5\n"c": 7\n')
+    assert export("fairseq", Counter(a=4, b=5, c=7)) == "c 7\nb 5\na 4\n"
 
 
-def test_an_empty_input_among_others_is_named():
-    assert "old.json: it lists no pieces" in exported("marian", {}, NEW)[1][0]
+def test_an_empty_input_among_others_is_refused():
+    with pytest.raises(BpeError, match=r"old\.json: it lists no pieces"):
+        exported("marian", {}, NEW)
 
 
-@pytest.mark.one_engine
-def test_a_list_with_only_some_special_tokens_is_not_renumbered_in_silence(folder):
-    path = saved("list", "[PAD]\n[UNK]\na\nlow\n")
-    assert "not taken for ids" in " ".join(warnings_of(lambda: export("marian", path)))
+def test_a_list_with_only_some_special_tokens_is_not_renumbered():
+    with pytest.raises(BpeError, match="marian needs </s>"):
+        export("marian", saved("list", "[PAD]\n[UNK]\na\nlow\n"))
 
 
-@pytest.mark.one_engine
-def test_special_tokens_of_another_spelling_are_not_moved_in_silence():
-    nematus = {"<EOS>": 0, "<GO>": 1, "<UNK>": 2, "a": 3}
-    [warning] = warnings_of(lambda: export("marian", nematus))
-    assert "the unknown and end token" in warning
+def test_special_tokens_of_another_spelling_keep_their_ids():
+    ids, _ = exported("marian", {"<EOS>": 0, "<GO>": 1, "<UNK>": 2, "a": 3})
+    assert ids == {"</s>": 0, "<GO>": 1, "<unk>": 2, "a": 3}
