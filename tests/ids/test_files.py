@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import KAMI, file_of, texts, tiny_blocks, warnings_of
 
-from subword_tools import Encoder, Segmenter
+from subword_tools import BpeError, Encoder, Segmenter
 
 IDS = "--ids d --toolkit fairseq"
 ENCODE, DECODE = f"subword-tools encode -c C {IDS}", f"subword-tools decode {IDS}"
@@ -96,10 +96,18 @@ def test_a_batch_of_data_sets_resumes(shell):
         (f"ln -s d t.idx; {ENCODE} --format fairseq -o t", 2, "is the table of ids"),
         (f"echo a > t.bin; {ENCODE} --format fairseq -i t.bin -o t", 2, "is an input"),
         (f"{ENCODE} --byte-fallback", 1, "with --byte-fallback and the --codes"),
-        (f"echo x >> d; {ENCODE} --toolkit opennmt", 1, "d:4: expected a word and a count"),
+        (
+            f"echo x >> d; {ENCODE.replace('fairseq', 'opennmt')}",
+            1,
+            "d:4: expected a word and a count",
+        ),
         (rf"printf '4\r5\r' | {DECODE}", 1, "CR alone"),
         (f"{ENCODE} --format fairseq -o t", 1, "the input is empty"),
-        (f"{ENCODE} --toolkit marian --format fairseq -o t", 1, "fairseq needs <s> <pad>"),
+        (
+            f"{ENCODE.replace('fairseq', 'marian')} --format fairseq -o t",
+            1,
+            "fairseq needs <s> <pad>",
+        ),
         (f"echo @@, 1 >> d; echo 4 7 | {DECODE}", 0, "use --raw"),
         (f"echo '<0x41>' 1 >> d; echo 4 7 | {DECODE}", 0, "use --byte-fallback"),
         (f": > d; {ENCODE}", 1, "lists no pieces"),

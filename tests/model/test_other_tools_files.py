@@ -204,13 +204,13 @@ def test_each_fault_of_a_map_is_named(read, name, content, cause, folder):
         ("V.JSON", json.dumps({"model": 2**63 - 1}), {"model": 2**63 - 1}),
         ("v.yml", f"a: {2**63 - 1}\n", {"a": 2**63 - 1}),
         ("v.json", '{"a</w>": 9, "b@@": 5}', {"a</w>": 9, "b@@": 5}),
-        ("v.json", '{"<s>": 9, "<s></w>": 5, "</w>": 3}', {"<s>": 9, "</w>": 3}),
+        ("v.json", '{"<s>": 9, "<s></w>": 5, "</w>": 3}', {"<s>": 14, "</w>": 3}),
         (
             "v.json",
             tokenizer_json(
-                [{"content": "x", "id": 9}], vocab={"u": 7, "<s>": 5, "a": 3}, unk_token="u"
+                [{"content": "x", "id": 90}], vocab={"u": 7, "<s>": 5, "a": 3}, unk_token="u"
             ),
-            {"x": 9, "u": 7, "<s>": 5, "a@@": 3},
+            {"x": 90, "u": 7, "<s>": 5, "a@@": 3},
         ),
     ],
 )

@@ -42,7 +42,7 @@ def test_the_toolkit_gives_the_stated_ids(toolkit, shell, call):
 
 
 def as_ctranslate2_reads(line):
-    """The piece of a line of YAML, for a reader that knows only the escapes which CTranslate2 does."""
+    """Return the piece of a line of YAML, by the few escapes that CTranslate2 knows."""
     key = line.rpartition(":")[0]
     if key[0] == "'":
         return key[1:-1].replace("''", "'")
