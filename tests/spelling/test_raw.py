@@ -33,7 +33,7 @@ def test_any_text_comes_back(text, other, fold_case, options, dropout, data):
         options["vocabulary"] = data.draw(st.lists(st.sampled_from(pieces), min_size=1))
         options["byte_fallback"] = data.draw(st.booleans())
     segmenter = Segmenter(codes, **options)
-    segmented = segmenter.segment(text, dropout=dropout, seed=1)
+    segmented = segmenter.segment(text, dropout=dropout, seed=1, line=1)
     assert segmenter.restore(segmented) == text
 
     lines = segmented.replace("\r\n", "\n").split("\n")
@@ -43,7 +43,9 @@ def test_any_text_comes_back(text, other, fold_case, options, dropout, data):
     with tiny_blocks(5):
         assert segment_file(segmenter, file_of(text), dropout=dropout, seed=1) == segmented
     with use_engine("python"):
-        assert Segmenter(codes, **options).segment(text, dropout=dropout, seed=1) == segmented
+        assert (
+            Segmenter(codes, **options).segment(text, dropout=dropout, seed=1, line=1) == segmented
+        )
 
 
 def test_every_character_comes_back(engine):
