@@ -160,7 +160,8 @@ class _Measurer:
         is_test = numpy.zeros(0, bool)
         if self.excluded:
             is_test = self.excluded.found_in(text, hashes, self.select)
-        return _Sides(*map(self._by_side, [words, lengths, hashes, is_test]))
+        measures: list[NDArray[Any]] = [words, lengths, hashes, is_test]
+        return _Sides(*map(self._by_side, measures))
 
     def _by_side(self, values: NDArray[Any]) -> NDArray[Any]:
         """Turn a value for each cell, in reading order, into a row for each side."""
@@ -230,7 +231,7 @@ class _Rules:
             # A pair with one empty side gives infinity and is dropped. Two give NaN and are not.
             with numpy.errstate(all="ignore"):
                 drop("ratio", longest / shortest > self.max_ratio)
-        drop("excluded", sides.is_test.any(axis=0))
+        drop("excluded", numpy.logical_or.reduce(sides.is_test))
         if self.seen:
             is_repeat = numpy.zeros_like(kept)
             is_repeat[kept] = ~self.seen.add(hash_together(sides.hashes)[kept])

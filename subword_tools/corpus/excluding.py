@@ -67,7 +67,7 @@ class Excluded:
         parts: list[bytes] = []
         for number, line in zip(numpy.frombuffer(unusual, bool).nonzero()[0], lines, strict=False):
             forms = _parts_of(line)
-            numbers += [number] * len(forms)
+            numbers += [int(number)] * len(forms)
             parts += forms
         is_test = self._hashes.has(_plain_hashes(parts, select))
         found[numpy.array(numbers, int)[is_test]] = True
