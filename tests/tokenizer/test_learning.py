@@ -39,7 +39,7 @@ TOOLKITS = ["fairseq", "marian", "sockeye", "opennmt", "joeynmt"]
 lines = raw_support.texts.map(lambda text: text.replace("\n", " ").rstrip("\r"))
 # Only pairs that occur twice merge, so each line is repeated.
 texts = st.lists(lines, min_size=1, max_size=3).map(lambda some: [*some, "ab Ab 12 abba"] * 2)
-corpora = st.lists(texts, min_size=2, max_size=3)
+corpora = st.lists(texts, min_size=1, max_size=3)
 rooms = st.integers(0, 60)
 tag_lists = st.lists(st.sampled_from([*TAGS, "ab", "Ab", "12", "山", "a,b"]))
 options = st.fixed_dictionaries(
@@ -202,9 +202,9 @@ def test_codes_cannot_be_extended(folder):
 
 
 def test_an_iterator_gives_what_a_list_does():
-    chosen = {"temperature": 5}
-    once = learned(iter([iter(ENGLISH), iter(POLISH[:9])]), 80, chosen)
-    assert rows_of(once) == rows_of(learned([ENGLISH, POLISH[:9]], 80, chosen))
+    texts = iter([iter(ENGLISH), iter(POLISH[:9])])
+    once = learn_tokenizer(texts, least_size() + 80, temperature=2)
+    assert rows_of(once) == rows_of(learned([ENGLISH, POLISH[:9]], 80, {}))
 
 
 @pytest.mark.posix("named pipes")
