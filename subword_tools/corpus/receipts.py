@@ -12,14 +12,18 @@ import pickle
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from types import FunctionType
-from typing import Any, NamedTuple
+from typing import Any
 
 from subword_tools.files.driver import Job
 from subword_tools.files.inputs import Source, as_input, name_of
 from subword_tools.ids.data_sets import DATA_SETS
+from subword_tools.model.codes import codes_with
+from subword_tools.model.entries import Entries
+from subword_tools.segment.segmenter import Segmenter
 from subword_tools.version import __version__
 
 _FOLDER = ".subword-tools"
@@ -27,7 +31,8 @@ _FOLDER = ".subword-tools"
 _INPUT_ENDINGS = ["", *(ending for each in DATA_SETS.values() for ending in each.endings)]
 
 
-class RecordedJob(NamedTuple):
+@dataclass(frozen=True)
+class RecordedJob:
     """A job that leaves a receipt for each result."""
 
     job: Job
@@ -96,9 +101,18 @@ def checksum_of(job: Job) -> str | None:
 
 
 class _SettingsPickler(pickle.Pickler):
-    """Refuses a user's own function or class, of which a pickle would hold only the name."""
+    """Writes a job's settings, for a checksum and never to be read back.
+
+    It refuses a user's own function or class, of which a pickle would hold only the name.
+    """
 
     def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, Segmenter) and (tokenizer := value.core.settings.tokenizer):
+            # Its own pickle would write the tokenizer file anew, which is slower than loading it.
+            merges, table, *settings = tokenizer
+            return type(value), (codes_with(merges), table.rows, table.special_ids, settings)
+        if isinstance(value, Entries):  # without what it has cached, which changes with use
+            return Entries, (value.lines, list(value.numbers))
         if isinstance(value, FunctionType | type):
             package = value.__module__.partition(".")[0]
             if package != "subword_tools" and package not in sys.stdlib_module_names:

@@ -50,6 +50,16 @@ def test_a_changed_data_set_is_decoded_again(shell):
     assert shell(f"echo toru | {encode}; {decode}; cat o/t").out == "toru\n"
 
 
+@pytest.mark.parametrize("change", ["-m 1", "--toolkit opennmt", "--glossaries a"])
+def test_a_changed_tokenizer_is_applied_again(change, shell):
+    pack = "subword-tools export --format tokenizer -c C --ids d -o m"
+    toolkit = "" if "toolkit" in change else "--toolkit fairseq"
+    encode = "subword-tools encode -c m -i C --output-dir o --skip-existing"
+    done = shell(f"printf 'kami 2\\ntoru 1\\n' > d; {pack} --toolkit fairseq; {encode}; {encode}")
+    assert "skipped 1 of 1" in done.err
+    assert "skipped 0 of 1" in shell(f"{pack} {toolkit} {change}; {encode}").err
+
+
 def test_the_library_sees_the_arguments_of_a_partial(folder):
     def status(seed):
         job = partial(Segmenter(KAMI).segment_file, dropout=0.5, seed=seed)

@@ -60,13 +60,18 @@ WRITERS = {
     "decode_file": (lambda out: encoder().decode_file(BOTH, out), [*SEGMENTERS_FILES, "ids", "b"]),
     "clean": (
         lambda out: clean(
-            ["a"], [out, "other"], along=["b"], exclude=["test"], segmenter=segmenter()
+            ["a"],
+            [out, "other"],
+            along=["b"],
+            exclude=["test"],
+            segmenter=segmenter(),
+            max_length=9,
         ),
         [*SEGMENTERS_FILES, "a", "b", "test"],
     ),
     "kept_lines": (
         lambda out: clean(
-            ["a"], ["other"], exclude=["test"], segmenter=segmenter(), kept_lines=out
+            ["a"], ["other"], exclude=["test"], segmenter=segmenter(), max_length=9, kept_lines=out
         ),
         [*SEGMENTERS_FILES, "a", "test"],
     ),
