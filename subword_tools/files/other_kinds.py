@@ -62,6 +62,8 @@ def _is_utf16(start: bytes, high_bytes: bytes, byte_order: str) -> bool:
     Only alphabets from the start of Unicode can pass for UTF-8. In those, the high byte of nearly
     every character is a control character.
     """
+    if start.startswith((b"\xff\xfe", b"\xfe\xff")):  # it has a mark, and `_ADVICE` says more
+        return False
     controls = sum(byte < 0x20 for byte in high_bytes)
     # The sample may stop at an LF, before the NUL that completes it.
     text = (start + b"\0").decode(f"utf-16-{byte_order}", errors="ignore")

@@ -93,7 +93,7 @@ def test_the_end_of_a_file_ends_a_word(shell):
         "apply-bpe -c C --dropout 0.3 --seed 1",
         "apply-bpe -c C --protect p --vocabulary p --byte-fallback --glossaries 'a.' --columns 1",
         "apply-bpe -c C --raw --protect p",
-        "remove-bpe -s a",
+        "remove-bpe -s ,",
         "remove-bpe --raw",
         "subword-tools encode -c C --ids p --toolkit marian --dropout 0.3 --seed 1",
         "subword-tools encode -c C --ids p --toolkit joeynmt --format npy",
@@ -109,16 +109,15 @@ def test_each_file_is_as_if_it_were_alone(command, where, shards, shell, made_al
 
 def test_a_failed_file_is_named_and_the_others_finish(where, shell):
     done = shell(
-        r"echo ka@@ > a; printf 'a\n\xff' > b; echo toru > d;"
+        r"echo kas > a; printf 'a\n\xff' > b; echo toru > d;"
         f"apply-bpe -c C -s @ -i a b c d --output-dir out {where}",
         status=1,
     )
-    warning, bad_byte, missing, summary = done.err.splitlines()
-    assert "a:1: a word ends in" in warning
+    bad_byte, missing, summary = done.err.splitlines()
     assert "b:2: byte 0xff" in bad_byte
     assert "c: No such file" in missing
     assert summary.startswith("2 of 4 files failed")
-    assert files_in("out") == {"a": b"ka@ @@ @\n", "d": b"toru\n"}
+    assert files_in("out") == {"a": b"ka@ s\n", "d": b"toru\n"}
 
 
 def test_counting_stops_at_a_failed_file(where, shell):

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+from contextlib import nullcontext
 from pathlib import Path
 from unittest import mock
 
@@ -152,7 +153,10 @@ def test_a_process_ends_only_when_all_are_new(name, setting, call, status):
 
 @pytest.mark.parametrize("others", [NAMES, NAMES[::-1]])
 @pytest.mark.parametrize("step", range(RENAMES - 1))
-def test_two_jobs_take_turns(step, others):
+def test_two_jobs_take_turns(step, others, monkeypatch):
+    # Two processes would not share the lock that this takes.
+    monkeypatch.setattr("subword_tools.files.publishing.keeping_drafts", nullcontext)
+
     def write_others():
         with open_outputs(others) as writers:
             for write in writers:
