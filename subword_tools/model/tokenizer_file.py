@@ -20,7 +20,6 @@ from subword_tools.model.entries import Entries
 from subword_tools.model.id_index import IdIndex
 from subword_tools.model.id_table import ID_LIMIT, ROLES, IdTable
 from subword_tools.model.merges import Merges, Mode
-from subword_tools.model.piece_maps import repeats_among
 from subword_tools.model.piece_text import are_pieces, as_lines, has_surrogate
 
 VERSION = 1
@@ -151,7 +150,7 @@ class _Unknown(Exception):
 def parse_tokenizer(data: bytes, name: str) -> TokenizerFile:
     """Read a tokenizer file, or refuse it with one line that says why."""
     try:
-        return _read(_parsed(data), name)
+        return _read(_parsed(data), data.count(b":"), name)
     except _Damaged as problem:
         raise BpeError(
             f"{name}: this tokenizer file is damaged or cut short ({problem}); copy it again"
@@ -165,21 +164,14 @@ def parse_tokenizer(data: bytes, name: str) -> TokenizerFile:
 
 def _parsed(data: bytes) -> dict[str, Any]:
     try:
-        content: dict[str, Any] = json.loads(data, object_pairs_hook=_json_object)
+        content: dict[str, Any] = json.loads(data)
     except (ValueError, RecursionError) as error:
         raise _Damaged(error) from None
     return content
 
 
-def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Return a JSON object as a dictionary, unless a repeated key would overwrite another."""
-    content = dict(pairs)
-    if len(content) < len(pairs):
-        raise _Damaged(f"{repeats_among([key for key, _ in pairs])[0]!r} is listed twice")
-    return content
-
-
-def _read(content: dict[str, Any], name: str) -> TokenizerFile:
+def _read(content: dict[str, Any], colons: int, name: str) -> TokenizerFile:
+    """Check a parsed file, whose text had so many `colons`, and return what it holds."""
     version = content.get("version")
     if type(version) is int and version != VERSION:
         raise _Unknown(f"its version, {version},")
@@ -188,6 +180,10 @@ def _read(content: dict[str, Any], name: str) -> TokenizerFile:
     _check_fields(settings, _SETTINGS, "setting")
     if content["counts"] != {field: len(content[field]) for field in ("merges", "pieces")}:
         raise _Damaged("it does not have as many merges and pieces as its counts say")
+    merge_lines = _merge_lines(content["merges"])
+    table = _id_table(content, name)
+    if _colons_in(content, merge_lines, table) < colons:
+        raise _Damaged("a piece or a field is listed twice")
     lengths = content["made"].pop("lengths", {})
     for setting in _LISTS:
         written = lengths.get(setting) if isinstance(lengths, dict) else None
@@ -203,8 +199,8 @@ def _read(content: dict[str, Any], name: str) -> TokenizerFile:
     )
     _as_lines([settings["separator"]], "separator")
     return TokenizerFile(
-        Merges(_merge_lines(content["merges"]), settings["codes_version"], mode),
-        _id_table(content, name),
+        Merges(merge_lines, settings["codes_version"], mode),
+        table,
         content["made"],
         separator=settings["separator"],
         byte_fallback=settings["byte_fallback"],
@@ -213,6 +209,18 @@ def _read(content: dict[str, Any], name: str) -> TokenizerFile:
         glossaries=_glossaries(settings["glossaries"]),
         vocabulary=_words(settings["vocabulary"], "vocabulary"),
     )
+
+
+def _colons_in(content: dict[str, Any], merge_lines: bytes, table: IdTable) -> int:
+    """Return how many colons the content has as JSON.
+
+    The parser drops a key that is repeated, and its colon with it. Counting them shows that much
+    more quickly than a look at every key.
+    """
+    piece_lines, _ = table.as_arrays()
+    heading = json.dumps(content | {"merges": [], "pieces": {}})
+    in_text = merge_lines.count(b":") + piece_lines.count(b":")
+    return heading.count(":") + len(content["pieces"]) + in_text
 
 
 def _check_fields(content: dict[str, Any], types: dict[str, type], kind: str) -> None:

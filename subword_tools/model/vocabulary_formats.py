@@ -100,6 +100,9 @@ def _are_ids(rows: Entries, is_map: bool, counts_expected: bool) -> bool:
     Counts fall, or have ties. If `counts_expected`, ids must leave no gap, and a few rising
     numbers such as 4, 5, 6 are not enough to show them.
     """
+    last = rows.numbers[-_ENOUGH_FOR_A_TIE:]
+    if not is_map and len(set(last)) < len(last):  # spares a long count list from being sorted
+        return False
     numbers = list(rows.numbers)
     rising = sorted(numbers)
     falls = numbers == rising[::-1]

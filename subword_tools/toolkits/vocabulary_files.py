@@ -153,7 +153,7 @@ def _check_for_opennmt(pieces: list[str]) -> None:
     if marked := [piece for piece in pieces if _FEATURE_MARK in piece]:
         raise BpeError(
             f"OpenNMT takes U+FFE8 for the start of a word's features, so it would split "
-            f"{some_of(marked)}; remove that character, or the features, before learning"
+            f"{some_of(marked)}; remove that character from the text, and its pieces with it"
         )
     if len(pieces) > _OPENNMT_DEFAULT_SIZE:
         warn(

@@ -16,7 +16,7 @@ from raw_support import texts as raw_texts
 from support import KAMI, ROOT, saved, texts, tiny_blocks
 
 import subword_tools
-from subword_tools import BpeError, BpeWarning, Encoder, Segmenter, Vocabulary, export, learn
+from subword_tools import BpeError, Encoder, Segmenter, Vocabulary, export, learn
 
 COUNTS = Vocabulary({"kami": 5, "to@@": 3, "r@@": 2, "u@@": 2, "s": 1})
 LINES = (ROOT / "data/sample.en").read_text().splitlines()

@@ -185,7 +185,7 @@ def test_each_merge_and_each_piece_has_its_own_line(learned):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('  "kami": 4,\n', '  "kami": 4,\n  "kami": 99,\n', "'kami' is listed twice"),
+        ('  "kami": 4,\n', '  "kami": 4,\n  "kami": 99,\n', "listed twice"),
         ('   "<2de>",\n', "", "'protected' has lost some of its 2 entries"),
         ('"pattern": "am"', '"pattern": "' + "(" * 600 + ")" * 600 + '"', "glossary"),
     ],
