@@ -130,12 +130,16 @@ def _read_counts(
 ) -> Counts:
     """Add up the entries of each file of the source that reach the threshold."""
     with importing():
-        from subword_tools.model.vocabulary_formats import CountedRows, read_vocabulary  # slow
+        from subword_tools.model import vocabulary_formats as formats  # slow to import
+        from subword_tools.model.piece_maps import has_map_name
 
     parts = []
     for file in files_of(source):
-        read = read_vocabulary(file, separator, counts_needed=threshold is not None)
-        if isinstance(read, CountedRows):
+        if threshold is None and not counts_matter and not has_map_name(name_of(file)):
+            parts.append(formats.read_any_numbers(file))
+            continue
+        read = formats.read_vocabulary(file, separator, counts_needed=threshold is not None)
+        if isinstance(read, formats.CountedRows):
             parts.append(read.counts(threshold))
         elif threshold is not None:
             raise BpeError(f"{read.name}: its numbers are ids, not counts, so give no `threshold`")

@@ -81,6 +81,16 @@ def read_vocabulary(
     return ids_or_counts(CountedRows(name, entries, form, frozenset(overwriting)), counts_needed)
 
 
+def read_any_numbers(file: Source) -> Counts:
+    """Read a file of lines quickly, for a caller that wants its pieces and ignores the numbers."""
+    counts = Counts(name_of(file))
+    data = _read_whole(file)
+    refuse_numbers_first(data, counts.name)
+    with refusing_overflow(counts.name):
+        counts.kernel.add_table(clean_table(Block(data, counts.name, 1), counts_needed=False))
+    return counts
+
+
 def ids_or_counts(read: CountedRows, counts_expected: bool = False) -> IdTable | CountedRows:
     """Return the rows as an id table if they state or imply ids, and otherwise as they are.
 

@@ -24,7 +24,7 @@ JOINT = "learn-joint-bpe-and-vocab -s 2"
         ("get-vocab -i a -o soft", "soft is an input"),
         ("subword-tools learn-tokenizer -i a -o a", "a is an input"),
         ("subword-tools stats -i a -o a", "a is an input"),
-        ("subword-tools export --format marian -i v -o v", "v is an input"),
+        ("subword-tools export --format fairseq -i v -o v", "v is an input"),
         ("subword-tools clean -i other/C b -c C --max-length 9 --output-dir .", "is the codes"),
         ("learn-bpe -i a b -o b", "b is an input"),
         ("get-vocab -i a b -o hard", "hard is an input"),

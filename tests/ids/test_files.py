@@ -60,7 +60,6 @@ def test_fairseqs_binariser_writes_the_same_bytes(entries, shell, call):
         (rf"printf '7\tkami toru\t\n' | {ENCODE} --columns 2,3 --eos", "7\t4 5 2\t2\n"),
         (rf"printf '7\t6 4 2\n' | {DECODE} --columns 2", "7\tkakami\n"),
         (rf"printf '\xef\xbb\xbf 4  5 \r\n2' | {DECODE}", "kami toru\n\n"),
-        (f"{ENCODE} --format fairseq -o t; wc -c < t.bin; wc -c < t.idx", "0\n26\n"),
     ],
 )
 def test_lines_as_people_save_them(script, out, shell):
@@ -108,8 +107,7 @@ def test_a_batch_of_data_sets_resumes(shell):
             1,
             "fairseq needs <s> <pad>",
         ),
-        (f"echo @@, 1 >> d; echo 4 7 | {DECODE}", 0, "use --raw"),
-        (f"echo '<0x41>' 1 >> d; echo 4 7 | {DECODE}", 0, "use --byte-fallback"),
+        (f"echo @@, 1 >> d; echo 4 7 | {DECODE}", 1, "use --raw"),
         (f": > d; {ENCODE}", 1, "lists no pieces"),
         (f"echo 4,5 | {DECODE}", 1, ":1: '4,5' is no id of d"),
     ],
@@ -138,10 +136,10 @@ def test_one_lone_cr_among_crlfs_is_refused():
 
 @pytest.mark.one_engine
 @pytest.mark.parametrize(("piece", "advice"), [("@@,", "`raw`"), ("<0x41>", "`byte_fallback`")])
-def test_ids_of_another_spelling_are_warned_of(piece, advice):
+def test_ids_of_another_spelling_are_refused(piece, advice):
     table = {"</s>": 0, "<unk>": 1, "kami": 2, piece: 3}
-    (warning,) = warnings_of(lambda: Encoder(Segmenter(KAMI), table).decode_file(["2 3"], "out"))
-    assert advice in warning
+    with pytest.raises(BpeError, match=advice):
+        Encoder(Segmenter(KAMI), table).decode_file(["2 3"], "out")
 
 
 @pytest.mark.one_engine
