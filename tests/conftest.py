@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import CALLERS, CODES, PUBLIC, ROOT, tiny_blocks, use_engine
+from support import CALLERS, CODES, PUBLIC, ROOT, SAMPLES, tiny_blocks, use_engine
 from tiny_sizes import TINY_BLOCK
 
 import subword_tools
@@ -92,6 +92,7 @@ def folder(tmp_path, monkeypatch):
     ):
         monkeypatch.setenv("PATH", str(programs), prepend=os.pathsep)
     monkeypatch.setenv("PUBLIC", str(PUBLIC))
+    monkeypatch.setenv("SAMPLE", SAMPLES[0])
     return tmp_path
 
 

@@ -13,7 +13,7 @@ import re
 import sys
 
 import pytest
-from support import CALLERS, ROOT
+from support import ROOT
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -47,14 +47,12 @@ count_words(Input(["kami"] * 100, progress=print))' | wc -l"""
 @pytest.mark.parametrize("name", CASES)
 def test_case(name, shell, engine, monkeypatch):
     case = CASES[name]
+    if engine == "python" and name.startswith("defaults."):
+        pytest.skip("most of these rest on a sample of the first block")
     if engine == "python" and not case.get("real_blocks"):
         give_commands_tiny_blocks(monkeypatch)
     if "BPE_COMMANDS" in os.environ and (needs := POSIX_ONLY.search(f"{name} {case['run']}")):
         pytest.skip(f"a program under Wine cannot take part in {needs[0]!r}")
-    if re.search("import (transformers|SubwordToolsTokenizer)", case["run"]):
-        if not (CALLERS / "transformers").exists():
-            pytest.skip("transformers is not installed; see .ci/install-callers")
-        monkeypatch.setenv("PYTHONPATH", str(CALLERS / "transformers"), prepend=os.pathsep)
     done = shell(case["run"], (1, 2) if "refusal" in case else case.get("status", 0))
     assert done.out == case.get("out", "")
     assert re.search(case.get("refusal") or case.get("err", ""), done.err)
