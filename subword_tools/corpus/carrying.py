@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from subword_tools.corpus.links import links_to_pieces, links_to_words
-from subword_tools.corpus.misreading import hidden_space, refuse_other_spelling
+from subword_tools.corpus.misreading import hidden_space
 from subword_tools.corpus.sentences import Sentences
 from subword_tools.corpus.tags import positions_of_pieces, tags_of_pieces, write_tags
 from subword_tools.corpus.word_arrays import BadLine
@@ -16,6 +16,7 @@ from subword_tools.files.lockstep import read_in_step
 from subword_tools.files.outputs import Destination, open_output
 from subword_tools.files.sources import ListedSource
 from subword_tools.model.merges import Mode
+from subword_tools.segment.other_spellings import refuse_other_cuts
 from subword_tools.segment.restoring import spelling_of_pieces
 
 
@@ -70,7 +71,7 @@ def carry(
             ]
             for block in blocks[: len(texts)]:
                 if block.line == 1:
-                    refuse_other_spelling(block, spelling)
+                    refuse_other_cuts(block, spelling)
                 if mark and mark in block.data:
                     place = block.place(block.data.count(b"\n", 0, block.data.index(mark)))
                     raise BpeError(f"{place}: a piece holds {inline!r}; choose another `inline`")

@@ -21,7 +21,8 @@ from subword_tools.model.lengths import INVISIBLE, WHITE_SPACE
 
 Select = Callable[[bytes], bytes] | None  # applies a word regex
 
-_SEGMENT_TAG = re.compile(rb"(?i)</seg>|<seg id=")
+# The tag of a segment, or a first line such as `{"text": "..."}`.
+_MARKUP = re.compile(rb'(?i)</seg>|<seg id=|\A\s*\{\s*"[^"\n]+"\s*:.*\}\s*(?:\n|\Z)')
 
 
 class Excluded:
@@ -40,10 +41,10 @@ class Excluded:
         pattern = word_regex_of(test)
         select = pattern.text_rewriter() if pattern else None
         has_words = False
-        for block in read_blocks(test):
-            if _SEGMENT_TAG.search(block.data):
+        for block in read_blocks(test, remedy="save the file as UTF-8"):
+            if _MARKUP.search(block.data):
                 raise BpeError(
-                    f"{block.name}: the test set is SGML or XML; "
+                    f"{block.name}: the test set is SGML, XML or JSON Lines; "
                     "extract its sentences, one on each line"
                 )
             parts = chain.from_iterable(map(_parts_of, block.data.split(b"\n")))

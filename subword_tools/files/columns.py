@@ -65,7 +65,7 @@ class Columns:
         line = block.data.split(b"\n")[index]
         found = line.count(b"\t") + 1
         needed = self.indices[-1] + 1
-        if found >= needed:
+        if found >= needed and line.strip():
             width, model = self._models.get(block.name, (self.width_of(block), block.place()))
             raise BpeError(
                 f"{block.place(index)}: the row has {found} columns, but {model} has {width}; "

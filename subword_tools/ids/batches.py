@@ -46,6 +46,9 @@ def joined(lines: Iterable[str]) -> bytes:
     lines = list(lines)
     try:
         text = checked_text("\r\n".join([*lines, ""]))
+    except TypeError:
+        row, line = next(each for each in enumerate(lines, 1) if not isinstance(each[1], str))
+        raise TypeError(f"row {row} must be str, not {type(line).__name__}") from None
     except UnicodeEncodeError:
         row = 1 + list(map(has_surrogate, lines)).index(True)
         raise BpeError(f"row {row} holds a surrogate, which is half a character; mend it") from None

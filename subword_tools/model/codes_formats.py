@@ -59,7 +59,9 @@ def parse_codes(data: bytes, name: str, version: str | None) -> tuple[bytes, str
         body, found = _from_lines(data, name, version)
     if version:  # which also says that these merges are meant
         return body, version
-    if style := foreign_style(body[:_SAMPLE].split()):
+    style = foreign_style(body[:_SAMPLE].split())
+    # Merges that end words with </w> were learned as ours are, on text that holds such marks.
+    if style and ("WordPiece" in style or b"</w>\n" not in body):
         raise BpeError(
             f"{name}: these merges look like {style}; apply them with their own tool or, if they "
             "are for words as your text has them, name their `version`"

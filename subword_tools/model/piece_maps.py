@@ -78,6 +78,8 @@ def parse_json(data: bytes, name: str, make_object: Callable[[Any], Any] | None 
 
     try:
         return json.loads(data, object_pairs_hook=make_object)
+    except BpeError:  # from `make_object`
+        raise
     except (ValueError, RecursionError) as error:
         raise BpeError(f"{name}: not valid JSON ({error}); check that it is whole") from None
 

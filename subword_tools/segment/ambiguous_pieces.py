@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from subword_tools.engine import kernels
-from subword_tools.engine.marks import END_OF_WORD, Marked, join_marked
+from subword_tools.engine.marks import Marked, join_marked
 from subword_tools.segment.settings import Settings
 from subword_tools.segment.vocabulary_filter import MadeFrom, VocabularyFilter
 
@@ -41,9 +41,10 @@ class _Splitter:
             return True
         merges = self.settings.merges
         symbols = merges.lines.replace(b" ", b"")
-        ending = b"\n" if merges.end_stands_alone else END_OF_WORD.encode() + b"\n"
-        texts = filter(None, [self.separator, *self.special_tokens])
-        return any(text + ending in symbols or text + b"</w>\n" in symbols for text in texts)
+        endings = [b"</w>\n", b"\n"] if merges.end_stands_alone else [b"</w>\n"]
+        # Nearly all codes lack these texts altogether, which is quicker to find out.
+        texts = [each for each in [self.separator, *self.special_tokens] if each in symbols]
+        return any(text + ending in symbols for text in texts if text for ending in endings)
 
     def rewrite(self, lines: bytes) -> bytes:
         """Split each ambiguous piece of a list that has one piece on each line."""

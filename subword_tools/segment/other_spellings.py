@@ -3,27 +3,63 @@
 from __future__ import annotations
 
 import re
+import unicodedata
+from collections import Counter
 
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
 from subword_tools.files.blocks import Block
+from subword_tools.model.foreign_files import foreign_style
 from subword_tools.model.mix_ups import are_sentencepieces
 from subword_tools.spelling import Spelling
+
+_SAMPLE = 1 << 14  # bytes
+_OPENNMT_JOINER = "￭".encode()  # it may stand on either side of a cut
 
 
 def refuse_other_spellings(block: Block, spelling: Spelling) -> None:
     """Refuse pieces that seem to be in another spelling, when no codes say which it is."""
-    if block.line == 1 and spelling.would_misread(block.data):
+    if block.line == 1:
+        refuse_other_cuts(block, spelling)
+    _refuse_byte_pieces(block, spelling, rb"<0x[0-9A-F]{2}>")
+
+
+def refuse_in_one_text(block: Block, spelling: Spelling) -> None:
+    """Do the same for a caller's string, which is mostly too short to show a likely separator."""
+    is_long = len(block.data) >= _SAMPLE
+    if is_long or spelling.would_misread(block.data) or are_sentencepieces(block.data):
+        refuse_other_cuts(block, spelling)
+    _refuse_byte_pieces(block, spelling, rb"<0x[0-9A-F]{2}>")
+
+
+def refuse_other_cuts(block: Block, spelling: Spelling) -> None:
+    """Refuse pieces whose first lines show words in another way than the spelling expects."""
+    if spelling.would_misread(block.data):
         raise BpeError(
             f"{block.name}: these look like the pieces of raw text; give the `codes`, or use `raw`"
         )
-    has_separators = spelling.separator_bytes in block.data
-    if block.line == 1 and not has_separators and are_sentencepieces(block.data):
+    lines = [line.split() for line in block.data[:_SAMPLE].split(b"\n")]
+    pieces = [piece for line in lines for piece in line]
+    with_separator = sum(1 for piece in pieces if spelling.separator_bytes in piece)
+    if 100 * with_separator > len(pieces):
+        return
+    if len(pieces) > 2 and (style := foreign_style(pieces)):
         raise BpeError(
-            f"{block.name}: many pieces start with ▁, as SentencePiece's do; restore them with "
-            "the tool that wrote them, or give their `codes`"
+            f"{block.name}: the pieces look like {style}; use the tool that wrote them, or give "
+            "their `codes`"
         )
-    _refuse_byte_pieces(block, spelling, rb"<0x[0-9A-F]{2}>")
+    if 50 * sum(_OPENNMT_JOINER in piece for piece in pieces) > len(pieces):
+        raise BpeError(
+            f"{block.name}: many pieces hold OpenNMT's joiner '￭'; "
+            "if it follows each cut, name it as the `separator`"
+        )
+    mark = None if with_separator else _likely_separator(lines)
+    # Whoever names a separator of their own means it, unless the text has the usual one.
+    if mark and "@@" in (mark, spelling.separator):
+        raise BpeError(
+            f"{block.name}: many pieces end in {mark!r}; name it as the `separator` or, "
+            "if no word is cut, name one that the text lacks"
+        )
 
 
 def refuse_spelled_bytes(block: Block, spelling: Spelling) -> None:
@@ -50,3 +86,27 @@ def _refuse_byte_pieces(block: Block, spelling: Spelling, pattern: bytes) -> Non
                 f"{place}: {match[0][:6].decode()} is a byte piece; use `byte_fallback`, or give "
                 "the `codes` or the tokenizer file that wrote it"
             )
+
+
+def _likely_separator(lines: list[list[bytes]]) -> str | None:
+    """Return a mark that ends over 2% of the pieces, and several, but never ends a line."""
+    marks = Counter(_final_mark(piece) for line in lines for piece in line)
+    at_line_ends = {_final_mark(line[-1]) for line in lines if line}
+    for mark, count in marks.most_common():
+        if mark and mark not in at_line_ends and count > 1 and 50 * count > marks.total():
+            return mark
+    return None
+
+
+def _final_mark(piece: bytes) -> str:
+    """Return the symbols that follow a piece's last letter: `lo++` -> `++`, but `low,` has none."""
+    text = piece.decode(errors="ignore")  # the sample may end inside a character
+    symbols = "".join(filter(_is_symbol, text))
+    stem = text.rstrip(symbols)
+    follows_a_letter = bool(stem) and unicodedata.category(stem[-1])[0] in "LM"
+    return text.removeprefix(stem) if follows_a_letter else ""
+
+
+def _is_symbol(character: str) -> bool:
+    """Return True for a sign that is neither part of a word nor a sentence's punctuation."""
+    return character in "@#&*_\\%·" or unicodedata.category(character)[0] == "S"

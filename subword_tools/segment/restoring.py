@@ -12,7 +12,11 @@ from subword_tools.files.outputs import Destination
 from subword_tools.files.overwriting import Needed
 from subword_tools.files.word_regex import word_regex_of
 from subword_tools.model.merges import Mode
-from subword_tools.segment.other_spellings import refuse_other_spellings, refuse_spelled_bytes
+from subword_tools.segment.other_spellings import (
+    refuse_in_one_text,
+    refuse_other_spellings,
+    refuse_spelled_bytes,
+)
 from subword_tools.spelling import Spelling, spelling_for
 from subword_tools.spelling.base import check_separator_is_visible
 
@@ -23,7 +27,7 @@ def remove_bpe(
     """Join the pieces of each word: `lo@@ w` -> `low`. With `raw`, undo all that raw mode did."""
     spelling = spelling_of_pieces(Mode.of(raw), separator, byte_fallback)
     restored = restore_text(text, spelling)
-    refuse_other_spellings(Block(text.encode(), "<text>", 1), spelling)
+    refuse_in_one_text(Block(text.encode(), "<text>", 1), spelling)
     return restored
 
 

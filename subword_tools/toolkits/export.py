@@ -100,10 +100,9 @@ def export(
         pairs = _distinct_pairs(merges, toolkit)
 
     if ids is None:
-        # Dropping rare pieces asks for new ids, so then a dictionary's order need not be kept.
         by_line = toolkit in VOCABULARY_FORMATS and not VOCABULARY_FORMATS[toolkit].lists_ids
-        keeps_order = by_line and not min_count and character_coverage == 1
-        inputs = read_inputs(pieces, separator, toolkit if keeps_order else None)
+        drops_pieces = bool(min_count) or character_coverage < 1
+        inputs = read_inputs(pieces, separator, toolkit if by_line else None, drops_pieces)
         _check_inputs(inputs, spelling, merges)
     else:
         inputs = Inputs(Counts(), read_id_table(ids, ids_toolkit, separator))

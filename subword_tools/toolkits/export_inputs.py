@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -15,6 +16,8 @@ from subword_tools.toolkits.id_table import numbered_as, read_pieces, special_to
 
 Pieces: TypeAlias = "Mapping[str, int] | Source | Sequence[Mapping[str, int] | Source]"
 
+_FAIRSEQ_NAME = r"(^|[/\\])dict(\.[^/\\]+)?\.txt$"  # dict.txt, or dict.en.txt
+
 
 class Inputs(NamedTuple):
     """Everything that an export was given."""
@@ -23,11 +26,14 @@ class Inputs(NamedTuple):
     table: IdTable | None  # the rows of those that have ids
 
 
-def read_inputs(given: Pieces | None, separator: str, in_order_for: str | None) -> Inputs:
+def read_inputs(
+    given: Pieces | None, separator: str, in_order_for: str | None, drops_pieces: bool
+) -> Inputs:
     """Add up the inputs that have counts, and join those that have ids.
 
     `in_order_for` may name a toolkit whose ids are the order of the lines. Then the order of a
-    model's own dictionary is kept too.
+    model's own dictionary is kept too. An export that `drops_pieces` asks for new ids, so it keeps
+    only the order of a dictionary that fairseq is known to have written.
     """
     counted: list[Counts] = []
     table = None
@@ -36,7 +42,8 @@ def read_inputs(given: Pieces | None, separator: str, in_order_for: str | None) 
         if isinstance(read, CountedRows):
             counted.append(read.counts())
             is_first = table is None and len(counted) == 1
-            if not (in_order_for and _has_own_order(read, in_order_for, is_first)):
+            may_be_a_models = is_first and not drops_pieces
+            if not (in_order_for and _has_own_order(read, in_order_for, may_be_a_models)):
                 continue
             read = numbered_as(in_order_for, read)
         table = read if table is None else _joined(table, read)
@@ -45,10 +52,10 @@ def read_inputs(given: Pieces | None, separator: str, in_order_for: str | None) 
     return Inputs(add_up(counted), table)
 
 
-def _has_own_order(read: CountedRows, toolkit: str, is_first: bool) -> bool:
+def _has_own_order(read: CountedRows, toolkit: str, may_be_a_models: bool) -> bool:
     """Tell whether a file of counts is a model's dictionary, in which sorting would move ids.
 
-    fairseq leaves marks in its own. Any other file is known by not being sorted, as get-vocab's is.
+    fairseq's own is known by its marks, or its name. Any other is not sorted, as get-vocab's is.
     Several of get-vocab's, one after the other, are not sorted either, but they repeat pieces.
     """
     pieces = read.rows.pieces
@@ -56,8 +63,10 @@ def _has_own_order(read: CountedRows, toolkit: str, is_first: bool) -> bool:
         return False
     if toolkit == "fairseq" and (read.overwriting or "madeupword0000" in pieces):
         return True
+    if not may_be_a_models or repeats_among(special_tokens_of(toolkit) + pieces):
+        return False
     is_sorted = read.rows.numbers == sorted(read.rows.numbers, reverse=True)
-    return is_first and not is_sorted and not repeats_among(special_tokens_of(toolkit) + pieces)
+    return not is_sorted or (toolkit == "fairseq" and bool(re.search(_FAIRSEQ_NAME, read.name)))
 
 
 def _each_input(given: Pieces | None) -> Iterator[Mapping[str, int] | Input]:

@@ -30,7 +30,7 @@ _SAMPLE = 1 << 12  # bytes by which a text is told from a count list
 _FEW_LINES = 10
 # The two kinds of line in a count list, and the argument that reads each.
 _COUNTED_WORD = {
-    r"(?P<word>[^ ]+)[ \t](?P<count>[0-9]{1,19})\r?": "table",
+    r"(?P<word>[^ ]+)(?:[ \t]|(?<=[^0-9])[,;])(?P<count>[0-9]{1,19})\r?": "table",
     r" *(?P<count>[0-9]{1,19})[ \t](?P<word>[^ ]*)\r?": "counts_first",
 }
 
@@ -117,8 +117,8 @@ def _count_text(source: Source, spelling: Spelling, workers: int | None) -> Coun
 
 def _refuse_count_list(block: Block) -> None:
     """Refuse a text whose first lines are each another word with a count, before it or after."""
-    lines = block.data[:_SAMPLE].decode(errors="ignore").split("\n")[:-1]
-    if len(lines) < _FEW_LINES:
+    lines = block.data[:_SAMPLE].decode(errors="ignore").split("\n")[1:-1]  # without any heading
+    if len(lines) + 1 < _FEW_LINES:
         return
     for pattern, argument in _COUNTED_WORD.items():
         rows = [re.fullmatch(pattern, line) for line in lines]

@@ -17,7 +17,7 @@ import pytest
         ("stats -i C --test /dev/null", 1, "/dev/null: no words"),
         ("stats -i C --word-regex Z", 1, "regex matches nothing"),
         ("stats -i C --word-regex ''", 2, "regex is empty"),
-        ("trace -i C --word-end k", 0, "holds the marker"),
+        ("trace -i C --word-end k", 1, "holds the marker"),
         ("explain -c C", 2, "WORD"),
         ("explain -c C ''", 2, "WORD is empty"),
     ],

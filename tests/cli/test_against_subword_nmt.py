@@ -13,7 +13,7 @@ from support import ROOT
         "$RUN get-vocab -i sample.pl | tee v; $RUN learn-bpe --dict -t -s=200 --min 3 -i v",
         """$RUN learn-joint-bpe-and-vocab --input sample.en sample.pl -s200 -o c --sep ￭ --write a b
         cat c a b; $RUN apply-bpe -c c -s ￭ --vocabulary b --vocabulary-t 4 -m 150 -i sample.pl""",
-        "$RUN apply-bpe --glossaries the --glossaries 'read\\w' est -c C < sample.en",
+        "$RUN apply-bpe --glossaries the 'read\\w' est -c C < sample.en",
     ],
 )
 def test_commands(script, shell):

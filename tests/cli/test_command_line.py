@@ -78,8 +78,8 @@ def test_arguments_are_utf8_in_any_locale(shell):
 
 
 @pytest.mark.one_engine
-def test_threshold_without_a_vocabulary_warns(shell):
-    assert "without --vocabulary" in shell("apply-bpe -c C --vocabulary-threshold 5").err
+def test_threshold_without_a_vocabulary_is_refused(shell):
+    assert "needs --vocabulary" in shell("apply-bpe -c C --vocabulary-threshold 5", 2).err
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_a_short_run_imports_nothing_slow(shell):
     ("script", "status", "message"),
     [
         ("apply-bpe -c C in.txt", 2, "write -i in.txt"),
-        ("apply-bpe -c C -s 32000", 0, "use -m"),
+        ("apply-bpe -c C -s 32000", 2, "use -m"),
         (
             "remove-bpe -i C --output-dir o; remove-bpe -i C --output-dir o --skip-existing",
             0,

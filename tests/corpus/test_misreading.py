@@ -58,7 +58,14 @@ def test_sgml_is_told_by_its_segments_too():
 
 @pytest.mark.parametrize(
     ("names", "columns"),
-    [("a b", [1, 2]), ("00.tsv 01.tsv", [1]), ("part9.en part10.en", [1])],
+    [
+        ("a b", [1, 2]),
+        ("00.tsv 01.tsv", [1]),
+        ("part9.en part10.en", [1]),
+        ("s.09 s.10", [1]),
+        ("xaa xab", [1]),
+        ("train.1.en train.2.en", [1]),
+    ],
 )
 def test_shards_are_not_taken_for_sides(names, columns):
     for name in names.split():
@@ -67,10 +74,11 @@ def test_shards_are_not_taken_for_sides(names, columns):
         clean([Input(name, columns=columns) for name in names.split()], ["x", "y"])
 
 
-def test_sides_may_be_numbered():
-    for name in "train.l1", "train.l2":
+@pytest.mark.parametrize("names", ["train.l1 train.l2", "src.en ref.01 ref.02", "t07.l1 t07.l2"])
+def test_sides_may_be_numbered(names):
+    for name in names.split():
         Path(name).write_text("a\n")
-    assert clean(["train.l1", "train.l2"], ["x", "y"])["kept"] == 1
+    assert clean(names.split(), [name + ".kept" for name in names.split()])["kept"] == 1
 
 
 @pytest.mark.parametrize("kind", [list, iter])

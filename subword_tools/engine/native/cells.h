@@ -41,6 +41,7 @@ void for_each_cell(Bytes text, const Columns& columns, Visit visit) {
 }
 
 // Returns each cell in `columns` as a line. It stops at the first row that has not `width` cells.
+// An empty line has an empty first cell, so it passes if only that is asked for.
 inline Buffer take_cells(Bytes text, const Columns& columns, size_t width) {
   Buffer out(text.size() + 1);
   size_t whole_rows = 0;  // the size of the output after the last complete row
@@ -53,7 +54,8 @@ inline Buffer take_cells(Bytes text, const Columns& columns, size_t width) {
       out.append('\n');
     }
     if (ends_row) {
-      if (cells != width) {
+      bool is_empty = cells == 1 && (cell.empty() || cell == "\r");
+      if (cells != width && !(is_empty && columns == Columns{0})) {
         stopped = true;
       }
       if (!stopped) {

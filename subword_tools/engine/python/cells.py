@@ -12,10 +12,14 @@ def _rows(text: bytes) -> list[list[bytes]]:
 
 
 def take_cells(text: bytes, columns: list[int], width: int) -> bytes:
-    """Return each cell in those columns as a line. Stop at a row that has not `width` cells."""
+    """Return each cell in those columns as a line. Stop at a row that has not `width` cells.
+
+    An empty line has an empty first cell, so it passes if only that is asked for.
+    """
     cells = []
     for row in _rows(text):
-        if len(row) != width:
+        is_empty = row in ([b""], [b"\r"])
+        if len(row) != width and not (is_empty and columns == [0]):
             break
         for column in columns:
             cells.append(row[column])
