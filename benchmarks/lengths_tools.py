@@ -29,7 +29,7 @@ class Model(NamedTuple):
 
 def model_of(encoder: Any, fold_case: bool = False) -> Model:
     """Return the model for one of our encoders."""
-    from subword_tools.tokenizer.learning import starting_tokenizer
+    from subword_tools.learning.tokenizer_learning import starting_tokenizer
 
     def encode(lines: Lines) -> Rows:
         ids, offsets = encoder.encode_batch(lines)

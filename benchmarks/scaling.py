@@ -19,7 +19,8 @@ from typing import Any
 
 import subword_tools as tools
 from subword_tools.engine import kernels
-from subword_tools.files import system, threads
+from subword_tools.files import system
+from subword_tools.files.threads import workers as worker_threads
 
 RUNS = 3
 MANY = 16  # the number of cores that the estimate is for
@@ -81,7 +82,7 @@ def run_once(job: str, workers: int) -> dict[str, float]:
     for owner, names in _PARALLEL.items():
         for name in names.split():
             setattr(owner, name, timed(getattr(owner, name)))
-    threads.usable_cores = lambda: workers  # or the workers would be capped at the real cores
+    worker_threads.usable_cores = lambda: workers  # or they would be capped at the real cores
     start_up = time.process_time()
     run(workers=workers)
     cpu = time.process_time() - start_up

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from subword_tools.errors import BpeError, BpeWarning
-from subword_tools.files.inputs import Input
+from subword_tools.files.reading.inputs import Input
 from subword_tools.forks import importing
 from subword_tools.model.codes import Codes
 from subword_tools.model.vocabulary import Vocabulary
@@ -17,21 +17,21 @@ from subword_tools.segment.segmenter import Segmenter
 from subword_tools.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from subword_tools.analysis.explain import explain
+    from subword_tools.analysis.explaining import explain
     from subword_tools.analysis.plots import plot
     from subword_tools.analysis.statistics import statistics, statistics_per_file
-    from subword_tools.analysis.sweep import sweep
-    from subword_tools.analysis.trace import trace
+    from subword_tools.analysis.sweeping import sweep
+    from subword_tools.analysis.tracing import trace
     from subword_tools.corpus.batches import count_each, run_batch
     from subword_tools.corpus.carrying import carry
     from subword_tools.corpus.cleaning import clean
     from subword_tools.ids.encoder import Encoder
-    from subword_tools.tokenizer.learning import learn_tokenizer
-    from subword_tools.toolkits.export import export
-    from subword_tools.toolkits.stand_in import write_stand_in
-    from subword_tools.train.counting import count_words
-    from subword_tools.train.learning import learn, learn_jointly
-    from subword_tools.train.weighing import weigh
+    from subword_tools.learning.codes_learning import learn, learn_jointly
+    from subword_tools.learning.counting import count_words
+    from subword_tools.learning.tokenizer_learning import learn_tokenizer
+    from subword_tools.learning.weighing import weigh
+    from subword_tools.toolkits.exporting import export
+    from subword_tools.toolkits.stand_in_files import write_stand_in
 
 __all__ = [
     "BpeError",
@@ -68,20 +68,20 @@ _MODULES = {
     "carry": "corpus.carrying",
     "clean": "corpus.cleaning",
     "count_each": "corpus.batches",
-    "count_words": "train.counting",
-    "explain": "analysis.explain",
-    "export": "toolkits.export",
-    "learn": "train.learning",
-    "learn_jointly": "train.learning",
-    "learn_tokenizer": "tokenizer.learning",
+    "count_words": "learning.counting",
+    "explain": "analysis.explaining",
+    "export": "toolkits.exporting",
+    "learn": "learning.codes_learning",
+    "learn_jointly": "learning.codes_learning",
+    "learn_tokenizer": "learning.tokenizer_learning",
     "plot": "analysis.plots",
     "run_batch": "corpus.batches",
     "statistics": "analysis.statistics",
     "statistics_per_file": "analysis.statistics",
-    "sweep": "analysis.sweep",
-    "trace": "analysis.trace",
-    "weigh": "train.weighing",
-    "write_stand_in": "toolkits.stand_in",
+    "sweep": "analysis.sweeping",
+    "trace": "analysis.tracing",
+    "weigh": "learning.weighing",
+    "write_stand_in": "toolkits.stand_in_files",
 }
 
 if not TYPE_CHECKING:

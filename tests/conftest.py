@@ -76,7 +76,7 @@ def block_size_of_properties(request, engine):
 @pytest.fixture(params=[1, 70], ids=["a line a block", "some lines a block"])
 def many_blocks(request, folder, monkeypatch):
     """Work in `folder`, where a short text is many blocks, on four threads."""
-    monkeypatch.setattr("subword_tools.files.threads.usable_cores", lambda: 4)
+    monkeypatch.setattr("subword_tools.files.threads.workers.usable_cores", lambda: 4)
     with tiny_blocks(request.param):
         yield
 

@@ -107,7 +107,7 @@ def test_its_pickles_load_and_can_be_pickled_again(release, file):
 def test_new_objects_behave_as_its_did_and_pickle_cleanly(release, name, monkeypatch):
     expected = release.recorded("behaviour")[name]
     # Some of its encoders have a table that does not fit their options, which is refused today.
-    monkeypatch.setattr("subword_tools.toolkits.mismatches.refuse_mismatches", lambda *_: None)
+    monkeypatch.setattr("subword_tools.model.mismatches.refuse_mismatches", lambda *_: None)
     thing = release.objects()[name]
     # Importing Dask installs its own way to pickle every class of exception.
     monkeypatch.delitem(copyreg.dispatch_table, type(thing), raising=False)

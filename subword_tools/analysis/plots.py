@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
 from subword_tools.analysis.statistics import Statistics
-from subword_tools.analysis.sweep import ENOUGH, MOST_RARE, Size, Sweep
+from subword_tools.analysis.sweeping import ENOUGH, MOST_RARE, Size, Sweep
 from subword_tools.errors import ArgumentError
-from subword_tools.files.inputs import name_of
-from subword_tools.files.outputs import Destination, open_output
+from subword_tools.files.reading.inputs import name_of
+from subword_tools.files.writing.outputs import Destination, open_output
 from subword_tools.forks import importing
 
 if TYPE_CHECKING:

@@ -10,13 +10,13 @@ from itertools import accumulate
 from typing import TypedDict
 
 from subword_tools.errors import BpeError
-from subword_tools.files.inputs import each_file
+from subword_tools.files.reading.inputs import each_file
+from subword_tools.learning.counting import Words, counted
 from subword_tools.model.counts import Counts, add_up, counts_from_lines
 from subword_tools.model.mix_ups import warn_if_segmented
 from subword_tools.model.vocabulary import Vocabulary, vocabulary_with
 from subword_tools.segment.segmenter import Segmenter
 from subword_tools.spelling import PLAIN, Spelling
-from subword_tools.train.counting import Words, counted
 
 _CURVE_POINTS = 500  # evenly spaced on a log scale
 

@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from subword_tools import __version__, engine
-from subword_tools.cli.overwriting import READ, files_read
+from subword_tools.cli.files_read import READ, files_read
 from subword_tools.errors import ArgumentError
 from subword_tools.files import system
-from subword_tools.files.overwriting import also_needing
+from subword_tools.files.writing.overwriting import also_needing
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

@@ -13,7 +13,7 @@ from typing import NoReturn
 from subword_tools.cli.messages import describe, say, with_flags
 from subword_tools.errors import ArgumentError, BpeWarning
 from subword_tools.files import system
-from subword_tools.files.drafts import abandon_drafts
+from subword_tools.files.writing.drafts import abandon_drafts
 
 _CLOSED_PIPE = 141  # the status of a process that SIGPIPE ends
 

@@ -12,8 +12,8 @@ import click
 
 from subword_tools.cli.messages import say
 from subword_tools.files import system
-from subword_tools.files.outputs import Write, open_outputs
-from subword_tools.files.overwriting import Needed
+from subword_tools.files.writing.outputs import Write, open_outputs
+from subword_tools.files.writing.overwriting import Needed
 
 _NAMES_OF_STANDARD_INPUT = ("-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0")
 

@@ -12,8 +12,8 @@ from subword_tools import Segmenter
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
 from subword_tools.files.driver import Rewritten, rewrite_file
-from subword_tools.files.inputs import Source
-from subword_tools.files.outputs import Destination
+from subword_tools.files.reading.inputs import Source
+from subword_tools.files.writing.outputs import Destination
 from subword_tools.segment.pipeline import Pipeline
 
 

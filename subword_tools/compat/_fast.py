@@ -6,7 +6,7 @@ import click
 
 from subword_tools import Segmenter, Vocabulary, count_each, learn, weigh
 from subword_tools.cli.streams import destination, source, write_together
-from subword_tools.files.overwriting import Needed
+from subword_tools.files.writing.overwriting import Needed
 
 _inputs = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
 

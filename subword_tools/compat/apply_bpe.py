@@ -20,7 +20,7 @@ from subword_tools.compat._tokens import TokenSegmenter, filtered
 from subword_tools.engine.marks import Pair
 from subword_tools.engine.python.drawing_merger import merge_drawing
 from subword_tools.engine.python.merging import first_symbols, to_pieces
-from subword_tools.files.inputs import Path
+from subword_tools.files.reading.inputs import Path
 from subword_tools.forks import importing
 from subword_tools.model.codes import check_version, codes_with
 from subword_tools.model.merges import Merges, Mode

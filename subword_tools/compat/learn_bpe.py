@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import IO, Any
 
 from subword_tools import cli, count_words, learn
-from subword_tools.cli.options.learning import Learning
+from subword_tools.cli.options.what_to_learn import Learning
 from subword_tools.compat import _parsers
 
 __all__ = ["create_parser", "get_vocabulary", "learn_bpe"]

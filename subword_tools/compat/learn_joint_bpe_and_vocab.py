@@ -8,10 +8,10 @@ from contextlib import ExitStack
 from typing import Any
 
 from subword_tools import cli, count_words, learn_jointly
-from subword_tools.cli.options.learning import Learning
+from subword_tools.cli.options.what_to_learn import Learning
 from subword_tools.compat import _parsers
-from subword_tools.files.outputs import open_outputs
-from subword_tools.files.overwriting import Needed, refuse_overwriting
+from subword_tools.files.writing.outputs import open_outputs
+from subword_tools.files.writing.overwriting import Needed, refuse_overwriting
 
 __all__ = ["create_parser", "learn_joint_bpe_and_vocab"]
 

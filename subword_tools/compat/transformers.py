@@ -14,7 +14,7 @@ from typing import Any
 from subword_tools.caching import cached_attribute
 from subword_tools.compat import transformers_arguments as arguments
 from subword_tools.errors import ArgumentError
-from subword_tools.files.outputs import open_output
+from subword_tools.files.writing.outputs import open_output
 from subword_tools.ids.encoder import Encoder
 from subword_tools.model.id_table import IdTable
 from subword_tools.toolkits import transformers_folder

@@ -11,9 +11,8 @@ from typing import Literal, TypedDict
 
 from subword_tools.corpus.pools import Arguments, Outcome, run_each, run_here
 from subword_tools.errors import ArgumentError, warn
-from subword_tools.files.drafts import remove_abandoned_drafts
 from subword_tools.files.driver import Job
-from subword_tools.files.inputs import (
+from subword_tools.files.reading.inputs import (
     Path,
     Source,
     Value,
@@ -23,10 +22,11 @@ from subword_tools.files.inputs import (
     name_of,
     path_of,
 )
-from subword_tools.files.overwriting import Needed, also_needing, refuse_overwriting
+from subword_tools.files.writing.drafts import remove_abandoned_drafts
+from subword_tools.files.writing.overwriting import Needed, also_needing, refuse_overwriting
 from subword_tools.forks import importing
+from subword_tools.learning.counting import count_words
 from subword_tools.model.vocabulary import Vocabulary
-from subword_tools.train.counting import count_words
 
 
 class FileResult(TypedDict):

@@ -10,11 +10,11 @@ from subword_tools.corpus.sentences import Sentences
 from subword_tools.corpus.tags import positions_of_pieces, tags_of_pieces, write_tags
 from subword_tools.corpus.word_arrays import BadLine
 from subword_tools.errors import ArgumentError, BpeError
-from subword_tools.files.columns import Columns
-from subword_tools.files.inputs import Input, Source, listed, name_of
-from subword_tools.files.lockstep import read_in_step
-from subword_tools.files.outputs import Destination, open_output
-from subword_tools.files.sources import ListedSource
+from subword_tools.files.reading.columns import Columns
+from subword_tools.files.reading.inputs import Input, Source, listed, name_of
+from subword_tools.files.reading.lockstep import read_in_step
+from subword_tools.files.reading.sources import ListedSource
+from subword_tools.files.writing.outputs import Destination, open_output
 from subword_tools.model.merges import Mode
 from subword_tools.segment.other_spellings import refuse_other_cuts
 from subword_tools.segment.restoring import spelling_of_pieces

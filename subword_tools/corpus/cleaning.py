@@ -14,17 +14,17 @@ from subword_tools.corpus.misreading import refuse_joined_sides, refuse_shards
 from subword_tools.corpus.repeats import Flags, Hashes, HashSet, hash_together, hashes_of
 from subword_tools.engine import kernels
 from subword_tools.errors import ArgumentError, BpeError
-from subword_tools.files.blocks import Block
-from subword_tools.files.columns import Columns
 from subword_tools.files.driver import for_each_block
-from subword_tools.files.inputs import Source, as_input, listed
-from subword_tools.files.lockstep import read_in_step
-from subword_tools.files.outputs import Destination, open_outputs
-from subword_tools.files.overwriting import Needed, needed_files
-from subword_tools.files.records import refuse_records
-from subword_tools.files.sources import ListedSource
-from subword_tools.files.threads import Task, ready
-from subword_tools.files.word_regex import word_regex_of
+from subword_tools.files.reading.blocks import Block
+from subword_tools.files.reading.columns import Columns
+from subword_tools.files.reading.inputs import Source, as_input, listed
+from subword_tools.files.reading.lockstep import read_in_step
+from subword_tools.files.reading.records import refuse_records
+from subword_tools.files.reading.sources import ListedSource
+from subword_tools.files.reading.word_regex import word_regex_of
+from subword_tools.files.threads.workers import Task, ready
+from subword_tools.files.writing.outputs import Destination, open_outputs
+from subword_tools.files.writing.overwriting import Needed, needed_files
 from subword_tools.model.lengths import INVISIBLE, WHITE_SPACE, lengths_of_lines, pieces_in_lines
 from subword_tools.segment.segmenter import Segmenter
 

@@ -19,7 +19,7 @@ except ModuleNotFoundError as error:
 from subword_tools.corpus.pools import Arguments, Pool
 from subword_tools.errors import BpeError, warn
 from subword_tools.files.driver import Job
-from subword_tools.files.inputs import Source, as_input, name_of
+from subword_tools.files.reading.inputs import Source, as_input, name_of
 
 
 @contextmanager

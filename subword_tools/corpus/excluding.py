@@ -13,10 +13,10 @@ import numpy
 from subword_tools.corpus.repeats import Flags, Hashes, HashSet, hashes_of
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
-from subword_tools.files.blocks import read_blocks
-from subword_tools.files.inputs import Source, name_of
-from subword_tools.files.records import refuse_records
-from subword_tools.files.word_regex import word_regex_of
+from subword_tools.files.reading.blocks import read_blocks
+from subword_tools.files.reading.inputs import Source, name_of
+from subword_tools.files.reading.records import refuse_records
+from subword_tools.files.reading.word_regex import word_regex_of
 from subword_tools.model.lengths import INVISIBLE, WHITE_SPACE
 
 Select = Callable[[bytes], bytes] | None  # applies a word regex

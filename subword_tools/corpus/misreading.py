@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from subword_tools.errors import BpeError
-from subword_tools.files.blocks import Block
+from subword_tools.files.reading.blocks import Block
 
 _SAMPLE_LINES = 200
 _BY_SPLIT = r"(?<![^/\\])x[a-z]{2}$"  # `split` names its files xaa, xab and so on

@@ -12,10 +12,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from subword_tools.errors import collecting_warnings, warn
-from subword_tools.files.calling_thread import CallingThread
 from subword_tools.files.driver import Job
-from subword_tools.files.inputs import name_of
-from subword_tools.files.threads import threads, usable_workers
+from subword_tools.files.reading.inputs import name_of
+from subword_tools.files.threads.calling_thread import CallingThread
+from subword_tools.files.threads.workers import threads, usable_workers
 
 Arguments = tuple[Any, ...]  # of one call of a job: a source, then perhaps a destination
 

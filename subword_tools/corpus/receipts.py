@@ -19,7 +19,7 @@ from types import FunctionType
 from typing import Any
 
 from subword_tools.files.driver import Job
-from subword_tools.files.inputs import Source, as_input, name_of
+from subword_tools.files.reading.inputs import Source, as_input, name_of
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.model.codes import codes_with
 from subword_tools.model.entries import Entries

@@ -10,16 +10,16 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from subword_tools.errors import warn
-from subword_tools.files.blocks import Block, block_tasks
-from subword_tools.files.calling_thread import on_calling_thread
-from subword_tools.files.columns import Columns
-from subword_tools.files.inputs import Source, as_input, one_line_each
 from subword_tools.files.memory import reuse_freed_memory
-from subword_tools.files.outputs import Destination, open_output
-from subword_tools.files.overwriting import Needed
-from subword_tools.files.sources import ListedSource
-from subword_tools.files.threads import Result, Task, Value, process_in_order, ready
-from subword_tools.files.word_regex import word_regex_of
+from subword_tools.files.reading.blocks import Block, block_tasks
+from subword_tools.files.reading.columns import Columns
+from subword_tools.files.reading.inputs import Source, as_input, one_line_each
+from subword_tools.files.reading.sources import ListedSource
+from subword_tools.files.reading.word_regex import word_regex_of
+from subword_tools.files.threads.calling_thread import on_calling_thread
+from subword_tools.files.threads.workers import Result, Task, Value, process_in_order, ready
+from subword_tools.files.writing.outputs import Destination, open_output
+from subword_tools.files.writing.overwriting import Needed
 
 
 class Rewritten(NamedTuple):

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from subword_tools.engine import kernels
 from subword_tools.errors import ArgumentError, BpeError
-from subword_tools.files.inputs import is_descriptor, path_of
-from subword_tools.files.outputs import Destination, Output
+from subword_tools.files.reading.inputs import is_descriptor, path_of
+from subword_tools.files.writing.outputs import Destination, Output
 from subword_tools.forks import importing
 
 Append = Callable[["kernels.IdLines"], None]

@@ -9,9 +9,9 @@ from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import UNLISTED
 from subword_tools.errors import BpeError, excerpt
-from subword_tools.files.blocks import Block, keeping_last_line
-from subword_tools.files.columns import keeping_final_crs
 from subword_tools.files.driver import Rewritten
+from subword_tools.files.reading.blocks import Block, keeping_last_line
+from subword_tools.files.reading.columns import keeping_final_crs
 from subword_tools.model.id_table import IdTable
 from subword_tools.spelling import Spelling
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from subword_tools.errors import BpeError, warn
-from subword_tools.files.blocks import Block
 from subword_tools.files.driver import Rewritten, for_each_block
-from subword_tools.files.inputs import Input
-from subword_tools.files.outputs import Destination, open_output
-from subword_tools.files.overwriting import Needed
-from subword_tools.files.threads import Task, ready
-from subword_tools.files.word_regex import word_regex_of
+from subword_tools.files.reading.blocks import Block
+from subword_tools.files.reading.inputs import Input
+from subword_tools.files.reading.word_regex import word_regex_of
+from subword_tools.files.threads.workers import Task, ready
+from subword_tools.files.writing.outputs import Destination, open_output
+from subword_tools.files.writing.overwriting import Needed
 from subword_tools.forks import importing
 from subword_tools.ids.decoding import Decoding
 from subword_tools.ids.reading_data_sets import Lines, open_data_set, paths_to_read

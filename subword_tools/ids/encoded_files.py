@@ -9,12 +9,12 @@ from typing import NamedTuple
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
 from subword_tools.errors import ArgumentError, warn
-from subword_tools.files.blocks import Block, refuse_cr_line_ends
-from subword_tools.files.columns import keeping_final_crs
 from subword_tools.files.driver import for_each_block, read_text
-from subword_tools.files.outputs import Destination, open_output, outputs_together
-from subword_tools.files.overwriting import Needed
-from subword_tools.files.sources import ListedSource
+from subword_tools.files.reading.blocks import Block, refuse_cr_line_ends
+from subword_tools.files.reading.columns import keeping_final_crs
+from subword_tools.files.reading.sources import ListedSource
+from subword_tools.files.writing.outputs import Destination, open_output, outputs_together
+from subword_tools.files.writing.overwriting import Needed
 from subword_tools.forks import importing
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.encoding import Encoding, Frame
@@ -53,7 +53,7 @@ def encode_file(
     unknown_pieces = 0
     if format == "fairseq":
         with importing():  # slow
-            from subword_tools.toolkits.id_table import refuse_unless_it_suits
+            from subword_tools.model.formats.numbering import refuse_unless_it_suits
         remedy = "learn the tokenizer with `toolkit='fairseq'`, or write another `format`"
         refuse_unless_it_suits(format, encoding.table, remedy)
 

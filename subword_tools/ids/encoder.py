@@ -9,24 +9,24 @@ from typing import TYPE_CHECKING, Any
 from subword_tools.engine.draws import NO_DROPOUT
 from subword_tools.engine.shapes import Piece
 from subword_tools.errors import ArgumentError
-from subword_tools.files.blocks import split_blocks
-from subword_tools.files.inputs import Source, as_input
-from subword_tools.files.outputs import Destination, open_output
-from subword_tools.files.overwriting import needed_files
-from subword_tools.files.sources import ListedSource
+from subword_tools.files.reading.blocks import split_blocks
+from subword_tools.files.reading.inputs import Source, as_input
+from subword_tools.files.reading.sources import ListedSource
+from subword_tools.files.writing.outputs import Destination, open_output
+from subword_tools.files.writing.overwriting import needed_files
 from subword_tools.forks import importing
-from subword_tools.ids import batches
-from subword_tools.ids.batches import Array, as_list
+from subword_tools.ids import line_batches
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.decoding import Decoding
 from subword_tools.ids.encoded_files import check_format, encode_file
 from subword_tools.ids.encoding import Encoding
-from subword_tools.ids.lines import without_line_end
+from subword_tools.ids.line_batches import Array, as_list
+from subword_tools.ids.one_line import without_line_end
 from subword_tools.ids.spans import Spans
 from subword_tools.ids.streaming import Stream
 from subword_tools.model.codes import read_tokenizer
+from subword_tools.model.formats.tokenizer_file import TokenizerFile
 from subword_tools.model.id_table import IdTable
-from subword_tools.model.tokenizer_file import TokenizerFile
 from subword_tools.pickles import WITH_TOKENIZERS, State, upgraded, versioned
 from subword_tools.segment.dropout import draws_for, draws_for_call
 from subword_tools.segment.restoring import rewrite_into_text
@@ -34,7 +34,7 @@ from subword_tools.segment.segmenter import Segmenter, checked_text
 from subword_tools.segment.tokenizers import refuse_contradictions
 
 if TYPE_CHECKING:
-    from subword_tools.toolkits.id_table import Ids
+    from subword_tools.model.formats.numbering import Ids
 
 
 class Encoder:
@@ -68,8 +68,8 @@ class Encoder:
             raise ArgumentError("codes have no ids; give the model's `ids`, or a tokenizer file")
         else:
             with importing():  # slow, and a tokenizer file needs none of it
-                from subword_tools.toolkits.id_table import read_id_table
-                from subword_tools.toolkits.mismatches import refuse_mismatches
+                from subword_tools.model.formats.numbering import read_id_table
+                from subword_tools.model.mismatches import refuse_mismatches
             table = read_id_table(ids, toolkit, settings.spelling.separator)
             self._set_up(segmenter, table, byte_fallback)
             refuse_mismatches(table, self.core.settings)
@@ -148,17 +148,17 @@ class Encoder:
         and never cuts them. `line` is the first line's number, or a list with each line's.
         """
         frame = self.core.frame(bos, eos, max_length)
-        text = batches.joined(texts)
+        text = line_batches.joined(texts)
         if isinstance(line, Iterable):
             draws = draws_for(dropout, seed)
-            blocks = batches.numbered_lines(text, line)
+            blocks = line_batches.numbered_lines(text, line)
         else:
             draws = draws_for_call(text, dropout, seed, line) if dropout else NO_DROPOUT
             blocks = split_blocks(text, draws.line)
-        lines = batches.encode_blocks(self.core, blocks, frame, draws, workers)
+        lines = line_batches.encode_blocks(self.core, blocks, frame, draws, workers)
         if padded:
-            return batches.as_padded_rows(lines, self.core)
-        return batches.FlatBatch(batches.as_ids_and_offsets(lines))
+            return line_batches.as_padded_rows(lines, self.core)
+        return line_batches.FlatBatch(line_batches.as_ids_and_offsets(lines))
 
     def encode_file(
         self,
@@ -214,7 +214,7 @@ class Encoder:
 
         The two arrays that `encode_batch` returns, padded or not, may be given as the arguments.
         """
-        return list(map(self.decode, batches.rows_of(ids, offsets)))
+        return list(map(self.decode, line_batches.rows_of(ids, offsets)))
 
     def stream(self) -> Stream:
         """Start to decode one line, an id at a time, as when a model is still writing it."""
@@ -284,7 +284,7 @@ def _refuse_other_ids(
     if ids is None and toolkit is None:
         return
     with importing():  # slow
-        from subword_tools.toolkits.id_table import is_numbered_as, read_id_table
+        from subword_tools.model.formats.numbering import is_numbered_as, read_id_table
     table = tokenizer.table
     if toolkit is not None:
         refuse_contradictions(tokenizer, toolkit=not is_numbered_as(toolkit, table))

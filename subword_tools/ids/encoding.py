@@ -11,10 +11,10 @@ from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
 from subword_tools.engine.packed_ids import packed_line_end, unlisted_id, unpack, width_for
 from subword_tools.errors import ArgumentError, BpeError
-from subword_tools.files.blocks import MAX_WORD, Block, has_unfinished_line
-from subword_tools.ids.lines import checked_line
+from subword_tools.files.reading.blocks import MAX_WORD, Block, has_unfinished_line
+from subword_tools.ids.one_line import checked_line
+from subword_tools.model.formats.tokenizer_file import TokenizerFile
 from subword_tools.model.id_table import IdTable
-from subword_tools.model.tokenizer_file import TokenizerFile
 from subword_tools.segment.pipeline import Ending, Pipeline
 from subword_tools.version import __version__
 

@@ -13,8 +13,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from subword_tools.errors import ArgumentError, BpeError
-from subword_tools.files import blocks
-from subword_tools.files.inputs import Input, is_descriptor, name_of, path_of
+from subword_tools.files.reading import blocks
+from subword_tools.files.reading.inputs import Input, is_descriptor, name_of, path_of
 from subword_tools.forks import importing
 from subword_tools.ids.data_sets import DATA_SETS, FAIRSEQ_HEADER, FAIRSEQ_MAGIC
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, TypeAlias, TypeGuard, cast, overload
 
 from subword_tools.engine.marks import Pair
 from subword_tools.errors import ArgumentError, BpeError
-from subword_tools.files.blocks import read_list
-from subword_tools.files.inputs import Source, name_of
-from subword_tools.files.outputs import Destination, open_output
+from subword_tools.files.reading.blocks import read_list
+from subword_tools.files.reading.inputs import Source, name_of
+from subword_tools.files.writing.outputs import Destination, open_output
 from subword_tools.forks import importing
-from subword_tools.model.codes_formats import (
+from subword_tools.model.formats.codes_formats import (
     VERSIONS,
     are_clean_merges,
     is_tokenizer,
@@ -22,7 +22,7 @@ from subword_tools.model.merges import Merges, Mode
 from subword_tools.pickles import State, upgraded, versioned
 
 if TYPE_CHECKING:
-    from subword_tools.model.tokenizer_file import TokenizerFile
+    from subword_tools.model.formats.tokenizer_file import TokenizerFile
 
 MOST_MIB = 256  # of a tokenizer file, or of codes
 
@@ -198,7 +198,7 @@ def check_size(size: int, name: str) -> None:
 
 def _parse_tokenizer(data: bytes, name: str) -> TokenizerFile:
     with importing():  # slow, and plain codes need none of it
-        from subword_tools.model.tokenizer_file import parse_tokenizer
+        from subword_tools.model.formats.tokenizer_file import parse_tokenizer
     return parse_tokenizer(data, name)
 
 

@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any
 
 from subword_tools.engine import kernels
-from subword_tools.files.threads import in_background, process_in_order, ready
-from subword_tools.model.count_tables import refusing_overflow
+from subword_tools.files.threads.workers import in_background, process_in_order, ready
+from subword_tools.model.formats.count_tables import refusing_overflow
 
 _WORDS_AT_ONCE = 1 << 15
 _BYTES_A_WORD = 16  # a guess, which only decides whether the work is worth a thread

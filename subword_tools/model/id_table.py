@@ -1,4 +1,4 @@
-"""An id table: the pieces of a model, each with its id. `toolkits/id_table.py` reads one."""
+"""An id table: the pieces of a model, each with its id. `model/formats/numbering.py` reads one."""
 
 from __future__ import annotations
 

@@ -8,7 +8,7 @@ from subword_tools.engine import kernels
 from subword_tools.engine.marks import CUT
 from subword_tools.errors import BpeError, warn
 from subword_tools.model.counts import Counts
-from subword_tools.model.foreign_files import foreign_style
+from subword_tools.model.formats.foreign_files import foreign_style
 from subword_tools.model.merges import Merges
 
 _SAMPLE = 1 << 16  # bytes

@@ -11,12 +11,12 @@ from typing import Any
 from subword_tools.caching import cached_attribute
 from subword_tools.engine.marks import MAX_COUNT
 from subword_tools.errors import ArgumentError, BpeError
-from subword_tools.files.inputs import Source, files_of, name_of
-from subword_tools.files.outputs import Destination, open_output
-from subword_tools.files.threads import in_background
+from subword_tools.files.reading.inputs import Source, files_of, name_of
+from subword_tools.files.threads.workers import in_background
+from subword_tools.files.writing.outputs import Destination, open_output
 from subword_tools.forks import importing
-from subword_tools.model.count_tables import text_entries_of
 from subword_tools.model.counts import Counts, add_up, counts_from_lines
+from subword_tools.model.formats.count_tables import text_entries_of
 from subword_tools.pickles import State, upgraded, versioned
 
 _WORD = re.compile(r"[^ \r\n]+")
@@ -130,8 +130,8 @@ def _read_counts(
 ) -> Counts:
     """Add up the entries of each file of the source that reach the threshold."""
     with importing():
-        from subword_tools.model import vocabulary_formats as formats  # slow to import
-        from subword_tools.model.piece_maps import has_map_name
+        from subword_tools.model.formats import vocabulary_formats as formats  # slow to import
+        from subword_tools.model.formats.piece_maps import has_map_name
 
     parts = []
     for file in files_of(source):

@@ -8,8 +8,8 @@ from collections import Counter
 
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
-from subword_tools.files.blocks import Block
-from subword_tools.model.foreign_files import foreign_style
+from subword_tools.files.reading.blocks import Block
+from subword_tools.model.formats.foreign_files import foreign_style
 from subword_tools.model.mix_ups import are_sentencepieces
 from subword_tools.spelling import Spelling
 

@@ -11,8 +11,8 @@ from itertools import groupby, pairwise
 
 from subword_tools.caching import cached_attribute
 from subword_tools.errors import BpeError, excerpt
-from subword_tools.files.blocks import read_list
-from subword_tools.files.inputs import Source, as_input, is_file, name_of
+from subword_tools.files.reading.blocks import read_list
+from subword_tools.files.reading.inputs import Source, as_input, is_file, name_of
 from subword_tools.segment.python_stages import Matcher
 from subword_tools.spelling import Spelling
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from subword_tools.files.blocks import Block
 from subword_tools.files.driver import Rewrite, Rewritten, rewrite_file
-from subword_tools.files.inputs import Source, as_input
-from subword_tools.files.outputs import Destination
-from subword_tools.files.overwriting import Needed
-from subword_tools.files.word_regex import word_regex_of
+from subword_tools.files.reading.blocks import Block
+from subword_tools.files.reading.inputs import Source, as_input
+from subword_tools.files.reading.word_regex import word_regex_of
+from subword_tools.files.writing.outputs import Destination
+from subword_tools.files.writing.overwriting import Needed
 from subword_tools.model.merges import Mode
 from subword_tools.segment.other_spellings import (
     refuse_in_one_text,

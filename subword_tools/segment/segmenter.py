@@ -12,11 +12,11 @@ from typing import cast
 
 from subword_tools.engine.draws import NO_DROPOUT, Draws
 from subword_tools.errors import warn
-from subword_tools.files.blocks import MAX_WORD, Block, read_blocks, refuse_cr_line_ends
 from subword_tools.files.driver import Rewritten, read_text, rewrite_block, rewrite_file
-from subword_tools.files.inputs import Input, Source, is_file, peek_for_paths, refuse_table
-from subword_tools.files.outputs import Destination
-from subword_tools.files.overwriting import needed_files
+from subword_tools.files.reading.blocks import MAX_WORD, Block, read_blocks, refuse_cr_line_ends
+from subword_tools.files.reading.inputs import Input, Source, is_file, peek_for_paths, refuse_table
+from subword_tools.files.writing.outputs import Destination
+from subword_tools.files.writing.overwriting import needed_files
 from subword_tools.model.codes import Codes, CodesOrTokenizer, as_model, read_tokenizer
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.mix_ups import already_segmented

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence, Set
 from typing import TYPE_CHECKING, NamedTuple
 
 from subword_tools.errors import ArgumentError, BpeError
-from subword_tools.files.inputs import Source
-from subword_tools.files.overwriting import Needed
+from subword_tools.files.reading.inputs import Source
+from subword_tools.files.writing.overwriting import Needed
 from subword_tools.model.codes import codes_with
 from subword_tools.model.merges import Merges
 from subword_tools.model.mix_ups import refuse_unless_segmented
@@ -19,8 +19,8 @@ from subword_tools.segment.protected_strings import read_protected, refuse_unpro
 from subword_tools.spelling import Spelling, spelling_for
 
 if TYPE_CHECKING:
+    from subword_tools.model.formats.tokenizer_file import TokenizerFile
     from subword_tools.model.id_table import IdTable
-    from subword_tools.model.tokenizer_file import TokenizerFile
 
 
 class Settings(NamedTuple):

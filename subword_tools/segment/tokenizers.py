@@ -6,12 +6,12 @@ from collections.abc import Iterable, Set
 from typing import TYPE_CHECKING
 
 from subword_tools.errors import ArgumentError, BpeError
-from subword_tools.files.inputs import Source
+from subword_tools.files.reading.inputs import Source
 from subword_tools.model.vocabulary import Vocabulary
 from subword_tools.segment.settings import Settings, settings_for
 
 if TYPE_CHECKING:
-    from subword_tools.model.tokenizer_file import TokenizerFile
+    from subword_tools.model.formats.tokenizer_file import TokenizerFile
 
 
 def settings_in(tokenizer: TokenizerFile) -> Settings:

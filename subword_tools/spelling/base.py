@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NamedTuple
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import BAD_ESCAPE, STRAY_BYTE, Marked, Pair
 from subword_tools.errors import ArgumentError, warn
-from subword_tools.files.blocks import Block
+from subword_tools.files.reading.blocks import Block
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.spelling.byte_fallback import pieces_beyond_ascii

@@ -1,6 +1,6 @@
 """Byte fallback: a piece that the vocabulary lacks is spelled as its bytes.
 
-`engine/python/restoring.py` reads them back.
+`engine/python/spelling/restorers.py` reads them back.
 """
 
 from __future__ import annotations

@@ -15,7 +15,7 @@ from typing import Any
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import GLUE, Marked
 from subword_tools.errors import BpeError
-from subword_tools.files.blocks import Block
+from subword_tools.files.reading.blocks import Block
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges
 from subword_tools.spelling.base import (

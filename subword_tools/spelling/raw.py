@@ -4,7 +4,7 @@
 
 Punctuation is cut from the letters, and takes the separator on the side where it touched them.
 Unusual white space becomes escapes such as <U+0020>. With folded case, <C> and <U> restore
-capitals. `engine/python/raw_splitting.py` and `raw_restoring.py` define every byte.
+capitals. `engine/python/spelling/raw_splitting.py` and `raw_restoring.py` define every byte.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from subword_tools.engine import kernels
 from subword_tools.engine.marks import CAPITAL, UPPER, Marked, without_marks
 from subword_tools.engine.unicode import ESCAPED, OTHER, Characters, characters, characters_with
 from subword_tools.errors import ArgumentError
-from subword_tools.files.blocks import Block, keeping_last_line
+from subword_tools.files.reading.blocks import Block, keeping_last_line
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.spelling.base import (

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from subword_tools.errors import BpeError
-from subword_tools.files.inputs import Input, Source, files_of
+from subword_tools.files.reading.inputs import Input, Source, files_of
 from subword_tools.model.counts import Counts, add_up
+from subword_tools.model.formats.numbering import numbered_as, read_pieces, special_tokens_of
+from subword_tools.model.formats.piece_maps import repeats_among
+from subword_tools.model.formats.vocabulary_formats import CountedRows
 from subword_tools.model.id_table import IdTable
-from subword_tools.model.piece_maps import repeats_among
-from subword_tools.model.vocabulary_formats import CountedRows
-from subword_tools.toolkits.id_table import numbered_as, read_pieces, special_tokens_of
 
 Pieces: TypeAlias = "Mapping[str, int] | Source | Sequence[Mapping[str, int] | Source]"
 

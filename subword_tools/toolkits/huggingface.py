@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 
 from subword_tools.engine.marks import END_OF_WORD, Pair
 from subword_tools.errors import ArgumentError, BpeError
+from subword_tools.model.formats.toolkit_vocabularies import as_json, numbered, some_of
 from subword_tools.model.id_table import IdTable
-from subword_tools.toolkits.vocabulary_files import as_json, numbered, some_of
 
 # The export that can hold any model.
 EXACT_EXPORT = "for transformers, export a tokenizer file in the format transformers"

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from subword_tools.errors import BpeError
+from subword_tools.model.formats.numbering import extended, with_special_tokens
+from subword_tools.model.formats.piece_maps import repeats_among
+from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS, some_of
 from subword_tools.model.id_table import IdTable
-from subword_tools.model.piece_maps import repeats_among
-from subword_tools.toolkits.id_table import extended, with_special_tokens
-from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS, some_of
 
 _MOST_PLACEHOLDERS = 100_000
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from subword_tools.errors import BpeError
-from subword_tools.files.outputs import open_outputs
-from subword_tools.files.overwriting import Needed
+from subword_tools.files.writing.outputs import open_outputs
+from subword_tools.files.writing.overwriting import Needed
 
 if TYPE_CHECKING:
+    from subword_tools.model.formats.tokenizer_file import TokenizerFile
     from subword_tools.model.id_table import IdTable
-    from subword_tools.model.tokenizer_file import TokenizerFile
 
 # Not `tokenizer.json`, which transformers would take for a file in its own format.
 TOKENIZER_FILE = "subword_tools_tokenizer.json"

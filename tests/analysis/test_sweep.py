@@ -11,7 +11,7 @@ from subword_tools import (
     count_words,
     sweep,
 )
-from subword_tools.analysis.sweep import suggest
+from subword_tools.analysis.sweeping import suggest
 
 NO_AT_SIGN = [letter for letter in AWKWARD if letter != "@"]
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import subword_tools
-from subword_tools.analysis.trace import Classroom, Markers
+from subword_tools.analysis.tracing import Classroom, Markers
 from subword_tools.cli.tables import ruler
 
 LAPIN = "le lapin lit la lettre au lit"

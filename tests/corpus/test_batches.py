@@ -194,7 +194,7 @@ def test_codes_reach_each_worker_once(client, shards, shell, folder):
 @pytest.mark.one_engine
 def test_a_worker_killed_in_the_middle_of_a_file(client, shards, shell, folder):
     def die_once():
-        from subword_tools.files.outputs import Output
+        from subword_tools.files.writing.outputs import Output
 
         def finish(self, original=Output.finish):
             if self.name.endswith("out/3.gz") and not (folder / "died").exists():
@@ -215,7 +215,7 @@ def test_a_worker_killed_in_the_middle_of_a_file(client, shards, shell, folder):
 @pytest.mark.one_engine
 def test_a_file_that_kills_every_worker_fails_alone(shards, shell):
     def die_at_one_file():
-        from subword_tools.files.outputs import Output
+        from subword_tools.files.writing.outputs import Output
 
         def finish(self, original=Output.finish):
             if self.name.endswith("out/1.gz"):
@@ -244,7 +244,7 @@ def test_a_file_that_kills_every_worker_fails_alone(shards, shell):
 @pytest.mark.one_engine
 def test_an_interrupted_command_leaves_no_worker_writing(client, folder):
     def hold_up_writing():
-        from subword_tools.files.outputs import Output
+        from subword_tools.files.writing.outputs import Output
 
         def write(self, data, original=Output.write):
             while self.name == str(folder / "out/held") and not (folder / "go").exists():

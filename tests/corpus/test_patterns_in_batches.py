@@ -9,7 +9,7 @@ from support import KAMI
 
 from subword_tools import BpeError, Input, Segmenter, count_each, count_words, run_batch
 from subword_tools.files.driver import Rewritten, rewrite_file
-from subword_tools.files.word_regex import WordRegex
+from subword_tools.files.reading.word_regex import WordRegex
 from subword_tools.segment.pipeline import Pipeline
 
 NAMES = ["a", "b", "c"]
@@ -21,8 +21,8 @@ def texts_and_threads(folder):
         Path(name).write_bytes(b"kamis42 toru\n" * 3)
     with (
         mock.patch("subword_tools.corpus.pools.usable_workers", return_value=3),
-        mock.patch("subword_tools.files.blocks.BLOCK_SIZE", 8),
-        mock.patch("subword_tools.files.threads._SMALL_BLOCK", 4),
+        mock.patch("subword_tools.files.reading.blocks.BLOCK_SIZE", 8),
+        mock.patch("subword_tools.files.threads.workers._SMALL_BLOCK", 4),
     ):
         yield
 

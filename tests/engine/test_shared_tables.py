@@ -8,14 +8,13 @@ import pytest
 from support import KAMI, random_text, segment_file, tiny_blocks, tiny_word_cache
 
 from subword_tools import BpeError, Encoder, Segmenter, count_words, learn
-from subword_tools.files import threads
 
 TEXT = random_text()
 
 
 @pytest.fixture(autouse=True)
 def many_cores(folder, monkeypatch):
-    monkeypatch.setattr(threads, "usable_cores", lambda: 8)
+    monkeypatch.setattr("subword_tools.files.threads.workers.usable_cores", lambda: 8)
     Path("text").write_bytes(TEXT.encode())
 
 

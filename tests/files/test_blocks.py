@@ -18,7 +18,7 @@ from subword_tools import (
     Segmenter,
     count_words,
 )
-from subword_tools.files.blocks import read_blocks
+from subword_tools.files.reading.blocks import read_blocks
 
 
 @given(odd_bytes, st.sampled_from(["utf-8", "utf-8-sig", "utf-16-be", "cp1250"]), st.integers(1, 9))
@@ -55,7 +55,7 @@ def test_limits_are_exact(text, block_size):
     too_long = max(map(len, ["", *naive.count(text)])) > 6 or max(map(len, text.split("\n"))) > 15
     with (
         tiny_blocks(block_size),
-        mock.patch.multiple("subword_tools.files.blocks", MAX_WORD=6, MAX_LINE=15),
+        mock.patch.multiple("subword_tools.files.reading.blocks", MAX_WORD=6, MAX_LINE=15),
     ):
         if too_long:
             with pytest.raises(BpeError, match="longer than"):
@@ -123,7 +123,7 @@ def test_the_settings_of_an_input_reach_each_of_its_files(folder):
 def test_a_limit_that_is_passed_late_has_its_line(unit, problem):
     with (
         tiny_blocks(4),
-        mock.patch.multiple("subword_tools.files.blocks", MAX_WORD=6, MAX_LINE=15),
+        mock.patch.multiple("subword_tools.files.reading.blocks", MAX_WORD=6, MAX_LINE=15),
         pytest.raises(BpeError, match=f"^<text>:21: {problem} is longer"),
     ):
         count_words(file_of("a\n" * 20 + unit * 9))
@@ -132,7 +132,7 @@ def test_a_limit_that_is_passed_late_has_its_line(unit, problem):
 @pytest.mark.parametrize("block_size", range(1, 9))
 @pytest.mark.parametrize("gap", [" ", "\r", "\n"])
 def test_each_word_has_the_whole_limit_to_itself(gap, block_size):
-    with tiny_blocks(block_size), mock.patch("subword_tools.files.blocks.MAX_WORD", 6):
+    with tiny_blocks(block_size), mock.patch("subword_tools.files.reading.blocks.MAX_WORD", 6):
         assert count_words(file_of(f"aaaaaa{gap}" * 20)) == {"aaaaaa": 20}
 
 

@@ -16,7 +16,7 @@ from subword_tools import (
     remove_bpe_file,
 )
 from subword_tools.files import compression
-from subword_tools.files.outputs import open_output
+from subword_tools.files.writing.outputs import open_output
 
 TEXT = (ROOT / "data/sample.pl").read_bytes() * 200
 

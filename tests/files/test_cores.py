@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from subword_tools.files import cores
+from subword_tools.files.threads import cores
 
 pytestmark = pytest.mark.one_engine
 

@@ -10,8 +10,8 @@ from unittest import mock
 import pytest
 from support import KAMI
 
-from subword_tools.files import drafts
-from subword_tools.files.outputs import Output, open_output, open_outputs
+from subword_tools.files.writing import drafts
+from subword_tools.files.writing.outputs import Output, open_output, open_outputs
 
 pytestmark = pytest.mark.one_engine
 

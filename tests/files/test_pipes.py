@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from subword_tools import BpeError, carry, clean
-from subword_tools.files import pipes
+from subword_tools.files.reading import pipes
 
 pytestmark = [
     pytest.mark.one_engine,

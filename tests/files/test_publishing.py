@@ -13,7 +13,7 @@ from unittest import mock
 
 import pytest
 
-from subword_tools.files.outputs import open_outputs
+from subword_tools.files.writing.outputs import open_outputs
 
 pytestmark = pytest.mark.one_engine
 
@@ -116,8 +116,8 @@ SIGNALLED = """
 import os, signal, time
 from contextlib import nullcontext
 from subword_tools.cli.process import as_a_process
-from subword_tools.files.outputs import open_outputs
-from subword_tools.files.threads import in_background
+from subword_tools.files.writing.outputs import open_outputs
+from subword_tools.files.threads.workers import in_background
 
 def replace(source, target, replace=os.replace):
     replace(source, target)
@@ -155,7 +155,7 @@ def test_a_process_ends_only_when_all_are_new(name, setting, call, status):
 @pytest.mark.parametrize("step", range(RENAMES - 1))
 def test_two_jobs_take_turns(step, others, monkeypatch):
     # Two processes would not share the lock that this takes.
-    monkeypatch.setattr("subword_tools.files.publishing.keeping_drafts", nullcontext)
+    monkeypatch.setattr("subword_tools.files.writing.publishing.keeping_drafts", nullcontext)
 
     def write_others():
         with open_outputs(others) as writers:
@@ -179,7 +179,7 @@ def test_two_jobs_take_turns(step, others, monkeypatch):
 def test_a_handler_that_c_code_has_set_stays(name):
     script = f"""if True:
         import faulthandler, signal
-        from subword_tools.files.outputs import open_outputs
+        from subword_tools.files.writing.outputs import open_outputs
         faulthandler.register(signal.{name})
         with open_outputs(["a", "b"]):
             pass

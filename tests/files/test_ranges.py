@@ -11,14 +11,15 @@ from hypothesis import strategies as st
 from support import KAMI, random_text, segment_file, texts, tiny_blocks
 
 from subword_tools import BpeError, Input, Segmenter, count_words
-from subword_tools.files import ranges, threads
+from subword_tools.files.reading import ranges
+from subword_tools.files.threads import workers
 
 TEXT = random_text()
 
 
 @pytest.fixture(autouse=True)
 def many_cores(folder, monkeypatch):
-    monkeypatch.setattr(threads, "usable_cores", lambda: 8)
+    monkeypatch.setattr(workers, "usable_cores", lambda: 8)
     Path("text").write_bytes(TEXT.encode())
 
 

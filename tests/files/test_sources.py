@@ -8,9 +8,9 @@ import pytest
 from support import KAMI
 
 from subword_tools import Input, Segmenter, carry, clean, remove_bpe_file
-from subword_tools.files.outputs import open_output, open_outputs
-from subword_tools.files.overwriting import Needed, needed_files
-from subword_tools.files.sources import ListedSource
+from subword_tools.files.reading.sources import ListedSource
+from subword_tools.files.writing.outputs import open_output, open_outputs
+from subword_tools.files.writing.overwriting import Needed, needed_files
 
 A, B, BOTH = Path("a"), Path("b"), Path("both")
 

@@ -7,7 +7,7 @@ import pytest
 from support import CODES, KAMI, saved, warnings_of
 
 from subword_tools import Codes, Input, Segmenter, count_words
-from subword_tools.files.inputs import is_descriptor
+from subword_tools.files.reading.inputs import is_descriptor
 
 TEXT = "\ufeffżó kami\nkami\n"
 SOURCES = {

@@ -8,8 +8,8 @@ from unittest import mock
 
 import pytest
 
-from subword_tools.files import syncing
-from subword_tools.files.outputs import open_output
+from subword_tools.files.writing import syncing
+from subword_tools.files.writing.outputs import open_output
 
 pytestmark = pytest.mark.one_engine
 LONG = b"more than ten bytes\n"

@@ -13,7 +13,7 @@ from subword_tools import (
     Codes,
     Segmenter,
 )
-from subword_tools.model.codes_formats import are_clean_merges
+from subword_tools.model.formats.codes_formats import are_clean_merges
 
 
 def test_codes_are_a_sequence():

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from subword_tools import Codes, Encoder, Segmenter
-from subword_tools.model.count_tables import is_clean_table, text_entries_of
 from subword_tools.model.entries import Entries
+from subword_tools.model.formats.count_tables import is_clean_table, text_entries_of
 from subword_tools.model.id_table import IdTable
 from subword_tools.spelling.byte_fallback import byte_pieces
 

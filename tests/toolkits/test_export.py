@@ -13,7 +13,7 @@ from support import KAMI, saved
 
 import subword_tools
 from subword_tools import BpeError, Codes, Encoder, Segmenter, export
-from subword_tools.toolkits.id_table import read_id_table
+from subword_tools.model.formats.numbering import read_id_table
 
 PIECES = ["null", "@@@", '":', "#", "1", "\\", "<<", "ż@@", "😀", "{}", "#fairseq:overwrite"]
 SPECIALS = {

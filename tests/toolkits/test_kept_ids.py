@@ -9,7 +9,7 @@ import pytest
 from support import KAMI, saved
 
 from subword_tools import BpeError, Vocabulary, export
-from subword_tools.toolkits.id_table import read_id_table
+from subword_tools.model.formats.numbering import read_id_table
 
 pytestmark = [pytest.mark.one_engine, pytest.mark.usefixtures("folder")]
 

@@ -8,8 +8,8 @@ from subword_tools.cli.options.applying import (
     refuse_idle_seed,
     reserved_options,
 )
-from subword_tools.cli.options.codes import Segmenting, segmenting_options
 from subword_tools.cli.options.files import Files, Job, file_options
+from subword_tools.cli.options.model_files import Segmenting, segmenting_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
 

@@ -3,9 +3,9 @@
 import click
 
 import subword_tools
-from subword_tools.cli.options.codes import separator_option
 from subword_tools.cli.options.files import output_option
 from subword_tools.cli.options.groups import text
+from subword_tools.cli.options.model_files import separator_option
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import destination, source
 

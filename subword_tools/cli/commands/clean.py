@@ -5,8 +5,8 @@ import click
 import subword_tools
 from subword_tools.cli.messages import say
 from subword_tools.cli.options.applying import Reserved, reserved_options
-from subword_tools.cli.options.codes import Segmenting, segmenting_options
 from subword_tools.cli.options.files import input_option, output_dir_option, output_option
+from subword_tools.cli.options.model_files import Segmenting, segmenting_options
 from subword_tools.cli.options.reading import Reading, reading_options
 from subword_tools.cli.parser import command, option, was_given
 from subword_tools.cli.streams import destination, source

@@ -4,16 +4,16 @@ from functools import partial
 
 import click
 
-from subword_tools.cli.options.codes import (
+from subword_tools.cli.options.files import Files, Job, file_options
+from subword_tools.cli.options.model_files import (
     encoder_with,
     ids_options,
     segmenter_to_restore_with,
     separator_option,
 )
-from subword_tools.cli.options.files import Files, Job, file_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
-from subword_tools.files.overwriting import Needed, refuse_overwriting
+from subword_tools.files.writing.overwriting import Needed, refuse_overwriting
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.encoded_files import FORMATS
 

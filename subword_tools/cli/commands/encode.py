@@ -10,13 +10,13 @@ from subword_tools.cli.options.applying import (
     refuse_idle_seed,
     reserved_options,
 )
-from subword_tools.cli.options.codes import (
+from subword_tools.cli.options.files import Files, Job, file_options
+from subword_tools.cli.options.model_files import (
     Segmenting,
     encoder_with,
     ids_options,
     segmenting_options,
 )
-from subword_tools.cli.options.files import Files, Job, file_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
 from subword_tools.ids.data_sets import DATA_SETS

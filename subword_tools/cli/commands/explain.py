@@ -3,11 +3,11 @@
 import click
 
 import subword_tools
-from subword_tools.analysis.explain import Explanation
+from subword_tools.analysis.explaining import Explanation
 from subword_tools.cli.options.applying import Reserved, reserved_options
-from subword_tools.cli.options.codes import Segmenting, segmenting_options
 from subword_tools.cli.options.files import output_option
 from subword_tools.cli.options.groups import text
+from subword_tools.cli.options.model_files import Segmenting, segmenting_options
 from subword_tools.cli.parser import command
 from subword_tools.cli.streams import write_together
 from subword_tools.cli.tables import printable, table

@@ -7,7 +7,9 @@ import click
 import subword_tools
 from subword_tools import Codes, Input
 from subword_tools.cli.options.applying import Reserved, protect_option
-from subword_tools.cli.options.codes import (
+from subword_tools.cli.options.files import input_option, output_option
+from subword_tools.cli.options.groups import text
+from subword_tools.cli.options.model_files import (
     Segmenting,
     codes_options,
     encoder_with,
@@ -19,16 +21,14 @@ from subword_tools.cli.options.codes import (
     separator_option,
     vocabulary_options,
 )
-from subword_tools.cli.options.files import input_option, output_option
-from subword_tools.cli.options.groups import text
-from subword_tools.cli.options.learning import coverage_option
+from subword_tools.cli.options.what_to_learn import coverage_option
 from subword_tools.cli.parser import command, option, was_given
 from subword_tools.cli.streams import destination, source, write_together
-from subword_tools.files.overwriting import needed_files
+from subword_tools.files.writing.overwriting import needed_files
 from subword_tools.model.codes import read_tokenizer
-from subword_tools.toolkits.export import FROM_CODES, check_export
+from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS
+from subword_tools.toolkits.exporting import FROM_CODES, check_export
 from subword_tools.toolkits.transformers_folder import write_transformers_folder
-from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
 
 # Outputs that suit Marian: a stream, or a name that it takes for YAML.
 _SUITS_MARIAN = r"^-$|^/dev/|\.(ya?ml|json)$"

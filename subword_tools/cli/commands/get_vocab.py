@@ -1,7 +1,7 @@
 """The command `get-vocab`, which writes a count list of words."""
 
-from subword_tools.cli.options.counting import count_together
 from subword_tools.cli.options.files import input_option, output_option
+from subword_tools.cli.options.inputs_to_count import count_together
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command
 from subword_tools.cli.streams import write_together

@@ -1,13 +1,13 @@
 """The command `learn-bpe`, which learns codes from text."""
 
 from subword_tools import learn
-from subword_tools.cli.options.counting import CountLists, count_files, count_list_options
 from subword_tools.cli.options.files import input_option, output_option
-from subword_tools.cli.options.learning import Learning, learning_options
+from subword_tools.cli.options.inputs_to_count import CountLists, count_files, count_list_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
+from subword_tools.cli.options.what_to_learn import Learning, learning_options
 from subword_tools.cli.parser import command
 from subword_tools.cli.streams import write_together
-from subword_tools.train.weighing import weigh_counts
+from subword_tools.learning.weighing import weigh_counts
 
 
 @command("learn-bpe")

@@ -3,11 +3,11 @@
 import click
 
 from subword_tools import learn_jointly
-from subword_tools.cli.options.codes import separator_option
-from subword_tools.cli.options.counting import count_files
 from subword_tools.cli.options.files import output_option
-from subword_tools.cli.options.learning import Learning, learning_options
+from subword_tools.cli.options.inputs_to_count import count_files
+from subword_tools.cli.options.model_files import separator_option
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
+from subword_tools.cli.options.what_to_learn import Learning, learning_options
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import write_together
 

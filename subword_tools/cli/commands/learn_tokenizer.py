@@ -3,15 +3,19 @@
 import click
 
 from subword_tools.cli.options.applying import protect_option
-from subword_tools.cli.options.counting import CountLists, count_files, dict_input_option
 from subword_tools.cli.options.files import input_option, output_option
-from subword_tools.cli.options.learning import reporting_merges, verbose_option
+from subword_tools.cli.options.inputs_to_count import CountLists, count_files, dict_input_option
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
+from subword_tools.cli.options.what_to_learn import reporting_merges, verbose_option
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import source, write_together
-from subword_tools.files.records import refuse_records
-from subword_tools.tokenizer.learning import DEFAULT_SIZE, TokenizerLearning, starting_tokenizer
-from subword_tools.toolkits.vocabulary_files import VOCABULARY_FORMATS
+from subword_tools.files.reading.records import refuse_records
+from subword_tools.learning.tokenizer_learning import (
+    DEFAULT_SIZE,
+    TokenizerLearning,
+    starting_tokenizer,
+)
+from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS
 
 
 @command("learn-tokenizer")

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from subword_tools.cli.options.codes import segmenter_to_restore_with, separator_option
 from subword_tools.cli.options.files import Files, Job, file_options
+from subword_tools.cli.options.model_files import segmenter_to_restore_with, separator_option
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
 from subword_tools.segment.restoring import remove_bpe_file, restore_file

@@ -11,8 +11,8 @@ from subword_tools import statistics, statistics_per_file
 from subword_tools.analysis.plots import checked_format, draw
 from subword_tools.analysis.statistics import share, spelling_to_count_in
 from subword_tools.cli.options.applying import Reserved, reserved_options
-from subword_tools.cli.options.codes import Segmenting, segmenting_options
-from subword_tools.cli.options.counting import (
+from subword_tools.cli.options.files import input_option, output_option
+from subword_tools.cli.options.inputs_to_count import (
     CountLists,
     count_files,
     count_list_options,
@@ -20,7 +20,7 @@ from subword_tools.cli.options.counting import (
     json_line,
     report_options,
 )
-from subword_tools.cli.options.files import input_option, output_option
+from subword_tools.cli.options.model_files import Segmenting, segmenting_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import write_together

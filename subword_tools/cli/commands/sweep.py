@@ -4,17 +4,17 @@ import click
 
 import subword_tools
 from subword_tools.analysis.plots import checked_format, draw
-from subword_tools.analysis.sweep import ENOUGH, MOST_RARE, Sweep
+from subword_tools.analysis.sweeping import ENOUGH, MOST_RARE, Sweep
 from subword_tools.cli.options.applying import Reserved, reserved_options
-from subword_tools.cli.options.codes import codes_options, load_codes, raw_option
-from subword_tools.cli.options.counting import (
+from subword_tools.cli.options.files import input_option, output_option
+from subword_tools.cli.options.inputs_to_count import (
     CountLists,
     count_list_options,
     count_together,
     json_line,
     report_options,
 )
-from subword_tools.cli.options.files import input_option, output_option
+from subword_tools.cli.options.model_files import codes_options, load_codes, raw_option
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import write_together

@@ -4,14 +4,14 @@ import click
 
 import subword_tools
 from subword_tools import BpeError, Input
-from subword_tools.analysis.trace import DEFAULT_MERGES, TIE_RULES, Step, read_words
+from subword_tools.analysis.tracing import DEFAULT_MERGES, TIE_RULES, Step, read_words
 from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.groups import text
 from subword_tools.cli.options.reading import Reading, reading_options
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import write_together
 from subword_tools.cli.tables import printable, ruler
-from subword_tools.files.inputs import name_of
+from subword_tools.files.reading.inputs import name_of
 
 
 @command("trace")

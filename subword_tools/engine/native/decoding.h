@@ -1,4 +1,4 @@
-// Finds the pieces that ids stand for. Lookup serves files, and python/decoding.py
+// Finds the pieces that ids stand for. Lookup serves files, and python/ids/piece_lookup.py
 // defines it. PiecesById serves the Decoder in line_calls.h.
 #pragma once
 

@@ -1,4 +1,4 @@
-// Makes the random draws of BPE-dropout. python/dropout.py defines and explains the generator.
+// Makes the random draws of BPE-dropout. python/dropout_generator.py defines and explains the generator.
 #pragma once
 
 #include <cmath>

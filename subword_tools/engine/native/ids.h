@@ -1,4 +1,4 @@
-// Gives each piece its id, and lays lines of ids out as arrays. python/ids.py defines these.
+// Gives each piece its id, and lays lines of ids out as arrays. python/ids/id_lookup.py defines these.
 #pragma once
 
 #include "packed_ids.h"

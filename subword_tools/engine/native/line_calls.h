@@ -1,5 +1,5 @@
 // The kernels that take one line from Python's objects to Python's objects, in a single call.
-// python/line_calls.py defines them.
+// python/ids/line_calls.py defines them.
 #pragma once
 
 #include "decoding.h"

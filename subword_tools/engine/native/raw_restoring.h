@@ -1,4 +1,4 @@
-// Turns the pieces of raw mode back into text. python/raw_restoring.py defines this class.
+// Turns the pieces of raw mode back into text. python/spelling/raw_restoring.py defines this class.
 #pragma once
 
 #include <optional>

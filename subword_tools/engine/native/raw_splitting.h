@@ -1,4 +1,4 @@
-// Cuts raw text into tokens. python/raw_splitting.py defines these classes.
+// Cuts raw text into tokens. python/spelling/raw_splitting.py defines these classes.
 #pragma once
 
 #include <cstdio>

@@ -1,4 +1,4 @@
-// Turns pieces back into text. python/restoring.py defines these classes.
+// Turns pieces back into text. python/spelling/restorers.py defines these classes.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// Writes separators in place of marks, and finds them again. python/separators.py defines these.
+// Writes separators in place of marks, and finds them again. python/spelling/separators.py defines these.
 #pragma once
 
 #include <string>

@@ -5,11 +5,11 @@ Start with `learner.py`, then read `merging.py`. All text is bytes: whole lines 
 
 from subword_tools.engine.python.cells import put_cells, take_cells
 from subword_tools.engine.python.counter import Tally, WordCounts
-from subword_tools.engine.python.decoding import Lookup
 from subword_tools.engine.python.drawing_merger import DrawingMerger
-from subword_tools.engine.python.ids import CachedIds, IdLines, IdLookup, line_with_id
+from subword_tools.engine.python.ids.id_lookup import CachedIds, IdLines, IdLookup, line_with_id
+from subword_tools.engine.python.ids.line_calls import Decoder, PiecePlacer, id_lister
+from subword_tools.engine.python.ids.piece_lookup import Lookup
 from subword_tools.engine.python.learner import Learner
-from subword_tools.engine.python.line_calls import Decoder, PiecePlacer, id_lister
 from subword_tools.engine.python.lines import (
     end_of_line,
     hash_lines,
@@ -18,11 +18,11 @@ from subword_tools.engine.python.lines import (
     words_per_line,
 )
 from subword_tools.engine.python.merger import Merger
-from subword_tools.engine.python.raw_restoring import RawRestorer
-from subword_tools.engine.python.raw_splitting import GapMarker, RawSplitter
-from subword_tools.engine.python.restoring import PlainRestorer, Restorer
 from subword_tools.engine.python.rewriting import BareTokens, Cached, Function, Rewriter, Sequence
-from subword_tools.engine.python.separators import (
+from subword_tools.engine.python.spelling.raw_restoring import RawRestorer
+from subword_tools.engine.python.spelling.raw_splitting import GapMarker, RawSplitter
+from subword_tools.engine.python.spelling.restorers import PlainRestorer, Restorer
+from subword_tools.engine.python.spelling.separators import (
     SeparatorWriter,
     count_separators,
 )

@@ -5,7 +5,7 @@ from functools import partial
 
 from subword_tools.engine.draws import NO_DROPOUT, Draws
 from subword_tools.engine.marks import CUT, Marked
-from subword_tools.engine.python.dropout import DropoutGenerator
+from subword_tools.engine.python.dropout_generator import DropoutGenerator
 from subword_tools.engine.python.merging import (
     first_symbols,
     merge_with_heap,

@@ -1,0 +1,81 @@
+"""What the commands that count words share: reading texts or count lists, and reporting figures."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from subword_tools.cli.options.groups import combine, gathered
+from subword_tools.cli.options.reading import Reading
+from subword_tools.cli.parser import option
+from subword_tools.corpus.batches import run_counter
+from subword_tools.files.reading.inputs import name_of
+from subword_tools.learning.counting import count_source
+from subword_tools.model.counts import Counts, add_up
+from subword_tools.spelling import Spelling
+
+
+@dataclass(frozen=True)
+class CountLists:
+    """Whether the inputs are count lists, and of which kind: the values of `count_list_options`."""
+
+    dict_input: bool = False
+    counts_first: bool = False
+
+
+TEXT = CountLists()  # neither option is given, so the input is running text
+
+dict_input_option = option(
+    "--dict-input",
+    is_flag=True,
+    inherited=True,
+    help="The input is a count list of `word count` lines, as get-vocab writes.",
+)
+count_list_options = combine(
+    dict_input_option,
+    option(
+        "--counts-first",
+        is_flag=True,
+        rare=True,
+        help="The input is a count list of `count word` lines, as `uniq -c` writes.",
+    ),
+    gathered("count_lists", CountLists),
+)
+
+
+def count_files(
+    paths: Sequence[str], reading: Reading, spelling: Spelling, count_lists: CountLists = TEXT
+) -> Iterator[Counts]:
+    """Yield the word counts of each file in turn, under one progress bar."""
+    count = partial(
+        count_source,
+        table=count_lists.dict_input,
+        counts_first=count_lists.counts_first,
+        spelling=spelling,
+    )
+    with reading.batch(paths, "reading") as (inputs, file_done):
+        results = run_counter(count, inputs, reading.num_workers, reading.scheduler)
+        for given, words in zip(inputs, results, strict=True):
+            words.name = name_of(given)  # a cluster's worker knows only the absolute path
+            words.workers = reading.num_workers  # counting had only this file's share of them
+            file_done()
+            yield words
+
+
+def count_together(
+    paths: Sequence[str], reading: Reading, spelling: Spelling, count_lists: CountLists = TEXT
+) -> Counts:
+    """Return the word counts of all the files, added up."""
+    return add_up(count_files(paths, reading, spelling, count_lists))
+
+
+report_options = combine(
+    option("--json", "as_json", is_flag=True, help="Write JSON, not a table."),
+    option("--plot", metavar="FILE", help="Also draw the curves, as .png or .svg."),
+)
+
+
+def json_line(figures: object) -> str:
+    """Return the figures as the one line that --json writes."""
+    import json  # slow to import
+
+    return json.dumps(figures, ensure_ascii=False) + "\n"

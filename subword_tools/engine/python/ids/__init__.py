@@ -1,0 +1,1 @@
+"""The loops that turn pieces into ids, and ids into pieces or text."""

@@ -1,0 +1,137 @@
+"""The check that no output destroys a file which the same job reads or writes.
+
+A job describes what it reads as a list of `Needed`, and gives that list to `open_output`. A
+caller that knows of more files, as a command does, names them with `also_needing`.
+"""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from typing import Any, NamedTuple
+
+from subword_tools.errors import ArgumentError
+from subword_tools.files.reading.inputs import Input, is_descriptor, is_file, name_of, path_of
+
+
+class Needed(NamedTuple):
+    """A file that a job reads."""
+
+    file: Any  # a path or an open file
+    role: str  # what a message calls it, such as "the codes"
+    # If true, the job's first output may take this file's place, as in `-i text -o text`.
+    replaceable: bool = False
+
+
+_callers_files: ContextVar[Sequence[Needed]] = ContextVar("callers_files", default=())
+
+
+@contextmanager
+def also_needing(files: Sequence[Needed]) -> Iterator[None]:
+    """Protect these files, in place of any named before, from outputs that the body opens."""
+    before = _callers_files.set(files)
+    try:
+        yield
+    finally:
+        _callers_files.reset(before)
+
+
+def needed_files(source: object, role: str) -> list[Needed]:
+    """Return every file of a source. Paths are made absolute, in case the working folder changes.
+
+    The list is empty for what is not a file, such as None, lines of text or codes in memory. It is
+    also empty for an iterator, since listing its items would use it up; use `ListedSource` for one.
+    """
+    if isinstance(source, Input):
+        source = source.source
+    if is_file(source):
+        return [Needed(_with_absolute_path(source), role)]
+    if isinstance(source, Sequence | Set) and _starts_with_path(source):
+        return [Needed(_with_absolute_path(path), role) for path in source]
+    return []
+
+
+def refuse_overwriting(outputs: Iterable[Any], needed: Iterable[Needed]) -> None:
+    """Raise ArgumentError if an output is a needed file or another output.
+
+    A file is recognised under any name and through any link. The first output may replace a file
+    that is `replaceable`, unless that output is a stream: a file that is appended to while it is
+    read would grow without end. If a file has several roles, the message names the last.
+    """
+    roles: dict[Hashable, str] = {}
+    roles_of_irreplaceable: dict[Hashable, str] = {}
+    for each in [*needed, *_callers_files.get()]:
+        identity = _identity(each.file)
+        roles[identity] = each.role
+        if not each.replaceable:
+            roles_of_irreplaceable[identity] = each.role
+
+    earlier_outputs: dict[Hashable, Any] = {}
+    for index, output in enumerate(outputs):
+        identity = _identity(output)
+        if identity is None:
+            continue
+        may_replace = index == 0 and not _is_stream(output)
+        forbidden = roles_of_irreplaceable if may_replace else roles
+        if identity in forbidden:
+            raise ArgumentError(f"{_shown(output)} is {forbidden[identity]}; write to another file")
+        if identity in earlier_outputs:
+            _refuse_sharing(earlier_outputs[identity], output)
+        earlier_outputs[identity] = output
+
+
+def _refuse_sharing(first: object, second: object) -> None:
+    """Raise the error for two outputs that are one file, unless both are streams.
+
+    Streams are written directly, so neither replaces what the other wrote.
+    """
+    if not (_is_stream(first) and _is_stream(second)):
+        raise ArgumentError(f"two outputs name the same file: {_shown(first)} and {_shown(second)}")
+
+
+def _starts_with_path(items: Iterable[object]) -> bool:
+    """Return True if the first item is a path, which is how reading tells paths from lines."""
+    return isinstance(next(iter(items), None), os.PathLike)
+
+
+def _with_absolute_path(file: object) -> object:
+    """Return the absolute form of a path, or an open file as it is."""
+    path = path_of(file)
+    if path is None:
+        return file
+    with suppress(FileNotFoundError):  # the working folder was deleted
+        # `abspath` would shorten `link/../a` to `a`, which may be another file.
+        path = os.path.join(os.getcwd(), path)
+    return path
+
+
+def _is_stream(destination: object) -> bool:
+    """Return True if the destination is written directly, and not replaced by a new file."""
+    path = path_of(destination)
+    return path is None or is_descriptor(path)
+
+
+def _identity(file: Any) -> Hashable | None:
+    """Return a value that is the same for all the names of one file.
+
+    It is None for what cannot be destroyed, such as a pipe.
+    """
+    path = path_of(file)
+    try:
+        status = os.fstat(file.fileno()) if path is None else os.stat(path)
+    except FileNotFoundError:
+        return os.path.normcase(os.path.realpath(path)) if path else None
+    except (OSError, AttributeError, ValueError):  # opening it will report this, if it matters
+        return None
+    if not stat.S_ISREG(status.st_mode):
+        return None
+    return status.st_dev, status.st_ino
+
+
+def _shown(output: object) -> str:
+    """Return what a message calls an output."""
+    name = name_of(output)
+    return "standard output" if name == "<stdout>" else name

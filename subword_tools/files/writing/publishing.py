@@ -1,0 +1,113 @@
+"""Giving finished drafts their names, so that a new file never stands beside an old one.
+
+No system renames several files in one step. So the old files are first moved aside, all but the
+first. Replacing that one is then the moment of change: before it every file that can be seen is
+old, and after it every one is new. The first is never missing, because it may be the job's input.
+Each file is locked meanwhile, so that two jobs take turns.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+
+from subword_tools.files import system
+from subword_tools.files.writing.drafts import hidden_name, keeping_drafts, lock_name
+from subword_tools.files.writing.signals import holding_signals
+
+
+class Replacement:
+    """A finished draft, and the file whose place it takes. That file need not exist."""
+
+    def __init__(self, draft: str, name: str) -> None:
+        self.draft = draft
+        self.name = name
+        self.target = os.path.realpath(name)
+        self.has_old = False  # known only once the file is locked
+        self.backup = hidden_name(self.target)  # holds the old file until all are replaced
+
+    def link_old(self) -> None:
+        """Give the old file the backup's name as well, if the file system has hard links."""
+        with suppress(OSError):
+            os.link(self.target, self.backup)
+
+    def move_old_aside(self) -> None:
+        if self.has_old:
+            self._rename(self.target, self.backup)
+
+    def put_new(self) -> None:
+        self._rename(self.draft, self.target)
+
+    def is_new(self) -> bool:
+        """Return True if the draft has taken the file's name."""
+        return not os.path.exists(self.draft)
+
+    def put_old_back(self) -> None:
+        """Undo all that was done to this file, or raise OSError."""
+        if self.has_old and (self.is_new() or not os.path.exists(self.target)):
+            os.replace(self.backup, self.target)
+        else:
+            self.remove_new()
+        self.remove_backup()
+
+    def remove_new(self) -> None:
+        if self.is_new():
+            with suppress(FileNotFoundError):
+                os.unlink(self.target)
+
+    def remove_backup(self) -> None:
+        with suppress(OSError):
+            os.unlink(self.backup)
+
+    def _rename(self, source: str, destination: str) -> None:
+        """Rename a file. An error gives the output's name, rather than a hidden one."""
+        try:
+            os.replace(source, destination)
+        except OSError as error:
+            error.filename = self.name
+            raise
+
+
+def publish(replacements: Sequence[Replacement]) -> None:
+    """Replace all of the files or, after an error, none. Signals wait until that is done."""
+    if not replacements:
+        return
+    first, *others = replacements
+    if not others:
+        first.put_new()
+        return
+    locks = _locking(replacements)  # before signals are held, so that Ctrl-C ends the wait
+    with locks, holding_signals(), keeping_drafts(), locks.pop_all():  # released before a signal
+        for each in replacements:
+            each.has_old = os.path.isfile(each.target)
+            os.stat(each.draft)  # from here on, a draft that is gone has been put in place
+        try:
+            first.link_old()
+            for each in others:
+                each.move_old_aside()
+            for each in replacements:
+                each.put_new()
+        except BaseException:
+            with suppress(OSError):  # the earlier error is the one to report
+                _undo(first, others)
+            raise
+        for each in replacements:
+            each.remove_backup()
+
+
+def _locking(replacements: Sequence[Replacement]) -> ExitStack:
+    """Lock the files until the result is closed. Every job keeps one order, or two could jam."""
+    with ExitStack() as locks:
+        for path in sorted({lock_name(each.target) for each in replacements}):
+            locks.enter_context(system.locked(path))
+        return locks.pop_all()
+
+
+def _undo(first: Replacement, others: Sequence[Replacement]) -> None:
+    """Take the steps in reverse, so that even a failure here leaves no old file beside a new."""
+    for each in others:
+        each.remove_new()
+    first.put_old_back()
+    for each in others:
+        each.put_old_back()

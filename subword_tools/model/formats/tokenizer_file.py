@@ -1,0 +1,296 @@
+"""The tokenizer file: a model's merges, its ids, and every setting that connects them.
+
+It is JSON, with a line for each merge and each piece. `docs/formats.md` describes every field.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from subword_tools.engine import kernels
+from subword_tools.errors import BpeError
+from subword_tools.model.codes import check_size
+from subword_tools.model.entries import Entries
+from subword_tools.model.formats.codes_formats import TOKENIZER_FORMAT, VERSIONS, are_clean_merges
+from subword_tools.model.id_index import IdIndex
+from subword_tools.model.id_table import ID_LIMIT, ROLES, IdTable
+from subword_tools.model.merges import Merges, Mode
+from subword_tools.model.piece_text import are_pieces, as_lines, has_surrogate
+
+VERSION = 1
+
+# The type of each field. A field that is not listed here comes from a later release.
+_FIELDS: dict[str, type] = {
+    "format": str,
+    "version": int,
+    "made": dict,
+    "settings": dict,
+    "special_ids": dict,
+    "counts": dict,
+    "merges": list,
+    "pieces": dict,
+    "other_rows": list,
+}
+_SETTINGS: dict[str, type] = {
+    "codes_version": str,
+    "raw": bool,
+    "fold_case": bool,
+    "joiners": str,
+    "punctuation_runs": bool,
+    "separator": str,
+    "byte_fallback": bool,
+    "split_digits": bool,
+    "protected": list,
+    "glossaries": list,
+    "vocabulary": list,
+}
+_LISTS = [setting for setting, kind in _SETTINGS.items() if kind is list]
+
+
+class TokenizerFile(NamedTuple):
+    """The content of a tokenizer file."""
+
+    merges: Merges
+    table: IdTable
+    made: dict[str, Any]  # the release, the options and the inputs; no result depends on it
+    separator: str = "@@"
+    byte_fallback: bool = True
+    split_digits: bool = False  # only learning heeds it, when the tokenizer is extended
+    protected: Sequence[str] = ()
+    glossaries: Sequence[re.Pattern[str]] = ()
+    vocabulary: Sequence[str] = ()  # as `--vocabulary`; if it is empty, only the ids filter pieces
+
+    @property
+    def name(self) -> str:
+        """What messages call the file."""
+        return self.table.name
+
+    def __bytes__(self) -> bytes:
+        merges = self.merges.lines.decode().split("\n")[:-1]
+        ids = self.table.ids
+        other_rows = [row for row in self.table.rows if ids.get(row[0]) != row[1]]
+        settings = self._settings()
+        # These stand in "made" and not in "counts", where release 1.2.0 would refuse them.
+        lengths = {name: len(settings[name]) for name in _LISTS if settings[name]}
+        heading = {
+            "format": TOKENIZER_FORMAT,
+            "version": VERSION,
+            "made": self.made | {"lengths": lengths} if lengths else self.made,
+            "settings": settings,
+            "special_ids": self.table.special_ids,
+            "other_rows": other_rows,
+            "counts": {"merges": len(merges), "pieces": len(ids)},
+        }
+        by_id = sorted(ids.items(), key=itemgetter(1))
+        merge_lines = ",\n  ".join(map(_quoted, merges))
+        piece_lines = ",\n  ".join(f"{_quoted(piece)}: {number}" for piece, number in by_id)
+        fields = [
+            json.dumps(heading, ensure_ascii=False, indent=1).removesuffix("\n}"),
+            f' "merges": [\n  {merge_lines}\n ]',
+            f' "pieces": {{\n  {piece_lines}\n }}',
+        ]
+        # A file's name may hold half a character, for which this writes JSON's own escape.
+        data = (",\n".join(fields) + "\n}\n").encode(errors="backslashreplace")
+        check_size(len(data), self.name)  # since it could not be read again
+        return data
+
+    def _settings(self) -> dict[str, Any]:
+        return {
+            "codes_version": self.merges.version,
+            "raw": self.merges.mode.raw,
+            "fold_case": self.merges.mode.fold_case,
+            "joiners": self.merges.mode.joiners,
+            "punctuation_runs": self.merges.mode.punctuation_runs,
+            "separator": self.separator,
+            "byte_fallback": self.byte_fallback,
+            "split_digits": self.split_digits,
+            "protected": list(self.protected),
+            "glossaries": [
+                {"pattern": each.pattern, "flags": each.flags} for each in self.glossaries
+            ],
+            "vocabulary": list(self.vocabulary),
+        }
+
+
+_quoted = json.JSONEncoder(ensure_ascii=False).encode
+
+
+class _StatedTable(IdTable):
+    """An id table whose file states what a plain table has to work out, so it is quick to load."""
+
+    def __init__(
+        self,
+        name: str,
+        rows: Entries,
+        special_ids: dict[str, int],
+        ids: dict[str, int],
+        rows_of_ids: Entries,
+    ) -> None:
+        super().__init__(name, rows, special_ids)
+        self.ids = ids
+        self._index = IdIndex(rows_of_ids)
+
+    def id_of(self, piece: str) -> int | None:
+        return self.ids.get(piece)
+
+
+class _Damaged(Exception):
+    """Says what is wrong with a file. `parse_tokenizer` adds the file's name and the remedy."""
+
+
+class _Unknown(Exception):
+    """Names something in a file that only a later release knows."""
+
+
+def parse_tokenizer(data: bytes, name: str) -> TokenizerFile:
+    """Read a tokenizer file, or refuse it with one line that says why."""
+    try:
+        return _read(_parsed(data), data.count(b":"), name)
+    except _Damaged as problem:
+        raise BpeError(
+            f"{name}: this tokenizer file is damaged or cut short ({problem}); copy it again"
+        ) from None
+    except _Unknown as thing:
+        raise BpeError(
+            f"{name}: {thing} is unknown; a later release of subword-tools wrote this tokenizer "
+            "file, so upgrade"
+        ) from None
+
+
+def _parsed(data: bytes) -> dict[str, Any]:
+    try:
+        content: dict[str, Any] = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise _Damaged(error) from None
+    return content
+
+
+def _read(content: dict[str, Any], colons: int, name: str) -> TokenizerFile:
+    """Check a parsed file, whose text had so many `colons`, and return what it holds."""
+    version = content.get("version")
+    if type(version) is int and version != VERSION:
+        raise _Unknown(f"its version, {version},")
+    _check_fields(content, _FIELDS, "field")
+    settings = content["settings"]
+    _check_fields(settings, _SETTINGS, "setting")
+    if content["counts"] != {field: len(content[field]) for field in ("merges", "pieces")}:
+        raise _Damaged("it does not have as many merges and pieces as its counts say")
+    merge_lines = _merge_lines(content["merges"])
+    table = _id_table(content, name)
+    if _colons_in(content, merge_lines, table) < colons:
+        raise _Damaged("a piece or a field is listed twice")
+    lengths = content["made"].pop("lengths", {})
+    for setting in _LISTS:
+        written = lengths.get(setting) if isinstance(lengths, dict) else None
+        if isinstance(written, int) and len(settings[setting]) < written:
+            raise _Damaged(f"the setting {setting!r} has lost some of its {written} entries")
+    if settings["codes_version"] not in VERSIONS:
+        raise _Unknown(f"the codes version {settings['codes_version']!r}")
+
+    if re.search(r"[\s<]", settings["joiners"]):  # each would let text pass for other pieces
+        raise _Damaged("a joiner is white space or <")
+    mode = Mode.of(settings["raw"], settings["fold_case"])._replace(
+        joiners=settings["joiners"], punctuation_runs=settings["punctuation_runs"]
+    )
+    _as_lines([settings["separator"]], "separator")
+    return TokenizerFile(
+        Merges(merge_lines, settings["codes_version"], mode),
+        table,
+        content["made"],
+        separator=settings["separator"],
+        byte_fallback=settings["byte_fallback"],
+        split_digits=settings["split_digits"],
+        protected=_words(settings["protected"], "protected"),
+        glossaries=_glossaries(settings["glossaries"]),
+        vocabulary=_words(settings["vocabulary"], "vocabulary"),
+    )
+
+
+def _colons_in(content: dict[str, Any], merge_lines: bytes, table: IdTable) -> int:
+    """Return how many colons the content has as JSON.
+
+    The parser drops a key that is repeated, and its colon with it. Counting them shows that much
+    more quickly than a look at every key.
+    """
+    piece_lines, _ = table.as_arrays()
+    heading = json.dumps(content | {"merges": [], "pieces": {}})
+    in_text = merge_lines.count(b":") + piece_lines.count(b":")
+    return heading.count(":") + len(content["pieces"]) + in_text
+
+
+def _check_fields(content: dict[str, Any], types: dict[str, type], kind: str) -> None:
+    """Check that an object has exactly these fields, each of its type."""
+    for field in content:
+        if field not in types:
+            raise _Unknown(f"the {kind} {field!r}")
+    for field, wanted in types.items():
+        if type(content.get(field)) is not wanted:
+            raise _Damaged(f"the {kind} {field!r} is missing, or of the wrong type")
+
+
+def _as_lines(items: list[Any], field: str) -> bytes:
+    """Return the items as lines, if they are all text."""
+    with suppress(TypeError):
+        lines = as_lines(items)
+        if kernels.is_utf8(lines) or not has_surrogate("".join(items)):
+            return lines
+    raise _Damaged(f"{field!r} holds something that is not text")
+
+
+def _words(items: list[Any], field: str) -> list[str]:
+    """Return the items, if they are all words."""
+    _word_lines(items, field)
+    return items
+
+
+def _word_lines(items: list[Any], field: str) -> bytes:
+    """Return the items as lines, if none is empty or holds a space or a line end."""
+    lines = _as_lines(items, field)
+    if not are_pieces(lines):
+        raise _Damaged(f"an entry of {field!r} is empty or holds a space")
+    return lines
+
+
+def _merge_lines(merges: list[Any]) -> bytes:
+    lines = _as_lines(merges, "merges")
+    holds_no_lf = kernels.is_utf8(lines)  # see `as_lines`
+    if not holds_no_lf or not are_clean_merges(lines):
+        raise _Damaged("a merge is not two symbols with a space between them")
+    return lines
+
+
+def _id_table(content: dict[str, Any], name: str) -> IdTable:
+    try:
+        other_rows = [(piece, number) for piece, number in content["other_rows"]]
+    except (TypeError, ValueError):
+        raise _Damaged("one of its 'other_rows' is not a piece and an id") from None
+    lines = _word_lines(list(content["pieces"]), "pieces")
+    other_lines = _as_lines([piece for piece, _ in other_rows], "other_rows")
+    stated = Entries(lines, list(content["pieces"].values()))
+    ids = [*stated.numbers, *(number for _, number in other_rows)]
+    bad_ids = _Damaged("its ids are not all whole numbers that fit in 31 bits")
+    if set(map(type, ids)) != {int}:
+        raise bad_ids
+    rows = Entries(lines + other_lines, ids).by_rising_number()
+    if rows.numbers[0] < 0 or rows.numbers[-1] >= ID_LIMIT:
+        raise bad_ids
+    if rows.first_tie() is not None:
+        raise _Damaged("two pieces have the same id")
+    for role, number in content["special_ids"].items():
+        if role not in ROLES:
+            raise _Unknown(f"the special token {role!r}")
+        if type(number) is not int or number not in ids:
+            raise _Damaged(f"the id of the {role} token is that of no piece")
+    return _StatedTable(name, rows, content["special_ids"], content["pieces"], stated)
+
+
+def _glossaries(rows: list[Any]) -> list[re.Pattern[str]]:
+    try:
+        return [re.compile(row["pattern"], row["flags"]) for row in rows]
+    except (KeyError, TypeError, ValueError, OverflowError, RecursionError, re.error):
+        raise _Damaged("a glossary is no pattern") from None

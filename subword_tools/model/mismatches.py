@@ -1,0 +1,143 @@
+"""Refuses an id table that cannot belong to the same model as the codes and the options.
+
+Each such mistake would still give ids, only not those that the model was trained on.
+"""
+
+from __future__ import annotations
+
+import re
+
+from subword_tools.engine.marks import END_OF_WORD, Pair
+from subword_tools.errors import BpeError
+from subword_tools.files.reading.blocks import in_portions
+from subword_tools.model.formats.foreign_files import foreign_style
+from subword_tools.model.formats.toolkit_vocabularies import some_of
+from subword_tools.model.id_table import IdTable
+from subword_tools.model.merges import Merges
+from subword_tools.segment.settings import Settings
+from subword_tools.spelling.byte_fallback import byte_pieces
+
+_SAMPLE = 500  # pieces, or merges
+_ENOUGH_MERGES = 100  # fewer say too little about their table
+
+# A name between marks: <2de>, [de], __de__, >>de<< or ｟URL｠.
+_TAG = r"(?:[<\[{｟]+|__|>>)(?=.*[^\W\d_]).+(?:[>\]}｠]|__|<<)"
+# A line that starts as a tag does. A search for the LF before it is much quicker than one for ^.
+_STARTS_AS_TAG = r"\n((?:[<\[{_>]|｟).*)".encode()
+# These look like tags, but the spelling writes them, or a model reserves them for itself.
+_NO_TAG = (
+    r"<0x[0-9A-F]{2}>|<U\+[0-9A-F]{4,6}>|<[CU]>|</w>"
+    r"|(?i:[<\[]/?(?:s|unk|pad|blank|mask|cls|sep|go|eos|bos|special\d+|\|\w+\|)[>\]])"
+)
+
+
+def refuse_mismatches(table: IdTable, settings: Settings) -> None:
+    """Refuse a table that shows a sign of being made with other codes or options than these."""
+    if problem := _mismatch(table, settings):
+        raise BpeError(f"{table.name}: {problem}")
+
+
+def _mismatch(table: IdTable, settings: Settings) -> str | None:
+    """Return the first such sign, with its remedy."""
+    spelling = settings.spelling
+    style = foreign_style(_some_pieces(table))
+    if style and style != foreign_style(settings.merges.lines[: 8 * _SAMPLE].split()):
+        return f"its pieces look like {style}; use that tool, or give codes that make such pieces"
+    # Byte fallback never gives text the id of a special token, even if that token is protected.
+    with_ids = table.ordinary_pieces if spelling.byte_fallback else None
+    if lacking := [
+        string
+        for string in sorted(settings.protected)
+        if not (_has(table, string) if with_ids is None else string.encode() in with_ids)
+    ]:
+        return (
+            f"it has no ordinary id for the protected {some_of(lacking)}; leave that out of "
+            "`protect`, or export the table with `protect`"
+        )
+    if not spelling.byte_fallback and _has_byte_pieces(table, settings):
+        return "it has byte pieces, so its model was trained with them; use `byte_fallback`"
+    if not settings.merges.lines:  # as when the ids are only decoded
+        return None
+    if tags := _tags_that_would_be_split(table, settings):
+        return (
+            f"it has an id for {some_of(tags)}, which the codes would split; "
+            "name the model's list of tags with `protect`"
+        )
+    if _is_for_other_codes(table, settings):
+        return (
+            "it lacks most pieces that the codes make, and they cannot make most of its own; give "
+            "the codes that the model was trained with, or export the table with `complete`"
+        )
+    return None
+
+
+def _has_byte_pieces(table: IdTable, settings: Settings) -> bool:
+    """Tell whether the table has byte pieces, and not only a few words that are spelled alike."""
+    separator = settings.spelling.separator
+    every_piece = byte_pieces(separator)
+    listed = {piece.removesuffix(separator) for piece in every_piece if _has(table, piece)}
+    if not listed or not settings.merges.lines:
+        return len(listed) > len(every_piece) / 4
+    return not listed <= _texts_made_by(settings.merges)
+
+
+def _some_pieces(table: IdTable) -> list[bytes]:
+    """Return about `_SAMPLE` pieces from all over the table, or all of a smaller one."""
+    lines = table.rows.lines
+    distance = len(lines) // _SAMPLE if len(table.rows) > _SAMPLE else 0
+    return [portion[: portion.index(b"\n")] for portion in in_portions(lines, distance)]
+
+
+def _tags_that_would_be_split(table: IdTable, settings: Settings) -> list[str]:
+    """Return the table's tags that are not kept whole, and that no merge makes either."""
+    special = table.special_ids.values()
+    lines, _ = table.as_arrays()
+    candidates = map(bytes.decode, re.findall(_STARTS_AS_TAG, b"\n" + lines))
+    tags = [
+        tag
+        for tag in filter(re.compile(_TAG).fullmatch, candidates)
+        if table.id_of(tag) not in special
+        and not re.fullmatch(_NO_TAG, tag)
+        and tag not in settings.protected
+        and not any(glossary.search(tag) for glossary in settings.glossaries)
+    ]
+    if not tags:
+        return []
+    merged = _texts_made_by(settings.merges)
+    return [tag for tag in tags if tag not in merged]
+
+
+def _is_for_other_codes(table: IdTable, settings: Settings) -> bool:
+    """Return True if the table lacks most of the codes' pieces, and the codes most of the table's.
+
+    One of the two is no sign. A table for one language lacks much of joint codes, and the first
+    few merges make little of a full table.
+    """
+    lines = settings.merges.lines.split(b"\n")[:-1]
+    if len(lines) < _ENOUGH_MERGES:
+        return False
+    spelling = settings.spelling
+
+    def piece_made_by(merge: Pair) -> str:
+        symbol = "".join(merge)
+        if symbol.endswith(END_OF_WORD):
+            return symbol.removesuffix(END_OF_WORD)
+        return symbol + spelling.separator
+
+    some_merges = (line.decode().partition(" ") for line in lines[:: len(lines) // _SAMPLE + 1])
+    is_listed = [_has(table, piece_made_by((left, right))) for left, _, right in some_merges]
+    if sum(is_listed) >= len(is_listed) / 2:
+        return False
+    merged = _texts_made_by(settings.merges)
+    texts = [spelling.characters_of(piece) for piece in table.ids if not piece.startswith("<")]
+    is_made = [text in merged for text in texts if len(text) > 1]
+    return sum(is_made) < len(is_made) / 2
+
+
+def _has(table: IdTable, piece: str) -> bool:
+    return table.id_of(piece) is not None
+
+
+def _texts_made_by(merges: Merges) -> set[str]:
+    """Return the text of each symbol that a merge makes."""
+    return {(left + right).removesuffix(END_OF_WORD) for left, right in merges.pairs}
