@@ -40,10 +40,10 @@ class _Explainer:
 
     def __init__(self, segmenter: Segmenter) -> None:
         self.segmenter = segmenter
-        self.settings = segmenter.core.settings
-        self.ranks = rank_merges(self.settings.merges.pairs)
-        self.before = kernels.Sequence(token_stages(self.settings))
-        self.after = kernels.Sequence(piece_stages(self.settings))
+        self.model = segmenter.core.model
+        self.ranks = rank_merges(self.model.merges.pairs)
+        self.before = kernels.Sequence(token_stages(self.model))
+        self.after = kernels.Sequence(piece_stages(self.model))
 
     def explain(self, word: bytes) -> Explanation:
         tokens = []
@@ -65,7 +65,7 @@ class _Explainer:
 
     def _merge(self, token: str) -> tuple[Token, list[str]]:
         """Merge a token. Return the record of its rounds, and the symbols that it ends up as."""
-        start = first_symbols(token, self.settings.merges.end_stands_alone)
+        start = first_symbols(token, self.model.merges.end_stands_alone)
         symbols = start
         rounds = []
         for pair, symbols in merge_rounds(start, self.ranks):
@@ -74,7 +74,7 @@ class _Explainer:
 
     def _replaced(self, pieces: list[Marked]) -> Iterator[tuple[str, str]]:
         """Yield each piece that the stages after merging change, and what they make of it."""
-        write = self.settings.spelling.writer().rewrite
+        write = self.model.spelling.writer().rewrite
         for piece in pieces:
             marked = join_marked([piece])
             before = write(marked)

@@ -11,7 +11,7 @@ from typing import TypedDict
 
 from subword_tools.errors import BpeError
 from subword_tools.files.reading.inputs import each_file
-from subword_tools.learning.counting import Words, counted
+from subword_tools.learning.counting import Texts, Words, counted, each_counted, without_gaps
 from subword_tools.model.counts import Counts, add_up, counts_from_lines
 from subword_tools.model.mix_ups import warn_if_segmented
 from subword_tools.model.vocabulary import Vocabulary, vocabulary_with
@@ -58,7 +58,7 @@ def statistics(
     workers: int | None = None,
 ) -> Statistics:
     """Measure a text, and a held-out `test` against it. With a segmenter, measure pieces too."""
-    spelling = spelling_to_count_in(segmenter)
+    spelling = _spelling_of(segmenter)
     train, train_words = count_to_measure(words, spelling, workers)
     held_out = None
     held_out_words = None
@@ -80,7 +80,7 @@ def statistics(
 
 
 def statistics_per_file(
-    texts: Iterable[Words],
+    texts: Texts,
     *,
     test: Words | None = None,
     segmenter: Segmenter | None = None,
@@ -89,10 +89,10 @@ def statistics_per_file(
     workers: int | None = None,
 ) -> Statistics:
     """Return the `statistics` of the texts together, with those of each one under "files"."""
-    count = partial(counted, spelling=spelling_to_count_in(segmenter), workers=workers)
+    spelling = _spelling_of(segmenter)
     measure = partial(
         statistics,
-        test=None if test is None else count(test),
+        test=None if test is None else counted(test, spelling, workers),
         segmenter=segmenter,
         top=list(top),
         most_frequent=most_frequent,
@@ -105,7 +105,9 @@ def statistics_per_file(
         files.append({"name": words.name, **measure(words)})
         return words
 
-    together = measure(add_up(measured(count(text)) for text in each_file(texts, "texts")))
+    if not callable(texts):
+        texts = each_file(texts, "texts")
+    together = measure(add_up(map(measured, each_counted(texts, spelling, workers))))
     if segmenter:
         fewest = min(file["pieces"]["tokens"] for file in files)
         for file in files:
@@ -114,9 +116,9 @@ def statistics_per_file(
     return together
 
 
-def spelling_to_count_in(segmenter: Segmenter | None) -> Spelling:
+def _spelling_of(segmenter: Segmenter | None) -> Spelling:
     """Return the segmenter's spelling, or the plain one if only words are measured."""
-    return segmenter.core.settings.spelling if segmenter else PLAIN
+    return segmenter.core.model.spelling if segmenter else PLAIN
 
 
 def count_to_measure(text: Words, spelling: Spelling, workers: int | None) -> tuple[Counts, Counts]:
@@ -126,7 +128,7 @@ def count_to_measure(text: Words, spelling: Spelling, workers: int | None) -> tu
     text. A text with no words is an error.
     """
     to_segment = counted(text, spelling, workers)
-    words = spelling.without_gaps(to_segment)
+    words = without_gaps(to_segment, spelling)
     if not words:
         raise BpeError(f"{words.name}: no words to measure; check that the input is not empty")
     return to_segment, words

@@ -13,13 +13,11 @@ from subword_tools.engine.marks import CUT, Marked
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.reading.inputs import Source
 from subword_tools.learning.counting import Words
-from subword_tools.model.codes import CodesOrTokenizer, as_model
+from subword_tools.model.assembling import CodesOrTokenizer, model_of
 from subword_tools.model.counts import Counts
-from subword_tools.model.merges import Merges
 from subword_tools.model.mix_ups import warn_if_segmented
+from subword_tools.model.model import Model
 from subword_tools.segment.pipeline import token_stages
-from subword_tools.segment.settings import Settings, settings_for
-from subword_tools.segment.tokenizers import settings_with
 
 # The rule of Gowda and May (2020): the largest size at which 95% of pieces occur 100 times or more.
 ENOUGH = 100
@@ -63,14 +61,10 @@ def sweep(
 
     By default there are eight sizes: all the merges, half of them, and so on.
     """
-    model = as_model(codes)
-    if isinstance(model, Merges):
-        settings = settings_for(model).keeping_whole(glossaries, protect)
-    else:
-        settings = settings_with(model, glossaries=glossaries, protect=protect)
-    to_segment, words = count_to_measure(words, settings.spelling, workers)
+    model = model_of(codes, glossaries=glossaries, protect=protect)
+    to_segment, words = count_to_measure(words, model.spelling, workers)
     warn_if_segmented(words)
-    measured = _measure(to_segment, words.total(), settings, sizes, workers)
+    measured = _measure(to_segment, words.total(), model, sizes, workers)
     suggested = suggest({size["merges"]: size["rare_share"] for size in measured})
     merged_only = suggested is None
     # Rare single characters can put every size over the limit, so try again without them.
@@ -80,14 +74,14 @@ def sweep(
 
 
 def _measure(
-    words: Counts, total: int, settings: Settings, sizes: Iterable[int], workers: int | None
+    words: Counts, total: int, model: Model, sizes: Iterable[int], workers: int | None
 ) -> list[Size]:
     """Return the figures for each size, from the smallest. `total` is the number of words.
 
     Fewer merges only stop the same process earlier. So the words are segmented once, at the largest
     size, and each smaller size only has to cut the distinct pieces of that one.
     """
-    codes = settings.merges
+    codes = model.merges
     wanted = set(sizes) or {len(codes) // 2**halvings for halvings in range(8)}
     if min(wanted) < 0:
         raise ArgumentError("a number of merges cannot be negative")
@@ -95,7 +89,7 @@ def _measure(
         warn(f"the codes have only {len(codes)} merges, so larger sizes are taken as that")
     *smaller, largest = sorted({min(size, len(codes)) for size in wanted})
 
-    stages = kernels.Sequence([*token_stages(settings), codes.first(largest).stage()])
+    stages = kernels.Sequence([*token_stages(model), codes.first(largest).stage()])
     pieces = words.recount(stages.rewrite, workers)
     unused = _unused_character(bytes(codes) + words.lines()).encode()
     write = kernels.SeparatorWriter(unused).rewrite

@@ -21,8 +21,8 @@ _NEGATIVE_NUMBER = re.compile(r"-\d*\.?\d+")
 class Option(click.Option):
     """An option of a `Command`. If it is `multiple`, it takes a list, as in `--glossaries a b`.
 
-    An `inherited` option is one that subword-nmt has, and `since` is the release that added any
-    other. If a prefix fits several options, the oldest wins, so a new option breaks no script.
+    An `inherited` option is one that subword-nmt has. If a prefix fits several options, that one
+    wins, so that its scripts keep working.
     A `rare` option is listed apart in the help.
     """
 
@@ -30,14 +30,12 @@ class Option(click.Option):
         self,
         *args: Any,
         inherited: bool = False,
-        since: tuple[int, int] = (1, 0),
         rare: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
         self.inherited = inherited
         self.rare = rare
-        self.since = (0, 0) if inherited else since
 
 
 def option(*names: str, **settings: Any) -> Decorator:
@@ -191,14 +189,11 @@ def _is_value(argument: str) -> bool:
 def _find_option(
     name: str, options: dict[str, click.Option], context: click.Context
 ) -> click.Option | None:
-    """Return the option that has this name or, failing that, the oldest that starts with it."""
+    """Return the option that has this name or, failing that, the one that starts with it."""
     if name in options or not name.startswith("--"):
         return options.get(name)
-    added = {
-        full: getattr(options[full], "since", (1, 0)) for full in options if full.startswith(name)
-    }
-    oldest = min(added.values(), default=None)
-    matches = [full for full in added if added[full] == oldest]
+    fitting = [full for full in options if full.startswith(name)]
+    matches = [full for full in fitting if getattr(options[full], "inherited", False)] or fitting
     if len(matches) > 1:
         context.fail(f"{name} could be {' or '.join(matches)}")
     return options[matches[0]] if matches else None

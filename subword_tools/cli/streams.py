@@ -29,6 +29,11 @@ def source(path: str) -> str | BinaryIO:
     return stream
 
 
+def optional_source(path: str | None) -> str | BinaryIO | None:
+    """Return what to read for an option's path, or None if the option was not given."""
+    return None if path is None else source(path)
+
+
 def _take(path: str) -> None:
     """Note that the command reads this path. Refuse it if another input would use up its text."""
     is_standard_input = path in _NAMES_OF_STANDARD_INPUT

@@ -22,10 +22,10 @@ def drawing_pipeline(segmenter: Segmenter, generator: object) -> Pipeline:
 
     The generator is a `random.Random`, or the module `random` itself.
     """
-    settings = segmenter.core.settings
-    merges = settings.merges
+    model = segmenter.core.model
+    merges = model.merges
     merger = kernels.DrawingMerger(merges.lines, merges.end_stands_alone, generator)
-    return Pipeline(settings, merger)
+    return Pipeline(model, merger)
 
 
 def segment_with(pipeline: Pipeline, text: bytes, dropout: float) -> bytes:

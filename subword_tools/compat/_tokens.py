@@ -7,25 +7,25 @@ from collections.abc import Container, Mapping
 
 from subword_tools.engine.marks import END_OF_WORD, Marked, Pair
 from subword_tools.engine.python.drawing_merger import DrawingMerger
+from subword_tools.model.model import Model
 from subword_tools.segment.glossaries import isolate_glossaries
-from subword_tools.segment.settings import Settings
 from subword_tools.segment.vocabulary_filter import VocabularyFilter
 
 
 class TokenSegmenter:
     """Segments tokens that hold white space, which the pipeline would read as several words."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.separator = settings.spelling.separator_bytes
-        self.merges = DrawingMerger(settings.merges.lines, settings.merges.end_stands_alone, random)
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.separator = model.spelling.separator_bytes
+        self.merges = DrawingMerger(model.merges.lines, model.merges.end_stands_alone, random)
         self.filter = None
-        if settings.known:
-            self.filter = VocabularyFilter.of(settings.merges, settings.known, self.separator)
+        if model.known:
+            self.filter = VocabularyFilter.of(model.merges, model.known, self.separator)
 
     def pieces(self, word: str, dropout: float) -> list[str]:
         """Return the pieces of one word, with the separator after each but the last."""
-        parts = isolate_glossaries(self.settings.glossaries, word)
+        parts = isolate_glossaries(self.model.glossaries, word)
         tokens = Marked(word.encode()).into_tokens(parts)
         pieces = [piece for token in tokens for piece in self.merges.cut(token, dropout)]
         if self.filter:

@@ -22,7 +22,8 @@ from subword_tools.engine.python.drawing_merger import merge_drawing
 from subword_tools.engine.python.merging import first_symbols, to_pieces
 from subword_tools.files.reading.inputs import Path
 from subword_tools.forks import importing
-from subword_tools.model.codes import check_version, codes_with
+from subword_tools.model.codes import codes_with
+from subword_tools.model.formats.codes_formats import check_version
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.vocabulary import known_pieces
 from subword_tools.segment.glossaries import cut_at_matches
@@ -65,7 +66,7 @@ class BPE:
         loaded = Codes.load(codes)
         self._codes = loaded if merges == -1 else loaded[: max(merges, 0)]
         if loaded.core.mode != Mode():
-            self._mode = loaded.core.mode.as_in_codes()
+            self._mode = tuple(loaded.core.mode)
         self.version = tuple(map(int, loaded.version.split(".")))
         self.separator = separator
         self.vocab = vocab
@@ -156,7 +157,7 @@ class BPE:
 
     @cached_attribute
     def _token_segmenter(self) -> TokenSegmenter:
-        return TokenSegmenter(self._segmenter.core.settings)
+        return TokenSegmenter(self._segmenter.core.model)
 
     @cached_attribute
     def _drawing_pipeline(self) -> Pipeline:

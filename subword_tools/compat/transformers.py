@@ -175,7 +175,7 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
     @cached_attribute
     def _tags(self) -> set[str]:
         """The protected strings that have an id. Text gives them, and they decode as text."""
-        file = self.encoder.core.tokenizer()
+        file = self.encoder.core.model
         matched = {token for each in file.glossaries for token in filter(each.fullmatch, self._ids)}
         return (self._ids.keys() & file.protected) | matched
 

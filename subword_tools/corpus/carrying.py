@@ -15,7 +15,6 @@ from subword_tools.files.reading.inputs import Input, Source, listed, name_of
 from subword_tools.files.reading.lockstep import read_in_step
 from subword_tools.files.reading.sources import ListedSource
 from subword_tools.files.writing.outputs import Destination, open_output
-from subword_tools.model.merges import Mode
 from subword_tools.segment.other_spellings import refuse_other_cuts
 from subword_tools.segment.restoring import spelling_of_pieces
 
@@ -46,7 +45,7 @@ def carry(
         raise ArgumentError("give one of `tags`, `positions` and `alignments`")
     _check(len(texts), alignments is not None, inline, to)
     annotations = [source for source in (tags, alignments) if source is not None]
-    spelling = spelling_of_pieces(Mode.of(raw), separator)
+    spelling = spelling_of_pieces(None, separator, byte_fallback=False, raw=raw)
     files = [ListedSource(file) for file in [*texts, *annotations]]
     needed = [each for file in files for each in file.needed()]
     columns = [_column_of(file.input) for file in files]

@@ -125,7 +125,7 @@ def _all_needed(
     for test in tests:
         needed += needed_files(test, "a test set")
     if segmenter:
-        needed += segmenter.core.settings.made_from
+        needed += segmenter.core.model.made_from
     return needed
 
 
@@ -144,7 +144,7 @@ class _Measurer:
         self.segmenter = segmenter
         self.unique = unique
         self.excluded = excluded
-        self.runs_patterns = bool(pattern or (segmenter and segmenter.core.settings.runs_patterns))
+        self.runs_patterns = bool(pattern or (segmenter and segmenter.core.model.runs_patterns))
 
     def measure(self, block: Block) -> _Sides:
         text = _cells(block, self.columns) if self.columns else block.data

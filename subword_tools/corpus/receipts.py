@@ -12,7 +12,7 @@ import pickle
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
 from types import FunctionType
@@ -21,8 +21,8 @@ from typing import Any
 from subword_tools.files.driver import Job
 from subword_tools.files.reading.inputs import Source, as_input, name_of
 from subword_tools.ids.data_sets import DATA_SETS
-from subword_tools.model.codes import codes_with
 from subword_tools.model.entries import Entries
+from subword_tools.model.model_states import state_of
 from subword_tools.segment.segmenter import Segmenter
 from subword_tools.version import __version__
 
@@ -107,10 +107,10 @@ class _SettingsPickler(pickle.Pickler):
     """
 
     def reducer_override(self, value: Any) -> Any:
-        if isinstance(value, Segmenter) and (tokenizer := value.core.settings.tokenizer):
+        if isinstance(value, Segmenter) and (table := value.core.model.table):
             # Its own pickle would write the tokenizer file anew, which is slower than loading it.
-            merges, table, *settings = tokenizer
-            return type(value), (codes_with(merges), table.rows, table.special_ids, settings)
+            rest = state_of(replace(value.core.model, table=None))
+            return type(value), (rest, value.core.model.spelling, table.rows, table.special_ids)
         if isinstance(value, Entries):  # without what it has cached, which changes with use
             return Entries, (value.lines, list(value.numbers))
         if isinstance(value, FunctionType | type):

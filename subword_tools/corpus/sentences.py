@@ -34,7 +34,7 @@ class Sentences:
 
     def _lines_of_spaces(self, spelling: Spelling) -> list[int]:
         """Return the lines that have one group of pieces, all of which spell spaces."""
-        space_pieces = spelling.space_pieces()
+        space_pieces = spelling.joints().space_pieces
         if not space_pieces:
             return []
         separator = spelling.separator_bytes

@@ -13,6 +13,7 @@ from subword_tools.files.driver import Rewritten
 from subword_tools.files.reading.blocks import Block, keeping_last_line
 from subword_tools.files.reading.columns import keeping_final_crs
 from subword_tools.model.id_table import IdTable
+from subword_tools.segment.other_spellings import looks_raw
 from subword_tools.spelling import Spelling
 
 IGNORED_LABEL = -100  # PyTorch's losses pass over it, so labels are padded with it
@@ -55,7 +56,7 @@ class Decoding:
 
     def restore_block(self, block: Block) -> Rewritten:
         """Join the pieces that some lines of ids became, unless they look like raw text's."""
-        if block.line == 1 and self.spelling.would_misread(block.data):
+        if block.line == 1 and looks_raw(block.data, self.spelling):
             raise BpeError(
                 f"{block.name}: these look like the ids of raw text; give the `codes`, or use `raw`"
             )

@@ -44,10 +44,9 @@ def encode_file(
     frame: Frame,
     draws: Draws,
     workers: int | None,
-    needed: Sequence[Needed],
 ) -> None:
     """Write the ids of a source in the given format, and warn if any piece was unknown."""
-    settings = encoding.settings
+    model = encoding.model
     framing_ids = len(frame.before) + len(frame.after)
     all_pieces = 0
     unknown_pieces = 0
@@ -69,7 +68,7 @@ def encode_file(
         unknown = 0 if encoding.unknown_id is None else lines.count(encoding.unknown_id)
         warning = None
         if block.line == 1:
-            warning = already_segmented(block.data, settings.spelling.separator_bytes, block.name)
+            warning = already_segmented(block.data, model.spelling.separator_bytes, block.name)
         return _EncodedBlock(lines, text, unknown, warning)
 
     def deliver(encoded: _EncodedBlock) -> None:
@@ -80,8 +79,8 @@ def encode_file(
         if encoded.warning:
             warn(encoded.warning)
 
-    with _writing(source, destination, format, encoding.table.size, needed) as write:
-        for_each_block(read_text(source.input), encode, deliver, workers, settings.runs_patterns)
+    with _writing(source, destination, format, encoding.table.size, model.made_from) as write:
+        for_each_block(read_text(source.input), encode, deliver, workers, model.runs_patterns)
     if unknown_pieces:
         share = unknown_pieces / all_pieces
         warn(f"{source.name}: {unknown_pieces} of {all_pieces} pieces ({share:.2%}) are unknown")

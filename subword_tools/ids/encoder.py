@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from subword_tools.engine.draws import NO_DROPOUT
 from subword_tools.engine.shapes import Piece
-from subword_tools.errors import ArgumentError
 from subword_tools.files.reading.blocks import split_blocks
 from subword_tools.files.reading.inputs import Source, as_input
 from subword_tools.files.reading.sources import ListedSource
 from subword_tools.files.writing.outputs import Destination, open_output
-from subword_tools.files.writing.overwriting import needed_files
 from subword_tools.forks import importing
 from subword_tools.ids import line_batches
 from subword_tools.ids.data_sets import DATA_SETS
@@ -24,14 +22,15 @@ from subword_tools.ids.line_batches import Array, as_list
 from subword_tools.ids.one_line import without_line_end
 from subword_tools.ids.spans import Spans
 from subword_tools.ids.streaming import Stream
-from subword_tools.model.codes import read_tokenizer
-from subword_tools.model.formats.tokenizer_file import TokenizerFile
+from subword_tools.model.assembling import refuse_contradictions
+from subword_tools.model.formats.model_reader import read_tokenizer
+from subword_tools.model.formats.tokenizer_file import tokenizer_bytes
 from subword_tools.model.id_table import IdTable
+from subword_tools.model.model import Model
 from subword_tools.pickles import WITH_TOKENIZERS, State, upgraded, versioned
 from subword_tools.segment.dropout import draws_for, draws_for_call
 from subword_tools.segment.restoring import rewrite_into_text
 from subword_tools.segment.segmenter import Segmenter, checked_text
-from subword_tools.segment.tokenizers import refuse_contradictions
 
 if TYPE_CHECKING:
     from subword_tools.model.formats.numbering import Ids
@@ -60,34 +59,27 @@ class Encoder:
     ) -> None:
         if not isinstance(segmenter, Segmenter):
             raise TypeError(f"expected a Segmenter, not {type(segmenter).__name__}")
-        settings = segmenter.core.settings
-        if settings.tokenizer is not None:
-            _refuse_other_ids(settings.tokenizer, ids, toolkit, byte_fallback)
-            self._set_up(segmenter, settings.tokenizer.table, byte_fallback)
-        elif ids is None:
-            raise ArgumentError("codes have no ids; give the model's `ids`, or a tokenizer file")
-        else:
-            with importing():  # slow, and a tokenizer file needs none of it
-                from subword_tools.model.formats.numbering import read_id_table
-                from subword_tools.model.mismatches import refuse_mismatches
-            table = read_id_table(ids, toolkit, settings.spelling.separator)
-            self._set_up(segmenter, table, byte_fallback)
-            refuse_mismatches(table, self.core.settings)
-        self._made_from += needed_files(ids, "the table of ids")
+        model = segmenter.core.model
+        if model.table is not None:
+            refuse_contradictions(model, byte_fallback=byte_fallback and not model.with_ids)
+        if model.table is None or ids is not None or toolkit is not None:
+            with importing():  # slow, and a tokenizer file alone needs none of it
+                from subword_tools.model.joining_ids import with_ids
+            model = with_ids(model, ids, toolkit, byte_fallback)
+        self._set_up(segmenter, model)
 
     @classmethod
     def load(cls, source: Source) -> Encoder:
         """Read a tokenizer file."""
-        encoder = cls(Segmenter(read_tokenizer(source)))
-        encoder._made_from += needed_files(source, "the tokenizer")
-        return encoder
+        return cls(Segmenter(read_tokenizer(source)))
 
     def save(self, destination: Destination) -> None:
         """Write the tokenizer file, which holds the codes, the ids and every setting."""
+        model = self.core.model
         # A tokenizer may be saved over its own file, but packing must not destroy what it packs.
-        is_packed = self.core.settings.tokenizer is None
-        with open_output(destination, self._made_from if is_packed else ()) as write:
-            write(bytes(self.core.tokenizer()))
+        is_packed = self.segmenter.core.model.table is None
+        with open_output(destination, model.made_from if is_packed else ()) as write:
+            write(tokenizer_bytes(model))
 
     def __len__(self) -> int:
         """Return the highest id plus one, which is the number of rows that an embedding needs."""
@@ -182,7 +174,7 @@ class Encoder:
         frame = self.core.frame(bos, eos)
         draws = draws_for(dropout, seed)
         listed = ListedSource(source)
-        encode_file(self.core, listed, destination, format, frame, draws, workers, self._made_from)
+        encode_file(self.core, listed, destination, format, frame, draws, workers)
 
     def pieces(
         self, text: str, *, dropout: float = 0.0, seed: int | None = None, line: int | None = None
@@ -233,61 +225,43 @@ class Encoder:
         The formats `npy` and `fairseq` read two files, whose names start with the source.
         """
         check_format(format)
+        needed = self.core.model.made_from
         if format in DATA_SETS:
             with importing():
                 from subword_tools.ids.decoding_data_sets import decode_data_set  # slow to import
 
             name = as_input(source)
-            decode_data_set(self._decoding, name, destination, format, workers, self._made_from)
+            decode_data_set(self._decoding, name, destination, format, workers, needed)
             return
         has_columns = as_input(source).columns is not None
         decode = partial(self._decoding.decode_block, has_columns)
-        rewrite_into_text(source, destination, decode, workers, self._made_from)
+        rewrite_into_text(source, destination, decode, workers, needed)
 
     def __getstate__(self) -> State:
-        if self.core.settings.tokenizer is not None:
+        if self.segmenter.core.model.table is not None:
             return versioned(WITH_TOKENIZERS, segmenter=self.segmenter)
         return versioned(
             segmenter=self.segmenter,
             name=self.core.table.name,
             entries=self.core.table.entries,
-            byte_fallback=self._byte_fallback,
+            byte_fallback=self.core.model.spelling.byte_fallback,
         )
 
     def __setstate__(self, state: State) -> None:
         state = upgraded(state)
-        segmenter = state["segmenter"]
+        model = state["segmenter"].core.model
         if "entries" in state:
             table = IdTable(state["name"], state["entries"])
-            self._set_up(segmenter, table, state["byte_fallback"])
-        else:
-            self._set_up(segmenter, segmenter.core.settings.tokenizer.table, byte_fallback=False)
+            model = model.with_table(table, state["byte_fallback"])
+        self._set_up(state["segmenter"], model)
 
-    def _set_up(self, segmenter: Segmenter, table: IdTable, byte_fallback: bool) -> None:
+    def _set_up(self, segmenter: Segmenter, model: Model) -> None:
         self.segmenter = segmenter
-        self.core = Encoding(segmenter.core, table, byte_fallback)
-        self.unk_id = table.special_ids.get("unknown")
-        self.pad_id = table.special_ids.get("padding")
-        self.bos_id = table.special_ids.get("start")
-        self.eos_id = table.special_ids.get("end")
-        self._decoding = Decoding(table, self.core.settings.spelling)
+        self.core = Encoding(model, segmenter.core.merger)
+        special_ids = model.id_table.special_ids
+        self.unk_id = special_ids.get("unknown")
+        self.pad_id = special_ids.get("padding")
+        self.bos_id = special_ids.get("start")
+        self.eos_id = special_ids.get("end")
+        self._decoding = Decoding(model.id_table, model.spelling)
         self._spans = Spans(self.core)
-        self._byte_fallback = byte_fallback
-        self._made_from = list(segmenter.core.settings.made_from)
-
-
-def _refuse_other_ids(
-    tokenizer: TokenizerFile, ids: Ids | None, toolkit: str | None, byte_fallback: bool
-) -> None:
-    """Refuse each argument of `Encoder` that contradicts the tokenizer file."""
-    refuse_contradictions(tokenizer, byte_fallback=byte_fallback and not tokenizer.byte_fallback)
-    if ids is None and toolkit is None:
-        return
-    with importing():  # slow
-        from subword_tools.model.formats.numbering import is_numbered_as, read_id_table
-    table = tokenizer.table
-    if toolkit is not None:
-        refuse_contradictions(tokenizer, toolkit=not is_numbered_as(toolkit, table))
-    if ids is not None:
-        given = read_id_table(ids, toolkit, tokenizer.separator)
-        refuse_contradictions(tokenizer, ids=given.entries != table.entries)

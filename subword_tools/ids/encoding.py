@@ -13,10 +13,9 @@ from subword_tools.engine.packed_ids import packed_line_end, unlisted_id, unpack
 from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.reading.blocks import MAX_WORD, Block, has_unfinished_line
 from subword_tools.ids.one_line import checked_line
-from subword_tools.model.formats.tokenizer_file import TokenizerFile
-from subword_tools.model.id_table import IdTable
+from subword_tools.model.model import Model
+from subword_tools.segment.ambiguous_pieces import refuse_unrestorable
 from subword_tools.segment.pipeline import Ending, Pipeline
-from subword_tools.version import __version__
 
 
 class Frame(NamedTuple):
@@ -33,24 +32,18 @@ class Encoding:
     That stage stands behind the word cache too, so the cache holds each word's finished ids.
     """
 
-    def __init__(self, segmenting: Pipeline, table: IdTable, byte_fallback: bool) -> None:
-        settings = segmenting.settings
-        self._own_vocabulary = settings.known
-        if settings.tokenizer is None and (byte_fallback or settings.spelling.byte_fallback):
-            settings = settings.falling_back_on(table)
-        elif settings.tokenizer is None:
-            settings = settings.avoiding_tokens_of(table)
-        settings.spelling.refuse_empty_separator()
-        self.settings = settings
+    def __init__(self, model: Model, merger: kernels.Rewriter) -> None:
+        self.model = model
+        table = model.id_table
         self.table = table
         self.unknown_id = table.special_ids.get("unknown")
 
         self._width = width_for(table.size)
         default = unlisted_id(self._width) if self.unknown_id is None else self.unknown_id
         id_lookup = kernels.IdLookup(*table.as_arrays(), default, self._width)
-        self._look_up = kernels.Sequence([settings.spelling.writer(), id_lookup])
+        self._look_up = kernels.Sequence([model.spelling.writer(), id_lookup])
         ending = Ending([self._look_up], partial(kernels.CachedIds, width=self._width))
-        self._merger = segmenting.merger  # shared, as it is the one stage that is slow to build
+        self._merger = merger  # the segmenter's, as it is the one stage that is slow to build
         self._to_ids = self.ending_in(ending)
         # These list the ids of one line, which `check_ids` has not seen yet.
         self.list_ids = kernels.id_lister(
@@ -65,7 +58,7 @@ class Encoding:
 
     def ending_in(self, ending: Ending) -> Pipeline:
         """Return the same stages with another ending."""
-        return Pipeline(self.settings, self._merger, ending)
+        return Pipeline(self.model, self._merger, ending)
 
     def ids_of_piece(self, marked: bytes) -> list[int]:
         """Return the ids of a marked piece. There are several only if the separator has a space."""
@@ -73,20 +66,6 @@ class Encoding:
         if self.ids_need_checking:
             self.check_ids(ids)
         return ids
-
-    def tokenizer(self) -> TokenizerFile:
-        """Return the tokenizer file that gives these ids, packing one if there is none yet."""
-        settings = self.settings
-        return settings.tokenizer or TokenizerFile(
-            settings.merges,
-            self.table,
-            made={"release": __version__, "ids": self.table.name},
-            separator=settings.spelling.separator,
-            byte_fallback=settings.spelling.byte_fallback,
-            protected=sorted(settings.protected),
-            glossaries=settings.glossaries,
-            vocabulary=sorted(piece.decode() for piece in self._own_vocabulary),
-        )
 
     def special_id(self, role: str) -> int:
         """Return the id of the special token that has this role, or refuse if there is none."""
@@ -107,7 +86,7 @@ class Encoding:
 
     def packed_ids(self, draws: Draws, block: Block) -> bytes:
         """Return the ids of a block, with a line end after each of its lines."""
-        self.settings.spelling.refuse_unrestorable(block)
+        refuse_unrestorable(block, self.model.spelling)
         ids = self._to_ids.run(block.data, draws.from_line(block.first_cell))
         if has_unfinished_line(block.data):
             ids += packed_line_end(self._width)

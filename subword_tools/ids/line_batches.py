@@ -77,7 +77,7 @@ def encode_blocks(
     """Encode the blocks on several threads, and return the ids of all their lines."""
     parts: list[bytes] = []
     encode = partial(encoding.packed_ids, draws)
-    for_each_block(blocks, encode, parts.append, workers, encoding.settings.runs_patterns)
+    for_each_block(blocks, encode, parts.append, workers, encoding.model.runs_patterns)
     return encoding.framed(b"".join(parts), frame)
 
 

@@ -57,7 +57,21 @@ class _Finder:
         numbering = kernels.Function(partial(_number_shapes, encoding, self.shapes))
         ending = Ending([cached(numbering, 2 * _SHAPES_REMEMBERED)], cached)
         self.to_shape_numbers = encoding.ending_in(ending)
-        self.placer = kernels.PiecePlacer(self.shapes, encoding.settings.spelling.start_of_word)
+        start_of_word = _after_one_space if encoding.model.spelling.is_exact else _after_any_gap
+        self.placer = kernels.PiecePlacer(self.shapes, start_of_word)
+
+
+def _after_one_space(line: str, previous_end: int | None) -> int:
+    """Return where a word starts, if all white space has pieces but one space between words."""
+    return 0 if previous_end is None else previous_end + 1
+
+
+def _after_any_gap(line: str, previous_end: int | None) -> int:
+    """Return where a word starts, if white space has no pieces."""
+    start = previous_end or 0
+    while line[start] in " \r":
+        start += 1
+    return start
 
 
 def _number_shapes(encoding: Encoding, shapes: list[Shape], marked_pieces: bytes) -> bytes:
@@ -76,12 +90,13 @@ def _number_shapes(encoding: Encoding, shapes: list[Shape], marked_pieces: bytes
 
 def _shapes_of(marked: bytes, encoding: Encoding) -> Iterator[Shape]:
     """Yield a marked piece's shape, and those of any pieces that its separator is written as."""
-    spelling = encoding.settings.spelling
+    spelling = encoding.model.spelling
     piece = Marked.parse(marked)
     texts = filter(None, piece.written(spelling.separator_bytes).decode().split(" "))
     (number, text), *further_pieces = zip(encoding.ids_of_piece(marked), texts, strict=True)
 
-    length = spelling.length_in_line(piece)
+    characters = piece.text.decode()
+    length = len(spelling.characters_of(characters) if spelling.is_exact else characters)
     looks_back = 0
     byte = byte_of(piece) if spelling.byte_fallback else None
     if byte is not None and _continues_a_character(byte):

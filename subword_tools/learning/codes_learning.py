@@ -4,24 +4,26 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import filterfalse
 from typing import Any
 
-from subword_tools.engine.marks import END_OF_WORD
+from subword_tools.engine.marks import END_OF_WORD, without_marks
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.reading.inputs import Source
-from subword_tools.learning.counting import Words, counted
+from subword_tools.learning.counting import Texts, Words, counted, each_counted
 from subword_tools.learning.running_the_learner import next_merges, start_learner, tokens_to_merge
 from subword_tools.learning.vocabulary_size import merge_until_full
 from subword_tools.learning.weighing import check_temperature, weigh_counts
 from subword_tools.model.alphabet import check_coverage, uncovered_characters
-from subword_tools.model.codes import Codes, CodesOrTokenizer, as_model, codes_with
+from subword_tools.model.assembling import CodesOrTokenizer, model_of
+from subword_tools.model.codes import Codes, codes_with
+from subword_tools.model.complete_vocabulary import complete_vocabulary
+from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.vocabulary import Vocabulary, vocabulary_with
-from subword_tools.segment.glossaries import compile_glossaries
 from subword_tools.segment.pipeline import Pipeline
-from subword_tools.segment.protected_strings import read_protected
-from subword_tools.segment.settings import settings_for
-from subword_tools.spelling import spelling_for
+from subword_tools.spelling import Spelling
 
 DEFAULT_MERGES = 10000
 
@@ -56,15 +58,15 @@ def learn(
     `on_merge(rank, left, right, frequency)` is called as learning goes.
     With no `workers`, learning keeps to those that the words were counted with.
     """
-    old = starting_merges(continue_from, Mode.of(raw, fold_case))
-    check_limits(merges, total_symbols, vocab_size, old)
+    old = _starting_merges(continue_from, Mode.of(raw, fold_case))
+    _check_limits(merges, total_symbols, vocab_size, old)
     check_coverage(character_coverage)
-    settings = settings_for(old).keeping_whole(glossaries, protect)
-    spelling = settings.spelling
+    model = model_of(codes_with(old), glossaries=glossaries, protect=protect)
+    spelling = model.spelling
     wanted = vocab_size or (DEFAULT_MERGES if merges is None else merges)
 
     word_counts = counted(words, spelling, workers)
-    tokens = tokens_to_merge(word_counts, settings)
+    tokens = tokens_to_merge(word_counts, model)
     never_merged = uncovered_characters(tokens, character_coverage)
     learner = start_learner(tokens, old, min_frequency, wanted, never_merged)
     first_symbols = learner.alphabet().decode().split("\n")[:-1]
@@ -76,8 +78,10 @@ def learn(
         wanted = max(wanted - len(first_symbols), 0)
     if vocab_size:
         alphabet = [symbol.removesuffix(END_OF_WORD) for symbol in first_symbols]
-        alphabet += spelling.unmerged_characters(word_counts)
-        complete = spelling.complete_vocabulary(alphabet, old, settings.protected)
+        if spelling.is_exact:  # escaped characters need pieces too, but never reach the merges
+            in_text = set(without_marks(word_counts.lines()).decode())
+            alphabet += filterfalse(spelling.can_stay_whole, in_text)
+        complete = complete_vocabulary(spelling, alphabet, old, model.protected)
         new_merges = merge_until_full(learner, complete, vocab_size)
     else:
         new_merges = next_merges(learner, wanted)
@@ -97,7 +101,7 @@ def learn(
 
 
 def learn_jointly(
-    texts: Iterable[Words],
+    texts: Texts,
     merges: int | None = None,
     *,
     temperature: float = 1.0,
@@ -112,30 +116,30 @@ def learn_jointly(
     """
     # These arguments may be files or iterators. They are needed twice, so they are read here.
     mode = Mode.of(options.get("raw", False), options.get("fold_case", False))
-    old = starting_merges(options.pop("continue_from", None), mode)
-    protected = read_protected(options.pop("protect", None)) or None
-    glossaries = [each.pattern for each in compile_glossaries(options.pop("glossaries", ()))]
-    spelling = spelling_for(old.mode, separator)
+    old = codes_with(_starting_merges(options.pop("continue_from", None), mode))
+    kept_whole = {name: options[name] for name in ("glossaries", "protect") if name in options}
+    model = model_of(old, separator=separator, **kept_whole)
+    options["glossaries"] = [each.pattern for each in model.glossaries]
+    options["protect"] = model.protected or None
     check_temperature(temperature)
+    each_text: list[Counts] = []
 
-    each_text = [counted(text, spelling, workers) for text in texts]
-    codes = learn(
-        weigh_counts(each_text, temperature, spelling),
-        merges,
-        continue_from=codes_with(old),
-        glossaries=glossaries,
-        protect=protected,
-        **options,
-    )
-    pipeline = Pipeline(settings_for(codes.core, separator).keeping_whole(glossaries, protected))
+    def count_and_weigh(_: Spelling) -> Counts:
+        each_text.extend(each_counted(texts, model.spelling, workers))
+        return weigh_counts(each_text, temperature, model.spelling)
+
+    codes = learn(count_and_weigh, merges, continue_from=old, **options)
+    pipeline = Pipeline(replace(model, merges=codes.core))
     return codes, [vocabulary_with(pipeline.count_pieces(words, workers)) for words in each_text]
 
 
-def starting_merges(continue_from: CodesOrTokenizer | None, wanted: Mode) -> Merges:
+def _starting_merges(continue_from: CodesOrTokenizer | None, wanted: Mode) -> Merges:
     """Return the merges that learning adds to, which may be none, in the mode to learn in."""
-    old = Merges() if continue_from is None else as_model(continue_from)
-    if not isinstance(old, Merges):
-        raise ArgumentError(f"{old.name} is a tokenizer file; extend it with learn-tokenizer")
+    model = model_of(continue_from)
+    if model.table is not None:
+        name = model.table.name
+        raise ArgumentError(f"{name} is a tokenizer file; extend it with learn-tokenizer")
+    old = model.merges
     start = old.in_mode(wanted)
     if old.lines and start.mode != old.mode:
         raise ArgumentError(
@@ -144,7 +148,7 @@ def starting_merges(continue_from: CodesOrTokenizer | None, wanted: Mode) -> Mer
     return start
 
 
-def check_limits(
+def _check_limits(
     merges: int | None, total_symbols: bool, vocab_size: int | None, old: Merges
 ) -> None:
     """Refuse arguments that disagree about when learning should stop, or where it starts."""

@@ -5,11 +5,12 @@ from __future__ import annotations
 import errno
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import TypeAlias
 
 from subword_tools.engine import kernels
+from subword_tools.engine.marks import without_marks
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.driver import read_cells
 from subword_tools.files.reading.blocks import Block, refuse_cr_line_ends, with_plain_line_ends
@@ -27,8 +28,10 @@ from subword_tools.model.formats.vocabulary_formats import (
 from subword_tools.model.vocabulary import Vocabulary, as_counts, vocabulary_with
 from subword_tools.spelling import PLAIN, Spelling
 
-# A text, or the counts of its words. The commands count first, and so pass `Counts`.
-Words: TypeAlias = "Mapping[str, int] | Source | Counts"
+# A text, or the counts of its words. A command passes a function that counts under its progress
+# bar, once the call has checked its arguments, and knows the spelling.
+Words: TypeAlias = "Mapping[str, int] | Source | Counts | Callable[[Spelling], Counts]"
+Texts: TypeAlias = "Iterable[Words] | Callable[[Spelling], Iterable[Counts]]"
 
 _SAMPLE = 1 << 12  # bytes by which a text is told from a count list
 _FEW_LINES = 10
@@ -59,6 +62,8 @@ def counted(words: Words, spelling: Spelling, workers: int | None = None) -> Cou
     """Return the counts for a `words` argument, counting it first if it is a text."""
     if isinstance(words, Counts):
         counts = words
+    elif callable(words):
+        counts = words(spelling)
     elif isinstance(words, Mapping):
         counts = as_counts(words)
     elif isinstance(words, str) and not os.path.exists(words):
@@ -67,6 +72,17 @@ def counted(words: Words, spelling: Spelling, workers: int | None = None) -> Cou
     else:
         return count_source(words, spelling, workers=workers)
     return counts if workers is None else counts.with_workers(workers)
+
+
+def each_counted(texts: Texts, spelling: Spelling, workers: int | None) -> Iterator[Counts]:
+    """Yield the counts for each text of a `texts` argument, in turn."""
+    each_text = texts(spelling) if callable(texts) else texts
+    return (counted(text, spelling, workers) for text in each_text)
+
+
+def without_gaps(words: Counts, spelling: Spelling) -> Counts:
+    """Return the true words of a text, without the white space that an exact spelling counts."""
+    return words.recount(without_marks) if spelling.is_exact else words
 
 
 def count_source(
@@ -103,12 +119,14 @@ def _count_text(source: Source, spelling: Spelling, workers: int | None) -> Coun
     is_taken_whole = as_input(source).columns is None and as_input(source).word_regex is None
 
     def count(block: Block) -> kernels.Tally:
-        block_sizes.append(len(block.data))
+        text = block.data
+        block_sizes.append(len(text))
         if block.line == 1 and is_taken_whole:
             _refuse_count_list(block)
-        if spelling.cuts_words:  # to plain text, a CR is a gap like any other
+        if spelling.is_exact:  # to plain text, a CR is a gap like any other
             refuse_cr_line_ends(block)
-        return words.kernel.tally_text(spelling.mark_gaps(block.data))
+            text = kernels.GapMarker().rewrite(text)
+        return words.kernel.tally_text(text)
 
     # Read larger blocks than usual. A word is added to the total once for each block that has it,
     # so fewer blocks mean less work.

@@ -16,8 +16,8 @@ from subword_tools.model.counts import Counts
 from subword_tools.model.formats.count_tables import refusing_overflow
 from subword_tools.model.merges import Merges
 from subword_tools.model.mix_ups import warn_if_segmented
+from subword_tools.model.model import Model
 from subword_tools.segment.pipeline import token_stages
-from subword_tools.segment.settings import Settings
 
 _QUICK_STEP = 0.05  # seconds
 # The learner's threads meet after each merge, which pays only if each has many words. One of them
@@ -34,14 +34,14 @@ class LearnedMerge(NamedTuple):
     frequency: int
 
 
-def tokens_to_merge(words: Counts, settings: Settings) -> Counts:
+def tokens_to_merge(words: Counts, model: Model) -> Counts:
     """Count the tokens that segmenting would merge, so that no merge is spent on anything else.
 
     In plain text with nothing to keep whole, the tokens are the words.
     """
     warn_if_segmented(words)
     tokens = words
-    if stages := token_stages(settings):
+    if stages := token_stages(model):
         to_tokens = kernels.Sequence([*stages, kernels.BareTokens()])
         tokens = words.recount(to_tokens.rewrite)
     refuse_empty(tokens)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
 from subword_tools.learning.running_the_learner import LearnedMerge, next_merges
-from subword_tools.spelling.base import CompleteVocabulary
+from subword_tools.model.complete_vocabulary import CompleteRawVocabulary, CompleteVocabulary
 
 
 def merge_until_full(
@@ -36,7 +36,7 @@ def merge_until_full(
             lacks_a_half = merge.left in passed_over or merge.right in passed_over
             if len(complete.pieces) <= size and not lacks_a_half:
                 yield merge
-            elif complete.has_wide_merges:
+            elif isinstance(complete, CompleteRawVocabulary):
                 passed_over.add(merge.left + merge.right)
                 while len(complete.pieces) > size_before:
                     complete.pieces.popitem()

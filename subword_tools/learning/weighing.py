@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from subword_tools.errors import ArgumentError
 from subword_tools.forks import importing
-from subword_tools.learning.counting import Words, counted
+from subword_tools.learning.counting import Words, each_counted, without_gaps
 from subword_tools.model.counts import Counts, add_up, counts_from_lines
 from subword_tools.model.formats.count_tables import refusing_overflow
 from subword_tools.model.lengths import lengths_of_lines
@@ -24,8 +24,7 @@ def weigh(texts: Iterable[Words], temperature: float = 1.0) -> Vocabulary:
     the plain sum, and at 2, shares of 9 to 1 become 3 to 1. In a script without spaces, the number
     of words is estimated from that of the characters.
     """
-    counts = (counted(text, PLAIN) for text in texts)
-    return vocabulary_with(weigh_counts(counts, temperature, PLAIN))
+    return vocabulary_with(weigh_counts(each_counted(texts, PLAIN, None), temperature, PLAIN))
 
 
 def weigh_counts(texts: Iterable[Counts], temperature: float, spelling: Spelling) -> Counts:
@@ -56,7 +55,7 @@ def _rebalanced(
     with tempfile.SpooledTemporaryFile(_HELD_IN_MEMORY) as waiting:
         sizes = []
         for words in texts:
-            sizes.append(_size(spelling.without_gaps(words)))
+            sizes.append(_size(without_gaps(words, spelling)))
             pickle.dump((words.name, words.workers, *words.kernel.words_and_counts()), waiting)
         if len(sizes) == 1:
             raise ArgumentError("`temperature` needs several inputs; give a file for each language")

@@ -34,7 +34,7 @@ class IdIndex:
     def ids_of(self, pieces: list[bytes]) -> list[int | None]:
         """Return what `id_of` does for each piece, in one lookup. The pieces are in UTF-8."""
         # The engine would not see one word in a piece that is empty, or that holds a gap. Such a
-        # piece is rare: it comes from a separator with a space, or from `as_looked_up`.
+        # piece is rare: it comes from a separator with a space, or from `splitting_stage`.
         if not all(pieces) or _GAP.search(b"".join(pieces)):
             return [self.id_of(piece.decode()) for piece in pieces]
         numbers = unpack(self._lookup.rewrite(b" ".join(pieces)), _ID_BYTES)

@@ -8,6 +8,9 @@ from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import END_OF_WORD, Pair
 from subword_tools.errors import BpeError, excerpt
+from subword_tools.forks import importing
+from subword_tools.spelling import Spelling
+from subword_tools.spelling.plain import PlainSpelling
 
 _MODE_PREFIX = b"# subword-tools: "
 
@@ -17,9 +20,6 @@ class Mode(NamedTuple):
 
     raw: bool = False
     fold_case: bool = False
-    # Only a tokenizer file has these two rules for cutting raw text. A codes file cannot hold them.
-    joiners: str = ""  # characters that stay in the token before them, as a combining mark does
-    punctuation_runs: bool = False  # punctuation is cut as digits are, so a run of it is one token
 
     @classmethod
     def of(cls, raw: bool, fold_case: bool = False) -> Mode:
@@ -49,13 +49,14 @@ class Mode(NamedTuple):
         """Return the line that records the mode. Plain codes have none, as in subword-nmt."""
         return _MODE_PREFIX + f"{self}\n".encode() if self.raw else b""
 
-    def as_in_codes(self) -> tuple[bool, bool]:
-        """Return the fields that a codes file can hold, and that pickles therefore keep."""
-        return self.raw, self.fold_case
+    def spelling(self, separator: str = "@@", byte_fallback: bool = False) -> Spelling:
+        """Build the spelling for codes of this mode, or refuse a separator that it cannot use."""
+        if not self.raw:
+            return PlainSpelling(separator, byte_fallback)
+        with importing():
+            from subword_tools.spelling.raw import RawSpelling  # plain runs start sooner without it
 
-    def including(self, other: Mode) -> Mode:
-        """Return the mode that does all that either of the two does."""
-        return self._replace(raw=self.raw or other.raw, fold_case=self.fold_case or other.fold_case)
+        return RawSpelling(separator, byte_fallback, self.fold_case)
 
 
 _PLAIN = Mode()
@@ -102,8 +103,9 @@ class Merges:
         return self.with_pairs(self.pairs[:count])
 
     def in_mode(self, mode: Mode) -> Merges:
-        """Return the same merges, in a mode that includes the given one."""
-        return Merges(self.lines, self.version, self.mode.including(mode))
+        """Return the same merges, in a mode that does all that their own and the given one do."""
+        both = Mode(self.mode.raw or mode.raw, self.mode.fold_case or mode.fold_case)
+        return Merges(self.lines, self.version, both)
 
     def characters(self) -> set[str]:
         """Return the characters that the merges are made of."""

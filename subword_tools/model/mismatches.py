@@ -14,7 +14,7 @@ from subword_tools.model.formats.foreign_files import foreign_style
 from subword_tools.model.formats.toolkit_vocabularies import some_of
 from subword_tools.model.id_table import IdTable
 from subword_tools.model.merges import Merges
-from subword_tools.segment.settings import Settings
+from subword_tools.model.model import Model
 from subword_tools.spelling.byte_fallback import byte_pieces
 
 _SAMPLE = 500  # pieces, or merges
@@ -31,39 +31,39 @@ _NO_TAG = (
 )
 
 
-def refuse_mismatches(table: IdTable, settings: Settings) -> None:
+def refuse_mismatches(table: IdTable, model: Model) -> None:
     """Refuse a table that shows a sign of being made with other codes or options than these."""
-    if problem := _mismatch(table, settings):
+    if problem := _mismatch(table, model):
         raise BpeError(f"{table.name}: {problem}")
 
 
-def _mismatch(table: IdTable, settings: Settings) -> str | None:
+def _mismatch(table: IdTable, model: Model) -> str | None:
     """Return the first such sign, with its remedy."""
-    spelling = settings.spelling
+    spelling = model.spelling
     style = foreign_style(_some_pieces(table))
-    if style and style != foreign_style(settings.merges.lines[: 8 * _SAMPLE].split()):
+    if style and style != foreign_style(model.merges.lines[: 8 * _SAMPLE].split()):
         return f"its pieces look like {style}; use that tool, or give codes that make such pieces"
     # Byte fallback never gives text the id of a special token, even if that token is protected.
     with_ids = table.ordinary_pieces if spelling.byte_fallback else None
     if lacking := [
         string
-        for string in sorted(settings.protected)
+        for string in sorted(model.protected)
         if not (_has(table, string) if with_ids is None else string.encode() in with_ids)
     ]:
         return (
             f"it has no ordinary id for the protected {some_of(lacking)}; leave that out of "
             "`protect`, or export the table with `protect`"
         )
-    if not spelling.byte_fallback and _has_byte_pieces(table, settings):
+    if not spelling.byte_fallback and _has_byte_pieces(table, model):
         return "it has byte pieces, so its model was trained with them; use `byte_fallback`"
-    if not settings.merges.lines:  # as when the ids are only decoded
+    if not model.merges.lines:  # as when the ids are only decoded
         return None
-    if tags := _tags_that_would_be_split(table, settings):
+    if tags := _tags_that_would_be_split(table, model):
         return (
             f"it has an id for {some_of(tags)}, which the codes would split; "
             "name the model's list of tags with `protect`"
         )
-    if _is_for_other_codes(table, settings):
+    if _is_for_other_codes(table, model):
         return (
             "it lacks most pieces that the codes make, and they cannot make most of its own; give "
             "the codes that the model was trained with, or export the table with `complete`"
@@ -71,14 +71,14 @@ def _mismatch(table: IdTable, settings: Settings) -> str | None:
     return None
 
 
-def _has_byte_pieces(table: IdTable, settings: Settings) -> bool:
+def _has_byte_pieces(table: IdTable, model: Model) -> bool:
     """Tell whether the table has byte pieces, and not only a few words that are spelled alike."""
-    separator = settings.spelling.separator
+    separator = model.spelling.separator
     every_piece = byte_pieces(separator)
     listed = {piece.removesuffix(separator) for piece in every_piece if _has(table, piece)}
-    if not listed or not settings.merges.lines:
+    if not listed or not model.merges.lines:
         return len(listed) > len(every_piece) / 4
-    return not listed <= _texts_made_by(settings.merges)
+    return not listed <= _texts_made_by(model.merges)
 
 
 def _some_pieces(table: IdTable) -> list[bytes]:
@@ -88,7 +88,7 @@ def _some_pieces(table: IdTable) -> list[bytes]:
     return [portion[: portion.index(b"\n")] for portion in in_portions(lines, distance)]
 
 
-def _tags_that_would_be_split(table: IdTable, settings: Settings) -> list[str]:
+def _tags_that_would_be_split(table: IdTable, model: Model) -> list[str]:
     """Return the table's tags that are not kept whole, and that no merge makes either."""
     special = table.special_ids.values()
     lines, _ = table.as_arrays()
@@ -98,25 +98,25 @@ def _tags_that_would_be_split(table: IdTable, settings: Settings) -> list[str]:
         for tag in filter(re.compile(_TAG).fullmatch, candidates)
         if table.id_of(tag) not in special
         and not re.fullmatch(_NO_TAG, tag)
-        and tag not in settings.protected
-        and not any(glossary.search(tag) for glossary in settings.glossaries)
+        and tag not in model.protected
+        and not any(glossary.search(tag) for glossary in model.glossaries)
     ]
     if not tags:
         return []
-    merged = _texts_made_by(settings.merges)
+    merged = _texts_made_by(model.merges)
     return [tag for tag in tags if tag not in merged]
 
 
-def _is_for_other_codes(table: IdTable, settings: Settings) -> bool:
+def _is_for_other_codes(table: IdTable, model: Model) -> bool:
     """Return True if the table lacks most of the codes' pieces, and the codes most of the table's.
 
     One of the two is no sign. A table for one language lacks much of joint codes, and the first
     few merges make little of a full table.
     """
-    lines = settings.merges.lines.split(b"\n")[:-1]
+    lines = model.merges.lines.split(b"\n")[:-1]
     if len(lines) < _ENOUGH_MERGES:
         return False
-    spelling = settings.spelling
+    spelling = model.spelling
 
     def piece_made_by(merge: Pair) -> str:
         symbol = "".join(merge)
@@ -128,7 +128,7 @@ def _is_for_other_codes(table: IdTable, settings: Settings) -> bool:
     is_listed = [_has(table, piece_made_by((left, right))) for left, _, right in some_merges]
     if sum(is_listed) >= len(is_listed) / 2:
         return False
-    merged = _texts_made_by(settings.merges)
+    merged = _texts_made_by(model.merges)
     texts = [spelling.characters_of(piece) for piece in table.ids if not piece.startswith("<")]
     is_made = [text in merged for text in texts if len(text) > 1]
     return sum(is_made) < len(is_made) / 2

@@ -11,35 +11,53 @@ from functools import cache
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import Marked, join_marked
-from subword_tools.segment.settings import Settings
+from subword_tools.errors import BpeError
+from subword_tools.files.reading.blocks import Block
+from subword_tools.model.model import Model
 from subword_tools.segment.vocabulary_filter import MadeFrom, VocabularyFilter
+from subword_tools.spelling import Spelling
 
 _CACHED_PIECES = 1 << 17
 
 
-def ambiguity_stages(settings: Settings) -> list[kernels.Rewriter]:
-    """Build the stage that splits such pieces, unless these settings can make none."""
-    splitter = _Splitter(settings)
-    if settings.spelling.cuts_words or not splitter.has_work():
+def ambiguity_stages(model: Model) -> list[kernels.Rewriter]:
+    """Build the stage that splits such pieces, unless the model can make none."""
+    splitter = _Splitter(model)
+    if model.spelling.is_exact or not splitter.has_work():
         return []
     splitting = kernels.Cached(kernels.Function(splitter.rewrite), _CACHED_PIECES)
     return [splitting]
 
 
+def refuse_unrestorable(block: Block, spelling: Spelling) -> None:
+    """Refuse a word that ends in a separator which is too short to be cut in two, such as `+`."""
+    separator = spelling.separator_bytes
+    can_be_cut = len(spelling.separator) > 1 and b" " not in separator
+    if can_be_cut or spelling.is_exact or not separator.strip():
+        return
+    if kernels.count_separators(block.data, separator):
+        lines = block.data.split(b"\n")
+        index = [kernels.count_separators(line, separator) > 0 for line in lines].index(True)
+        raise BpeError(
+            f"{block.place(index)}: a word ends in {spelling.separator!r}, and would be "
+            "joined to the next when it is restored; choose another `separator`"
+        )
+
+
 class _Splitter:
     """Undoes the merges that made an ambiguous piece, so that its parts are usual pieces."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.separator = settings.spelling.separator_bytes
-        self.special_tokens = settings.special_tokens - set(map(str.encode, settings.protected))
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.separator = model.spelling.separator_bytes
+        self.special_tokens = model.special_tokens() - set(map(str.encode, model.protected))
         self.merged_endings = cache(self._find_merged_endings)
 
     def has_work(self) -> bool:
         """Tell whether a glossary or a merge can make an ambiguous piece."""
-        if self.settings.glossaries:
+        if self.model.glossaries:
             return True
-        merges = self.settings.merges
+        merges = self.model.merges
         symbols = merges.lines.replace(b" ", b"")
         endings = [b"</w>\n", b"\n"] if merges.end_stands_alone else [b"</w>\n"]
         # Nearly all codes lack these texts altogether, which is quicker to find out.
@@ -73,4 +91,4 @@ class _Splitter:
         yield text
 
     def _find_merged_endings(self) -> MadeFrom:
-        return VocabularyFilter.of(self.settings.merges, (), self.separator).ending_made_from
+        return VocabularyFilter.of(self.model.merges, (), self.separator).ending_made_from

@@ -3,25 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from subword_tools.errors import ArgumentError
 from subword_tools.segment.python_stages import Matcher
-
-
-def compile_glossaries(patterns: Iterable[str]) -> list[re.Pattern[str]]:
-    """Compile the user's patterns. One that is not a regular expression is an ArgumentError."""
-    if isinstance(patterns, str):
-        raise TypeError("glossaries must be a list of patterns, not one string")
-    compiled = []
-    for pattern in patterns:
-        try:
-            compiled.append(re.compile(pattern))  # not `regex`, whose \w differs from subword-nmt's
-        except (re.error, OverflowError, RecursionError) as error:
-            raise ArgumentError(f"the glossary {pattern!r} is no pattern: {error}") from None
-    return compiled
 
 
 def glossary_matcher(patterns: Sequence[re.Pattern[str]]) -> Matcher:

@@ -11,7 +11,7 @@ from subword_tools.errors import BpeError
 from subword_tools.files.reading.blocks import Block
 from subword_tools.model.formats.foreign_files import foreign_style
 from subword_tools.model.mix_ups import are_sentencepieces
-from subword_tools.spelling import Spelling
+from subword_tools.spelling.base import ESCAPE_OR_CASE_PIECE, Spelling
 
 _SAMPLE = 1 << 14  # bytes
 _OPENNMT_JOINER = "￭".encode()  # it may stand on either side of a cut
@@ -27,14 +27,14 @@ def refuse_other_spellings(block: Block, spelling: Spelling) -> None:
 def refuse_in_one_text(block: Block, spelling: Spelling) -> None:
     """Do the same for a caller's string, which is mostly too short to show a likely separator."""
     is_long = len(block.data) >= _SAMPLE
-    if is_long or spelling.would_misread(block.data) or are_sentencepieces(block.data):
+    if is_long or looks_raw(block.data, spelling) or are_sentencepieces(block.data):
         refuse_other_cuts(block, spelling)
     _refuse_byte_pieces(block, spelling, rb"<0x[0-9A-F]{2}>")
 
 
 def refuse_other_cuts(block: Block, spelling: Spelling) -> None:
     """Refuse pieces whose first lines show words in another way than the spelling expects."""
-    if spelling.would_misread(block.data):
+    if looks_raw(block.data, spelling):
         raise BpeError(
             f"{block.name}: these look like the pieces of raw text; give the `codes`, or use `raw`"
         )
@@ -60,6 +60,19 @@ def refuse_other_cuts(block: Block, spelling: Spelling) -> None:
             f"{block.name}: many pieces end in {mark!r}; name it as the `separator` or, "
             "if no word is cut, name one that the text lacks"
         )
+
+
+def looks_raw(pieces: bytes, spelling: Spelling) -> bool:
+    """Return True if the spelling is plain, but over 2% of the first pieces are raw text's."""
+    if spelling.is_exact:
+        return False
+    start = pieces[: 4 * _SAMPLE]
+    whole = re.escape(spelling.separator_bytes)
+    first_byte = re.escape(spelling.separator_bytes[:1])
+    after_a_separator = rb"%s(?!%s|%s)[^ \r\n]" % (whole, whole, first_byte)  # `@@,` but not `@@@`
+    only_raw = rb"(?<![^ \n])(?:%s|%s)" % (after_a_separator, ESCAPE_OR_CASE_PIECE.encode())
+    all_pieces = start.count(b" ") + start.count(b"\n") + 1
+    return 50 * len(re.findall(only_raw, start)) > all_pieces
 
 
 def refuse_spelled_bytes(block: Block, spelling: Spelling) -> None:

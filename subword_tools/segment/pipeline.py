@@ -1,6 +1,6 @@
 """The stages of segmenting, in order. Lines, files and counted words all go through them.
 
-1. The spelling's line stages see whole lines. All later stages see one word at a time.
+1. For an exact spelling, unusual white space is marked. All later stages see one word at a time.
 2. The token stages cut a word into tokens.
 3. The merges cut each token into pieces.
 4. The piece stages split the pieces that are ambiguous, or that a vocabulary lacks.
@@ -20,11 +20,11 @@ from typing import NamedTuple
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import NO_DROPOUT, Draws
 from subword_tools.model.counts import Counts
+from subword_tools.model.model import Model
 from subword_tools.segment.ambiguous_pieces import ambiguity_stages
 from subword_tools.segment.glossaries import glossary_matcher
 from subword_tools.segment.protected_strings import protected_matcher
 from subword_tools.segment.python_stages import matching_stage, splitting_stage
-from subword_tools.segment.settings import Settings
 from subword_tools.segment.vocabulary_filter import VocabularyFilter
 from subword_tools.spelling.base import Splitter
 from subword_tools.spelling.byte_fallback import spell_unknown_kept
@@ -32,33 +32,33 @@ from subword_tools.spelling.byte_fallback import spell_unknown_kept
 CACHED_WORDS = 1 << 19  # the memory for more would cost as much time as they save
 
 
-def token_stages(settings: Settings) -> list[kernels.Rewriter]:
+def token_stages(model: Model) -> list[kernels.Rewriter]:
     """Build the stages that cut a word into tokens, before the merges."""
-    spelling = settings.spelling
+    spelling = model.spelling
     stages = []
-    if settings.protected:
-        stages.append(matching_stage(protected_matcher(settings.protected), spelling))
-    if settings.glossaries:
-        stages.append(matching_stage(glossary_matcher(settings.glossaries), spelling))
+    if model.protected:
+        stages.append(matching_stage(protected_matcher(frozenset(model.protected)), spelling))
+    if model.glossaries:
+        stages.append(matching_stage(glossary_matcher(model.glossaries), spelling))
     return stages + spelling.token_stages()
 
 
-def piece_stages(settings: Settings) -> list[kernels.Rewriter]:
+def piece_stages(model: Model) -> list[kernels.Rewriter]:
     """Build the stages that split ambiguous pieces, and those that the vocabulary lacks."""
-    stages = ambiguity_stages(settings)
-    if not settings.known:
+    stages = ambiguity_stages(model)
+    if not model.known:
         return stages
-    spelling = settings.spelling
+    spelling = model.spelling
 
     def make_splitters() -> list[Splitter]:
-        undoing = VocabularyFilter.of(settings.merges, settings.known, spelling.separator_bytes)
-        return spelling.piece_splitters(settings.known, undoing.split)
+        undoing = VocabularyFilter.of(model.merges, model.known, spelling.separator_bytes)
+        return spelling.piece_splitters(model.known, undoing.split)
 
-    stages.append(splitting_stage(make_splitters, settings.known, spelling))
-    if settings.with_ids and (settings.glossaries or settings.protected):
+    stages.append(splitting_stage(make_splitters, model.known, spelling))
+    if model.with_ids and (model.glossaries or model.protected):
         # A piece that is kept whole may have no id either, and is then better split than lost.
-        spell = partial(spell_unknown_kept, settings.with_ids, spelling.separator_bytes)
-        stages.append(splitting_stage(lambda: [spell], settings.with_ids, spelling))
+        spell = partial(spell_unknown_kept, model.with_ids, spelling.separator_bytes)
+        stages.append(splitting_stage(lambda: [spell], model.with_ids, spelling))
     return stages
 
 
@@ -70,24 +70,24 @@ class Ending(NamedTuple):
 
 
 class Pipeline:
-    """All the stages that some settings ask for, behind word caches.
+    """All the stages that a model asks for, behind word caches.
 
     A caller may give its own `merger`, or an `ending` in place of the stage that writes separators.
     """
 
     def __init__(
         self,
-        settings: Settings,
+        model: Model,
         merger: kernels.Rewriter | None = None,
         ending: Ending | None = None,
     ) -> None:
-        self.settings = settings
-        self.merger = merger or settings.merges.stage()
+        self.model = model
+        self.merger = merger or model.merges.stage()
         if ending is None:
-            ending = Ending([settings.spelling.writer()], kernels.Cached)
-        line_stages = settings.spelling.line_stages()
-        into_tokens = token_stages(settings)
-        from_pieces = _from_pieces(settings, ending)
+            ending = Ending([model.spelling.writer()], kernels.Cached)
+        line_stages = [kernels.GapMarker()] if model.spelling.is_exact else []
+        into_tokens = token_stages(model)
+        from_pieces = _from_pieces(model, ending)
         from_tokens = kernels.Sequence([self.merger, from_pieces])
         from_words = kernels.Sequence([*into_tokens, from_tokens])
 
@@ -114,9 +114,9 @@ class Pipeline:
         return words.recount(self.for_distinct_words.rewrite, workers)
 
 
-def _from_pieces(settings: Settings, ending: Ending) -> kernels.Rewriter:
+def _from_pieces(model: Model, ending: Ending) -> kernels.Rewriter:
     """Join the stages that follow the merges, behind a cache of pieces if that pays."""
-    splitting = piece_stages(settings)
+    splitting = piece_stages(model)
     stages = kernels.Sequence([*splitting, *ending.stages])
     if not splitting:  # the ending alone is as quick as a cache
         return stages

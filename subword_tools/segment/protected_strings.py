@@ -10,43 +10,11 @@ from heapq import heapify, heappop, heappush
 from itertools import groupby, pairwise
 
 from subword_tools.caching import cached_attribute
-from subword_tools.errors import BpeError, excerpt
-from subword_tools.files.reading.blocks import read_list
-from subword_tools.files.reading.inputs import Source, as_input, is_file, name_of
 from subword_tools.segment.python_stages import Matcher
-from subword_tools.spelling import Spelling
 
 _DEPTH = 8  # the pattern that finds a string looks at this many of its first characters
 _QUICK_TO_COMPILE = 10_000  # beginnings of strings, in one pattern
 _SHORT_TEXT = 10_000  # places in a text where a string may start
-# Several names with commas between them, such as `<2de>,<2fr>`, but not `1,000`.
-_COMMA_LIST = r"(?=[^,;]*[^\W\d])[^,;]{2,}(?:[,;][^,;]{2,})+[,;]?"
-
-
-def read_protected(source: Source | None) -> list[str]:
-    """Return the strings that a file lists, one a line, in their order and without repeats."""
-    if source is None:
-        return []
-    lines = list(_read_strings(source))
-    strings = list(dict.fromkeys(lines))
-    if not strings and is_file(as_input(source).source):
-        raise BpeError(f"{name_of(source)}: the file is empty; list one string on each line")
-    if strings and lines == strings and all(re.fullmatch(_COMMA_LIST, line) for line in lines):
-        raise BpeError(
-            f"{name_of(source)}: {excerpt(lines[0].encode())} seems to be several strings with "
-            "commas between them; put each on its own line or, if it is one, list it twice"
-        )
-    return strings
-
-
-def refuse_unprotectable(strings: Collection[str], spelling: Spelling) -> None:
-    """Refuse a string that the spelling could not read back if it were one piece."""
-    for string in strings:
-        if not spelling.can_stay_whole(string):
-            raise BpeError(
-                f"{string!r} cannot be protected, as it could be taken for a separator, white "
-                "space, an escape or a case piece; spell it in another way"
-            )
 
 
 def protected_matcher(strings: frozenset[str]) -> Matcher:
@@ -151,24 +119,6 @@ class _SharpeningPattern:
             if self._rough_matches_left <= 0:
                 self._pattern = re.compile(_any_of(self._strings))
         return match
-
-
-def _read_strings(source: Source) -> Iterator[str]:
-    """Yield the string on each line that is not blank. A space or a tab in one is an error."""
-    for block in read_list(source):
-        for index, line in enumerate(block.data.split(b"\n")):
-            line = line.strip(b" \t")
-            if b" " in line:
-                raise BpeError(
-                    f"{block.place(index)}: {excerpt(line)} holds a space, which always divides "
-                    "words; list each of its words on a line of its own"
-                )
-            if b"\t" in line:
-                raise BpeError(
-                    f"{block.place(index)}: {excerpt(line)} holds a tab; list only one column"
-                )
-            if line:
-                yield line.decode()
 
 
 def _any_of(strings: Collection[str]) -> str:

@@ -5,14 +5,16 @@ Each such stage stands behind a cache, so Python sees a distinct token or piece 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from functools import cache
-from itertools import compress, count
+from itertools import compress, count, groupby
 from typing import NamedTuple
 
 from subword_tools.engine import kernels
-from subword_tools.engine.marks import Marked, join_marked, mark_crs, without_marks
-from subword_tools.spelling.base import Part, Spelling, Splitter
+from subword_tools.engine.marks import GLUE, Marked, join_marked, mark_crs, without_marks
+from subword_tools.spelling.base import Spelling, Splitter
+
+Part = tuple[str, bool]  # a part of a word, and whether it is to be kept whole
 
 CACHED_WORDS = 1 << 17  # room for all the pieces of most codes
 
@@ -37,11 +39,27 @@ def matching_stage(matcher: Matcher, spelling: Spelling) -> kernels.Rewriter:
         for index in indices_with_a_match:
             token = Marked.parse(tokens[index])
             if token.may_split:
-                parts = spelling.restorable_parts(matcher.cut(texts[index]))
+                parts = matcher.cut(texts[index])
+                if spelling.is_exact:
+                    parts = _restorable(parts, spelling)
                 tokens[index] = mark_crs(join_marked(token.into_tokens(parts)))
         return b"\n".join(tokens)
 
     return kernels.Cached(kernels.Function(rewrite), CACHED_WORDS)
+
+
+def _restorable(parts: Iterable[Part], spelling: Spelling) -> Iterator[Part]:
+    """Yield a word's parts, joining each that cannot stay whole to the text around it."""
+
+    def stays_whole(part: Part) -> bool:
+        text, is_kept = part
+        return is_kept and spelling.can_stay_whole(text)
+
+    for is_kept, neighbours in groupby(parts, key=stays_whole):
+        if is_kept:
+            yield from neighbours
+        else:
+            yield "".join(text for text, _ in neighbours), False
 
 
 def splitting_stage(
@@ -52,10 +70,14 @@ def splitting_stage(
     The splitters can be slow to make, so that waits until a piece needs them.
     """
     splitters = cache(make_splitters)
+    writer = spelling.writer()
 
     def rewrite(lines: bytes) -> bytes:
         pieces = lines.split(b"\n")
-        written_pieces = spelling.as_looked_up(lines).split(b"\n")[:-1]
+        # As in subword-nmt, a plain piece just before a glossary's match must be looked up without
+        # its separator, which the vocabulary filter does. A space makes it unknown here.
+        looked_up = lines if spelling.is_exact else lines.replace(GLUE, b" ")
+        written_pieces = writer.rewrite(looked_up).split(b"\n")[:-1]
         # With `known` on the left, an id table answers for all the pieces at once.
         known_here = known & set(written_pieces)
         for index, written in enumerate(written_pieces):

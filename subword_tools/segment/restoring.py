@@ -2,32 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from subword_tools.files.driver import Rewrite, Rewritten, rewrite_file
-from subword_tools.files.reading.blocks import Block
+from subword_tools.files.reading.blocks import Block, keeping_last_line
 from subword_tools.files.reading.inputs import Source, as_input
 from subword_tools.files.reading.word_regex import word_regex_of
 from subword_tools.files.writing.outputs import Destination
-from subword_tools.files.writing.overwriting import Needed
-from subword_tools.model.merges import Mode
+from subword_tools.files.writing.overwriting import Needed, needed_files
+from subword_tools.model.assembling import CodesOrTokenizer, model_of
 from subword_tools.segment.other_spellings import (
     refuse_in_one_text,
     refuse_other_spellings,
     refuse_spelled_bytes,
 )
-from subword_tools.spelling import Spelling, spelling_for
-from subword_tools.spelling.base import check_separator_is_visible
+from subword_tools.spelling import Spelling
 
 
 def remove_bpe(
-    text: str, *, separator: str = "@@", byte_fallback: bool = False, raw: bool = False
+    text: str,
+    *,
+    codes: CodesOrTokenizer | None = None,
+    separator: str | None = None,
+    byte_fallback: bool = False,
+    raw: bool = False,
 ) -> str:
-    """Join the pieces of each word: `lo@@ w` -> `low`. With `raw`, undo all that raw mode did."""
-    spelling = spelling_of_pieces(Mode.of(raw), separator, byte_fallback)
+    """Join the pieces of each word: `lo@@ w` -> `low`. With `raw`, undo all that raw mode did.
+
+    The `codes`, or a tokenizer file in their place, tell how the pieces were written.
+    """
+    spelling = spelling_of_pieces(codes, separator, byte_fallback, raw)
     restored = restore_text(text, spelling)
-    refuse_in_one_text(Block(text.encode(), "<text>", 1), spelling)
+    check = refuse_in_one_text if codes is None else refuse_spelled_bytes
+    check(Block(text.encode(), "<text>", 1), spelling)
     return restored
 
 
@@ -35,35 +43,23 @@ def remove_bpe_file(
     source: Source,
     destination: Destination,
     *,
-    separator: str = "@@",
+    codes: CodesOrTokenizer | None = None,
+    separator: str | None = None,
     byte_fallback: bool = False,
     raw: bool = False,
     workers: int | None = None,
 ) -> None:
     """Join the pieces of a whole source as `remove_bpe` does, in bounded memory."""
-    spelling = spelling_of_pieces(Mode.of(raw), separator, byte_fallback)
-    _restore_file(spelling, refuse_other_spellings, source, destination, workers)
+    spelling = spelling_of_pieces(codes, separator, byte_fallback, raw)
+    check = refuse_other_spellings if codes is None else refuse_spelled_bytes
 
-
-def restore_file(
-    spelling: Spelling, source: Source, destination: Destination, workers: int | None = None
-) -> None:
-    """Write the text that a source of pieces spells, in a spelling that their codes record."""
-    _restore_file(spelling, refuse_spelled_bytes, source, destination, workers)
-
-
-def _restore_file(
-    spelling: Spelling,
-    check: Callable[[Block, Spelling], None],
-    source: Source,
-    destination: Destination,
-    workers: int | None,
-) -> None:
     def restore(block: Block) -> Rewritten:
         check(block, spelling)
-        return Rewritten(spelling.restore_block(block.data, block.name))
+        text = spelling.restore(block.data, block.name)
+        # A last line of only case pieces or separators restores to nothing, and must not vanish.
+        return Rewritten(keeping_last_line(block.data, text) if spelling.is_exact else text)
 
-    rewrite_into_text(source, destination, restore, workers)
+    rewrite_into_text(source, destination, restore, workers, needed_files(codes, "the codes"))
 
 
 def rewrite_into_text(
@@ -91,10 +87,13 @@ def rewrite_into_text(
     rewrite_file(whole, destination, restore_and_select, workers, needed=needed, runs_patterns=True)
 
 
-def spelling_of_pieces(mode: Mode, separator: str, byte_fallback: bool = False) -> Spelling:
-    """Build the spelling in which to read pieces. Reading needs a separator that is not empty."""
-    check_separator_is_visible(separator)
-    return spelling_for(mode, separator, byte_fallback)
+def spelling_of_pieces(
+    codes: CodesOrTokenizer | None, separator: str | None, byte_fallback: bool, raw: bool
+) -> Spelling:
+    """Return the spelling in which to read pieces, from the arguments of a public call."""
+    spelling = model_of(codes, separator=separator, byte_fallback=byte_fallback, raw=raw).spelling
+    spelling.refuse_unless_restorable()
+    return spelling
 
 
 def restore_text(pieces: str, spelling: Spelling) -> str:

@@ -11,22 +11,21 @@ from functools import partial
 from typing import cast
 
 from subword_tools.engine.draws import NO_DROPOUT, Draws
-from subword_tools.errors import warn
+from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.driver import Rewritten, read_text, rewrite_block, rewrite_file
 from subword_tools.files.reading.blocks import MAX_WORD, Block, read_blocks, refuse_cr_line_ends
 from subword_tools.files.reading.inputs import Input, Source, is_file, peek_for_paths, refuse_table
 from subword_tools.files.writing.outputs import Destination
-from subword_tools.files.writing.overwriting import needed_files
-from subword_tools.model.codes import Codes, CodesOrTokenizer, as_model, read_tokenizer
-from subword_tools.model.merges import Merges, Mode
+from subword_tools.model.assembling import CodesOrTokenizer, model_of
 from subword_tools.model.mix_ups import already_segmented
+from subword_tools.model.model import Model
+from subword_tools.model.model_states import model_in, state_of
 from subword_tools.model.vocabulary import Vocabulary, as_counts, vocabulary_with
-from subword_tools.pickles import WITH_TOKENIZERS, State, upgraded, versioned
+from subword_tools.pickles import State
+from subword_tools.segment.ambiguous_pieces import refuse_unrestorable
 from subword_tools.segment.dropout import draws_for, draws_for_call
 from subword_tools.segment.pipeline import Pipeline
 from subword_tools.segment.restoring import restore_text
-from subword_tools.segment.settings import Settings, settings_for
-from subword_tools.segment.tokenizers import settings_in, settings_with
 
 
 class Segmenter:
@@ -56,22 +55,20 @@ class Segmenter:
         byte_fallback: bool = False,
         raw: bool = False,
     ) -> None:
-        codes_file = None if isinstance(codes, Codes) else codes
-        made_from = [
-            *needed_files(codes_file, "the codes"),
-            *needed_files(vocabulary, "the vocabulary"),
-            *needed_files(protect, "the protected list"),
-        ]
-        model = as_model(codes)
-        if isinstance(model, Merges):
-            separator = "@@" if separator is None else separator
-            settings = settings_for(model.in_mode(Mode.of(raw)), separator, byte_fallback)
-            settings = settings.filtered_by(vocabulary).keeping_whole(glossaries, protect)
-        else:
-            settings = settings_with(
-                model, separator, vocabulary, glossaries, protect, byte_fallback, raw
+        model = model_of(
+            codes,
+            separator=separator,
+            vocabulary=vocabulary,
+            glossaries=glossaries,
+            protect=protect,
+            byte_fallback=byte_fallback,
+            raw=raw,
+        )
+        if byte_fallback and not model.known:
+            raise ArgumentError(
+                "byte fallback needs a vocabulary with entries, to tell what is unknown"
             )
-        self._set_up(settings._replace(made_from=made_from))
+        self._set_up(model)
 
     def segment(
         self, text: str, *, dropout: float = 0.0, seed: int | None = None, line: int | None = None
@@ -121,15 +118,15 @@ class Segmenter:
             destination,
             partial(self._segment_block, draws_for(dropout, seed)),
             workers,
-            needed=self.core.settings.made_from,
-            runs_patterns=self.core.settings.runs_patterns,
+            needed=self.core.model.made_from,
+            runs_patterns=self.core.model.runs_patterns,
             report=self._warn_once,
         )
 
     def restore(self, pieces: str) -> str:
         """Undo `segment`: `low@@ est` -> `lowest`."""
-        spelling = self.core.settings.spelling
-        spelling.refuse_empty_separator()
+        spelling = self.core.model.spelling
+        spelling.refuse_unless_restorable()
         return restore_text(pieces, spelling)
 
     def count_pieces(self, words: Mapping[str, int], *, workers: int | None = None) -> Vocabulary:
@@ -137,23 +134,14 @@ class Segmenter:
         return vocabulary_with(self.core.count_pieces(as_counts(words), workers))
 
     def __getstate__(self) -> State:
-        tokenizer = self.core.settings.tokenizer
-        if tokenizer is not None:
-            return versioned(WITH_TOKENIZERS, name=tokenizer.name, tokenizer=bytes(tokenizer))
-        return versioned(**self.core.settings.to_state())
+        return state_of(self.core.model)
 
     def __setstate__(self, state: State) -> None:
-        state = upgraded(state)
-        if "tokenizer" in state:
-            file = io.BytesIO(state["tokenizer"])
-            file.name = state["name"]
-            self._set_up(settings_in(read_tokenizer(file)))
-        else:
-            self._set_up(Settings.from_state(state))
+        self._set_up(model_in(state))
 
-    def _set_up(self, settings: Settings) -> None:
-        self.core = Pipeline(settings)
-        self._separator = settings.spelling.separator_bytes
+    def _set_up(self, model: Model) -> None:
+        self.core = Pipeline(model)
+        self._separator = model.spelling.separator_bytes
         self._has_warned = False
 
     def _segment_text(self, data: bytes, draws: Draws) -> str:
@@ -166,13 +154,13 @@ class Segmenter:
 
     def _segment_block(self, draws: Draws, block: Block) -> Rewritten:
         """Segment a block of a file. Raw text would escape each CR, and so could not end a line."""
-        if self.core.settings.spelling.cuts_words:
+        if self.core.model.spelling.is_exact:
             refuse_cr_line_ends(block)
         return self._segment_lines(draws, block)
 
     def _segment_lines(self, draws: Draws, block: Block) -> Rewritten:
         """Segment some lines, and say if they seem to be segmented already."""
-        self.core.settings.spelling.refuse_unrestorable(block)
+        refuse_unrestorable(block, self.core.model.spelling)
         pieces = self.core.run(block.data, draws.from_line(block.first_cell))
         if block.line != 1 or self._has_warned:
             return Rewritten(pieces)

@@ -18,15 +18,28 @@ def byte_pieces(separator: str) -> list[str]:
     return [f"<0x{byte:02X}>{end}" for byte in range(256) for end in (separator, "")]
 
 
-def pieces_beyond_ascii(separator: str) -> list[str]:
-    """List the byte pieces that characters of several bytes can need.
+def pieces_for_any_character(separator: str, gaps: str, escaped: Collection[str]) -> dict[str, str]:
+    """Return the fewest pieces that can write any character, each with its equal as a byte piece.
 
-    Such a character starts with a byte from C2 to F4, which therefore never ends a word. Its other
-    bytes are from 80 to BF. The remaining thirteen bytes never occur in UTF-8.
+    An ASCII character needs one id, as itself or as its byte. The `gaps` need none. An `escaped`
+    one is never written as itself, and never has the separator after it.
+
+    Any other character starts with a byte from C2 to F4, which therefore never ends a word. Its
+    other bytes are from 80 to BF. The remaining thirteen bytes never occur in UTF-8.
     """
-    later_bytes = [f"<0x{byte:02X}>{end}" for byte in range(0x80, 0xC0) for end in (separator, "")]
-    first_bytes = [f"<0x{byte:02X}>{separator}" for byte in range(0xC2, 0xF5)]
-    return later_bytes + first_bytes
+    pieces = {}
+    for byte in range(0xF5):
+        character = chr(byte)
+        for ending in separator, "":
+            byte_piece = f"<0x{byte:02X}>{ending}"
+            if byte >= 0x80:
+                is_needed = byte < 0xC0 or (byte >= 0xC2 and bool(ending))
+            else:
+                is_needed = character not in gaps and not (character in escaped and ending)
+            if is_needed:
+                is_written = byte < 0x80 and character not in escaped
+                pieces[character + ending if is_written else byte_piece] = byte_piece
+    return pieces
 
 
 def byte_of(piece: Marked) -> int | None:

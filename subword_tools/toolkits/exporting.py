@@ -4,30 +4,29 @@ from __future__ import annotations
 
 from subword_tools.engine.marks import Pair
 from subword_tools.errors import ArgumentError, BpeError
-from subword_tools.files.reading.inputs import Source
+from subword_tools.files.reading.inputs import Path, Source
 from subword_tools.model.alphabet import check_coverage
-from subword_tools.model.codes import CodesOrTokenizer, as_model
+from subword_tools.model.assembling import CodesOrTokenizer, model_of, refuse_contradictions
 from subword_tools.model.counts import Counts, add_up
-from subword_tools.model.formats.numbering import Ids, extended, is_numbered_as, read_id_table
-from subword_tools.model.formats.tokenizer_file import TokenizerFile
+from subword_tools.model.formats.numbering import Ids, extended, read_id_table
 from subword_tools.model.formats.toolkit_vocabularies import (
     VOCABULARY_FORMATS,
     export_vocabulary,
     numbered,
 )
 from subword_tools.model.id_table import IdTable
+from subword_tools.model.joining_ids import refuse_other_ids
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.mismatches import refuse_mismatches
 from subword_tools.model.mix_ups import refuse_unless_segmented
+from subword_tools.model.model import Model
 from subword_tools.model.vocabulary import as_counts, vocabulary_with
-from subword_tools.segment.protected_strings import read_protected
-from subword_tools.segment.settings import Settings
-from subword_tools.segment.tokenizers import refuse_contradictions, settings_with
-from subword_tools.spelling import Spelling, spelling_for
+from subword_tools.spelling import Spelling
 from subword_tools.toolkits import huggingface
 from subword_tools.toolkits.export_inputs import Inputs, Pieces, read_inputs
 from subword_tools.toolkits.kept_ids import ids_for
 from subword_tools.toolkits.selection import Selection
+from subword_tools.toolkits.transformers_folder import write_transformers_folder
 
 FROM_CODES = ("huggingface", "fastbpe")  # these tools segment text themselves
 _NEW_IDS = "export it for its own toolkit or, for a new model, give counts with the greatest first"
@@ -48,6 +47,7 @@ def export(
     ids_toolkit: str | None = None,
     bos: bool = False,
     eos: bool = False,
+    folder: Path | None = None,
 ) -> str:
     """Return the content of the file that a toolkit reads, made from counted pieces or from codes.
 
@@ -57,28 +57,35 @@ def export(
     For Hugging Face, a trained model's `ids` may replace the pieces, as `Encoder` reads them,
     and `bos` and `eos` make its tokenizer add the start token and the end token. It needs an id
     for every symbol of the merges; `complete` adds those that the model lacks.
-    `codes` may be a tokenizer file, which needs no other argument.
+    `codes` may be a tokenizer file, which needs no other argument. For "transformers" it must be
+    one: that export writes its files into the `folder`, whose path it returns.
     """
     roles = [role for role, is_wanted in (("start", bos), ("end", eos)) if is_wanted]
     if roles and toolkit != "huggingface":
         raise ArgumentError("`bos` and `eos` are only for huggingface")
-    model = None if codes is None else as_model(codes)
-    if isinstance(model, TokenizerFile):
-        settings = settings_with(model, separator, protect=protect, byte_fallback=byte_fallback)
+    model = model_of(codes, separator=separator, protect=protect, byte_fallback=byte_fallback)
+    if (toolkit == "transformers") != (folder is not None):
+        raise ArgumentError("transformers needs a `folder`, and no other export takes one")
+    if folder is not None and model.table is None:
+        raise BpeError(
+            "transformers needs ids, which codes lack; give a file that learn-tokenizer wrote, or "
+            "pack the codes with their ids by exporting a tokenizer"
+        )
+    if model.table is not None:
         refuse_contradictions(
             model,
             pieces=pieces is not None,
             complete=complete and toolkit != "huggingface",
             character_coverage=character_coverage != 1,
             min_count=bool(min_count),
-            ids_toolkit=ids_toolkit is not None and not is_numbered_as(ids_toolkit, model.table),
         )
-        if ids is not None:
-            given = read_id_table(ids, ids_toolkit, model.separator)
-            refuse_contradictions(model, ids=given.entries != model.table.entries)
-        return _export_tokenizer(toolkit, model, settings, roles, complete)
+        refuse_other_ids(model, ids, ids_toolkit, "ids_toolkit")
+        if folder is not None:
+            return write_transformers_folder(model, folder)
+        return _export_tokenizer(toolkit, model, roles, complete)
 
-    separator = "@@" if separator is None else separator
+    spelling = model.spelling
+    separator = spelling.separator
     check_export(toolkit, codes is not None, complete, byte_fallback, separator)
     check_coverage(character_coverage)
     if character_coverage < 1 and not (complete or toolkit == "huggingface"):
@@ -89,16 +96,13 @@ def export(
             "fastbpe gets only the codes, as it reads what get-vocab writes; give no other input, "
             "and nothing that adds or drops pieces"
         )
-    if model is not None and not (complete or byte_fallback or toolkit in FROM_CODES):
+    if codes is not None and not (complete or byte_fallback or toolkit in FROM_CODES):
         raise ArgumentError("`codes` are not used without `complete`; add that, or leave them out")
     _check_ids(toolkit, ids, ids_toolkit, chooses_pieces)
 
-    merges = model
-    spelling = spelling_for(Mode() if merges is None else merges.mode, separator, byte_fallback)
-    protected = read_protected(protect)
+    merges = None if codes is None else model.merges
     if merges is not None and toolkit in FROM_CODES:
-        settings = Settings(merges, spelling, protected=frozenset(protected))
-        _refuse_what_it_cannot_apply(toolkit, settings)
+        _refuse_what_it_cannot_apply(toolkit, model)
         if toolkit == "fastbpe":
             return export_fastbpe(merges)
         pairs = _distinct_pairs(merges, toolkit)
@@ -112,12 +116,12 @@ def export(
         inputs = Inputs(Counts(), read_id_table(ids, ids_toolkit, separator))
     old = inputs.table
     if toolkit == "huggingface" and old is not None:
-        refuse_mismatches(old, settings)
+        refuse_mismatches(old, model)
         if not inputs.counts:
             return huggingface.with_ids_of(old, pairs, separator, roles, may_grow=complete)
 
     complete_for = merges if complete or toolkit == "huggingface" else None
-    selection = Selection(spelling, protected, complete_for, character_coverage, min_count)
+    selection = Selection(spelling, model.protected, complete_for, character_coverage, min_count)
     counts = vocabulary_with(inputs.counts)
     chosen = selection.apply(counts, _pieces_of_text(old))
     if not chosen and min_count:
@@ -136,32 +140,30 @@ def export(
     return export_vocabulary(toolkit, rows, seen)
 
 
-def _export_tokenizer(
-    toolkit: str, tokenizer: TokenizerFile, settings: Settings, roles: list[str], complete: bool
-) -> str:
+def _export_tokenizer(toolkit: str, model: Model, roles: list[str], complete: bool) -> str:
     """Return a tokenizer's pieces in order or, for a tool that segments text itself, its merges."""
-    table = tokenizer.table
+    table = model.id_table
     if toolkit in FROM_CODES:
-        _refuse_what_it_cannot_apply(toolkit, settings)
-    check_export(toolkit, True, False, tokenizer.byte_fallback, tokenizer.separator)
+        _refuse_what_it_cannot_apply(toolkit, model)
+    check_export(toolkit, True, False, model.spelling.byte_fallback, model.spelling.separator)
     if toolkit not in FROM_CODES:
         remedy = f"learn the tokenizer with `toolkit='{toolkit}'`"
         return export_vocabulary(toolkit, ids_for(toolkit, table, [], remedy), {})
     if toolkit == "fastbpe":
-        return export_fastbpe(tokenizer.merges)
-    refuse_mismatches(table, settings)
-    pairs = _distinct_pairs(tokenizer.merges, toolkit)
-    return huggingface.with_ids_of(table, pairs, tokenizer.separator, roles, may_grow=complete)
+        return export_fastbpe(model.merges)
+    refuse_mismatches(table, model)
+    pairs = _distinct_pairs(model.merges, toolkit)
+    return huggingface.with_ids_of(table, pairs, model.spelling.separator, roles, may_grow=complete)
 
 
-def _refuse_what_it_cannot_apply(toolkit: str, settings: Settings) -> None:
+def _refuse_what_it_cannot_apply(toolkit: str, model: Model) -> None:
     """Refuse a setting that a tool which segments text itself would drop."""
-    spelling = settings.spelling
+    spelling = model.spelling
     is_needed = {
-        "split raw text": spelling.cuts_words,
-        "filter pieces by a vocabulary": bool(settings.known) and not spelling.byte_fallback,
-        "apply glossaries": bool(settings.glossaries),
-        "keep protected strings whole in the same way": bool(settings.protected),
+        "split raw text": spelling.is_exact,
+        "filter pieces by a vocabulary": bool(model.vocabulary) and not spelling.byte_fallback,
+        "apply glossaries": bool(model.glossaries),
+        "keep protected strings whole in the same way": bool(model.protected),
         "write another separator than @@": toolkit == "fastbpe" and spelling.separator != "@@",
     }
     if needs := [need for need in is_needed if is_needed[need]]:
@@ -178,7 +180,7 @@ def check_export(
     names = [*VOCABULARY_FORMATS, *FROM_CODES]
     if toolkit not in names:
         raise ArgumentError(f"`toolkit` must be one of {', '.join(names)}, not {toolkit!r}")
-    spelling_for(Mode(), separator, byte_fallback)  # which checks the separator
+    Mode().spelling(separator, byte_fallback)  # which checks the separator
     if byte_fallback and toolkit in FROM_CODES:
         raise ArgumentError(f"{toolkit} segments text itself, and never into our byte pieces")
     if complete or toolkit in FROM_CODES:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from subword_tools.model.alphabet import uncovered_characters
+from subword_tools.model.complete_vocabulary import complete_vocabulary
 from subword_tools.model.merges import Merges
 from subword_tools.model.vocabulary import as_counts
 from subword_tools.spelling import Spelling
@@ -55,7 +56,8 @@ class Selection(NamedTuple):
             return set()
         texts: Counter[str] = Counter()
         for piece, text in characters.items():
-            if text and not self.spelling.is_escape(piece):
+            is_escape = self.spelling.is_exact and "<U+" in piece
+            if text and not is_escape:
                 texts[text] += counts[piece]
         return uncovered_characters(as_counts(texts), self.character_coverage)
 
@@ -63,8 +65,8 @@ class Selection(NamedTuple):
         """Return the pieces that are listed whether or not they were counted."""
         added = self._protected()
         if self.complete_for is not None:
-            complete = self.spelling.complete_vocabulary(
-                alphabet, self.complete_for, self.protected
+            complete = complete_vocabulary(
+                self.spelling, alphabet, self.complete_for, self.protected
             )
             added += complete.pieces
         elif self.spelling.byte_fallback:

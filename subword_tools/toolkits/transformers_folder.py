@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from subword_tools.errors import BpeError
 from subword_tools.files.writing.outputs import open_outputs
-from subword_tools.files.writing.overwriting import Needed
-
-if TYPE_CHECKING:
-    from subword_tools.model.formats.tokenizer_file import TokenizerFile
-    from subword_tools.model.id_table import IdTable
+from subword_tools.model.formats.tokenizer_file import tokenizer_bytes
+from subword_tools.model.id_table import IdTable
+from subword_tools.model.model import Model
 
 # Not `tokenizer.json`, which transformers would take for a file in its own format.
 TOKENIZER_FILE = "subword_tools_tokenizer.json"
@@ -31,28 +28,27 @@ from subword_tools.compat.transformers import {_CLASS}
 AUTO_MAP = {"AutoTokenizer": [f"{_MODULE}.{_CLASS}", None]}
 
 
-def write_transformers_folder(
-    tokenizer: TokenizerFile, folder: str | os.PathLike[str], needed: Iterable[Needed]
-) -> None:
+def write_transformers_folder(tokenizer: Model, folder: str | os.PathLike[str]) -> str:
     """Write the tokenizer, a module that imports its class, and the settings that name the class.
 
-    The three files appear together, and none may replace a `needed` file. Other files and
-    settings are left alone, so the folder may be a model's.
+    The three files appear together, and none may replace the tokenizer's own file. Other files and
+    settings are left alone, so the folder may be a model's. Return its path.
     """
     folder = Path(folder)
     if folder.exists() and not folder.is_dir():
         raise BpeError(f"{folder}: a folder is needed here; move this file, or name another folder")
     config_path = folder / "tokenizer_config.json"
-    config = json.dumps(_config(config_path, tokenizer.table), indent=2) + "\n"
+    config = json.dumps(_config(config_path, tokenizer.id_table), indent=2) + "\n"
     files = {
-        folder / TOKENIZER_FILE: bytes(tokenizer),
+        folder / TOKENIZER_FILE: tokenizer_bytes(tokenizer),
         folder / MODULE_FILE: MODULE_TEXT.encode(),
         config_path: config.encode(),
     }
     folder.mkdir(parents=True, exist_ok=True)
-    with open_outputs(list(files), needed) as writers:
+    with open_outputs(list(files), tokenizer.made_from) as writers:
         for write, content in zip(writers, files.values(), strict=True):
             write(content)
+    return str(folder)
 
 
 def _config(path: Path, table: IdTable) -> dict[str, Any]:

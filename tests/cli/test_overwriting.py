@@ -4,8 +4,7 @@ import click
 import pytest
 from support import contents
 
-from subword_tools.cli import files_read
-from subword_tools.cli import group
+from subword_tools.cli import files_read, group
 
 pytestmark = pytest.mark.one_engine
 

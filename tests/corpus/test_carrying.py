@@ -206,7 +206,7 @@ def random_row(rng, kind, separator, raw, inline):
 def test_blocks_give_what_single_lines_define(kind, block, batch, monkeypatch):
     monkeypatch.setattr("subword_tools.corpus.word_arrays._BATCH_SIZE", batch)
     # Random lines may look like pieces of another spelling, or like lines that end in CR.
-    monkeypatch.setattr("subword_tools.corpus.carrying.refuse_other_spelling", lambda *_: None)
+    monkeypatch.setattr("subword_tools.corpus.carrying.refuse_other_cuts", lambda *_: None)
     monkeypatch.setattr("subword_tools.files.reading.lockstep.refuse_cr_line_ends", lambda _: None)
     rng = random.Random(block)
     for _ in range(60):

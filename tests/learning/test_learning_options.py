@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support import KAMI, PLAIN, merge_lists, texts, warnings_of
 
 from subword_tools import BpeError, Codes, learn
-from subword_tools.spelling.plain_vocabulary import CompletePlainVocabulary
+from subword_tools.model.complete_vocabulary import CompletePlainVocabulary
 
 
 @given(texts(PLAIN), st.integers(0, 20), st.integers(0, 5))

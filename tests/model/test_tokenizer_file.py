@@ -203,7 +203,7 @@ def test_an_edit_that_would_change_ids_is_refused(old, new, message, folder):
 def test_a_file_past_the_limit_is_neither_read_nor_written(folder, monkeypatch):
     encoder = Encoder(Segmenter(KAMI), {"kami": 5}, toolkit="fairseq")
     encoder.save("model")
-    monkeypatch.setattr("subword_tools.model.codes.MOST_MIB", 0)
+    monkeypatch.setattr("subword_tools.model.formats.codes_formats.MOST_MIB", 0)
     for call in Encoder.load, encoder.save:
         with pytest.raises(BpeError, match="at most 0 MiB"):
             call("model")

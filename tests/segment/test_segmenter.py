@@ -21,7 +21,7 @@ from support import (
 )
 
 from subword_tools import Codes, Segmenter, Vocabulary, count_words, learn, remove_bpe
-from subword_tools.spelling.plain_vocabulary import CompletePlainVocabulary
+from subword_tools.model.complete_vocabulary import CompletePlainVocabulary
 
 glossaries = st.lists(
     st.sampled_from(["a+", "ab|c", "(b)a", r"\d*", r"\w山", "^a", "."]), max_size=2

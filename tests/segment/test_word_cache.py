@@ -54,7 +54,7 @@ def test_a_token_that_new_words_share_is_merged_once():
         merged.extend(tokens.split())
         return tokens
 
-    pipeline = Pipeline(Segmenter(KAMI, raw=True).core.settings, merger=kernels.Function(note))
+    pipeline = Pipeline(Segmenter(KAMI, raw=True).core.model, merger=kernels.Function(note))
     assert pipeline.run(b"kami,\n") == b"kami @@,\n"
     assert pipeline.run(b"(kami) kami\n") == b"(@@ kami @@) kami\n"
     assert merged.count(b"kami") == 1

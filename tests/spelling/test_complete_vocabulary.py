@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import AWKWARD, merge_lists, texts
 
 from subword_tools import Codes, learn
-from subword_tools.spelling.plain_vocabulary import CompletePlainVocabulary
+from subword_tools.model.complete_vocabulary import CompletePlainVocabulary
 
 
 @given(texts(), st.sampled_from(["0.1", "0.2"]), st.data())

@@ -8,16 +8,17 @@ from subword_tools.cli.options.applying import (
     refuse_idle_seed,
     reserved_options,
 )
-from subword_tools.cli.options.files import Files, Job, file_options
+from subword_tools.cli.options.files import Files, file_options
 from subword_tools.cli.options.model_files import Segmenting, segmenting_options
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
+from subword_tools.files.driver import Job
 
 
 @command("apply-bpe")
 @file_options
 @segmenting_options(required=True)
-@reserved_options(since=(1, 0))
+@reserved_options(inherited=True)
 @option(
     "--byte-fallback",
     is_flag=True,

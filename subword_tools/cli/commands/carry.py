@@ -7,7 +7,7 @@ from subword_tools.cli.options.files import output_option
 from subword_tools.cli.options.groups import text
 from subword_tools.cli.options.model_files import separator_option
 from subword_tools.cli.parser import command, option
-from subword_tools.cli.streams import destination, source
+from subword_tools.cli.streams import destination, optional_source, source
 
 
 @command("carry")
@@ -55,9 +55,9 @@ def carry(
     subword_tools.carry(
         [source(path) for path in pieces],
         destination(output),
-        tags=None if tags is None else source(tags),
+        tags=optional_source(tags),
         positions=positions,
-        alignments=None if alignments is None else source(alignments),
+        alignments=optional_source(alignments),
         inline=inline,
         to=to,
         separator=separator,

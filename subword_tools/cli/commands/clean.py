@@ -45,7 +45,7 @@ _REASONS = {
 )
 @option("--kept-lines", metavar="FILE", help="Write the numbers of the kept lines here.")
 @segmenting_options(required=False)
-@reserved_options(since=(1, 1))
+@reserved_options()
 @reading_options
 def clean(
     input: tuple[str, ...],

@@ -4,15 +4,18 @@ from functools import partial
 
 import click
 
-from subword_tools.cli.options.files import Files, Job, file_options
+from subword_tools import Segmenter
+from subword_tools.cli.options.files import Files, file_options
 from subword_tools.cli.options.model_files import (
     encoder_with,
+    given_separator,
     ids_options,
-    segmenter_to_restore_with,
+    model_to_restore_with,
     separator_option,
 )
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
+from subword_tools.files.driver import Job
 from subword_tools.files.writing.overwriting import Needed, refuse_overwriting
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.encoded_files import FORMATS
@@ -29,7 +32,6 @@ from subword_tools.ids.encoded_files import FORMATS
     "--format",
     type=click.Choice(FORMATS),
     default="text",
-    since=(1, 2),
     help="With -i NAME, npy reads NAME.ids.npy and NAME.offsets.npy; fairseq, NAME.bin and .idx.",
 )
 @scheduler_option
@@ -53,7 +55,8 @@ def decode(
     """
 
     def make_job() -> Job:
-        segmenter = segmenter_to_restore_with(codes, separator, raw)
+        model = model_to_restore_with(codes)
+        segmenter = Segmenter(model, separator=given_separator(separator), raw=raw)
         encoder = encoder_with(segmenter, ids, toolkit, byte_fallback)
         return partial(encoder.decode_file, format=format)
 

@@ -10,7 +10,7 @@ from subword_tools.cli.options.applying import (
     refuse_idle_seed,
     reserved_options,
 )
-from subword_tools.cli.options.files import Files, Job, file_options
+from subword_tools.cli.options.files import Files, file_options
 from subword_tools.cli.options.model_files import (
     Segmenting,
     encoder_with,
@@ -19,6 +19,7 @@ from subword_tools.cli.options.model_files import (
 )
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
+from subword_tools.files.driver import Job
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.encoded_files import FORMATS
 
@@ -35,7 +36,7 @@ from subword_tools.ids.encoded_files import FORMATS
     help="With -o NAME, npy writes NAME.ids.npy and NAME.offsets.npy; fairseq, NAME.bin and .idx.",
 )
 @segmenting_options(required=True)
-@reserved_options(since=(1, 1))
+@reserved_options()
 @option("--byte-fallback", is_flag=True, help="Split a piece that has no id, down to bytes.")
 @dropout_options
 @scheduler_option

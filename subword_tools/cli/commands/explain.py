@@ -17,7 +17,7 @@ from subword_tools.cli.tables import printable, table
 @click.argument("words", nargs=-1, required=True, type=text, metavar="WORD...")
 @output_option
 @segmenting_options(required=True)
-@reserved_options(since=(1, 1))
+@reserved_options()
 def explain(
     words: tuple[str, ...], output: str, segmenting: Segmenting, reserved: Reserved
 ) -> None:

@@ -5,7 +5,7 @@ import re
 import click
 
 import subword_tools
-from subword_tools import Codes, Input
+from subword_tools import Input
 from subword_tools.cli.options.applying import Reserved, protect_option
 from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.groups import text
@@ -23,12 +23,9 @@ from subword_tools.cli.options.model_files import (
 )
 from subword_tools.cli.options.what_to_learn import coverage_option
 from subword_tools.cli.parser import command, option, was_given
-from subword_tools.cli.streams import destination, source, write_together
-from subword_tools.files.writing.overwriting import needed_files
-from subword_tools.model.codes import read_tokenizer
+from subword_tools.cli.streams import destination, optional_source, source, write_together
 from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS
 from subword_tools.toolkits.exporting import FROM_CODES, check_export
-from subword_tools.toolkits.transformers_folder import write_transformers_folder
 
 # Outputs that suit Marian: a stream, or a name that it takes for YAML.
 _SUITS_MARIAN = r"^-$|^/dev/|\.(ya?ml|json)$"
@@ -54,26 +51,24 @@ _FOR_TOKENIZERS = ["vocabulary", "vocabulary_threshold", "glossaries"]
     help="Add every piece that the codes can make, so that none is ever unknown.",
 )
 @option("--byte-fallback", is_flag=True, rare=True, help="Add the pieces <0x00> to <0xFF>.")
-@protect_option(since=(1, 1))
+@protect_option()
 @coverage_option
 @option(
     "--min-count",
     type=click.IntRange(min=0),
     metavar="N",
-    since=(1, 1),
     rare=True,
     help="Leave out the pieces that were seen fewer than N times.",
 )
 @ids_options()
-@option("--bos", is_flag=True, since=(1, 2), help="For huggingface: add the start token to a text.")
-@option("--eos", is_flag=True, since=(1, 2), help="For huggingface: add the end token to a text.")
-@vocabulary_options(since=(1, 2))
+@option("--bos", is_flag=True, help="For huggingface: add the start token to a text.")
+@option("--eos", is_flag=True, help="For huggingface: add the end token to a text.")
+@vocabulary_options
 @option(
     "--glossaries",
     type=text,
     multiple=True,
     metavar="RE...",
-    since=(1, 2),
     rare=True,
     help="For a tokenizer: never split what these regular expressions match.",
 )
@@ -130,7 +125,7 @@ def export(
     if codes is None:
         _refuse_options(["codes_version", "merges", "raw"], "it needs --codes")
     loaded = None if codes is None else load_codes(codes, codes_version, merges, raw)
-    is_tokenizer = loaded is not None and not isinstance(loaded, Codes)
+    is_tokenizer = loaded is not None and loaded.table is not None
     if is_tokenizer:
         _refuse_options(["input"], "the tokenizer file lists all the pieces")
 
@@ -148,10 +143,10 @@ def export(
             complete=complete,
             byte_fallback=byte_fallback,
             separator=given_separator(separator),
-            protect=None if protect is None else source(protect),
+            protect=optional_source(protect),
             character_coverage=character_coverage,
             min_count=min_count or 0,
-            ids=None if ids is None else source(ids),
+            ids=optional_source(ids),
             ids_toolkit=toolkit,
             bos=bos,
             eos=eos,
@@ -171,8 +166,7 @@ def _export_folder(codes: str | None, output: str) -> None:
         if name not in ("format", "codes", "output")
     ]
     _refuse_options(others, "the folder holds the tokenizer file as it is; pack that first")
-    file = source(codes)
-    write_transformers_folder(read_tokenizer(file), output, needed_files(file, "the tokenizer"))
+    subword_tools.export("transformers", codes=source(codes), folder=output)
 
 
 def _refuse_options(names: list[str], reason: str) -> None:

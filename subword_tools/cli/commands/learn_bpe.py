@@ -8,6 +8,8 @@ from subword_tools.cli.options.what_to_learn import Learning, learning_options
 from subword_tools.cli.parser import command
 from subword_tools.cli.streams import write_together
 from subword_tools.learning.weighing import weigh_counts
+from subword_tools.model.counts import Counts
+from subword_tools.spelling import Spelling
 
 
 @command("learn-bpe")
@@ -30,9 +32,10 @@ def learn_bpe(
     Example:
       xzcat train.xz | learn-bpe -s 50000 > codes
     """
-    with write_together(output) as (write,):
-        texts = count_files(input, reading, learning.spelling, count_lists)
-        words = weigh_counts(texts, learning.temperature, learning.spelling)
-        with learning.arguments() as arguments:
-            codes = learn(words, **arguments)
-        write(bytes(codes))
+
+    def count(spelling: Spelling) -> Counts:
+        texts = count_files(input, reading, spelling, count_lists)
+        return weigh_counts(texts, learning.temperature, spelling)
+
+    with write_together(output) as (write,), learning.arguments() as arguments:
+        write(bytes(learn(count, **arguments)))

@@ -1,5 +1,7 @@
 """The command `learn-joint-bpe-and-vocab`, which learns codes and a vocabulary for each text."""
 
+from functools import partial
+
 import click
 
 from subword_tools import learn_jointly
@@ -55,7 +57,7 @@ def learn_joint_bpe_and_vocab(
     with write_together(output, *write_vocabulary) as (write_codes, *write_vocabularies):
         with learning.arguments() as arguments:
             codes, vocabularies = learn_jointly(
-                count_files(input, reading, learning.spelling),
+                partial(count_files, input, reading),
                 temperature=learning.temperature,
                 separator=separator,
                 workers=reading.num_workers,

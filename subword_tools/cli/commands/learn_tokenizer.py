@@ -1,20 +1,22 @@
 """The command `learn-tokenizer`, which learns merges and ids together, into one file."""
 
+from functools import partial
+
 import click
 
+import subword_tools
 from subword_tools.cli.options.applying import protect_option
 from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.inputs_to_count import CountLists, count_files, dict_input_option
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.options.what_to_learn import reporting_merges, verbose_option
 from subword_tools.cli.parser import command, option
-from subword_tools.cli.streams import source, write_together
+from subword_tools.cli.streams import optional_source, write_together
 from subword_tools.files.reading.records import refuse_records
 from subword_tools.learning.tokenizer_learning import (
     DEFAULT_SIZE,
-    TokenizerLearning,
-    starting_tokenizer,
 )
+from subword_tools.model.formats.tokenizer_file import tokenizer_bytes
 from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS
 
 
@@ -34,7 +36,7 @@ from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS
     show_default="fairseq",
     help="Whose special tokens get the first ids.",
 )
-@protect_option(since=(1, 0), rare=False)
+@protect_option(rare=False)
 @option(
     "--temperature",
     type=float,
@@ -75,18 +77,20 @@ def learn_tokenizer(
     Example:
       subword-tools learn-tokenizer -i train.en train.de --size 32000 -o model.json
     """
-    start = starting_tokenizer(
-        None if continue_from is None else source(continue_from),
-        toolkit,
-        fold_case,
-        split_digits,
-        None if protect is None else source(protect),
-    )
-    learning = TokenizerLearning(start, size, temperature)
     for path in input:
         refuse_records(path)
     with write_together(output) as (write,):
-        texts = count_files(input, reading, learning.spelling, CountLists(dict_input))
-        with reporting_merges(learning.merges_to_learn, verbose) as on_merge:
-            tokenizer = learning.run(texts, reading.num_workers, on_merge)
-        write(bytes(tokenizer))
+        with reporting_merges(None, verbose) as on_merge:
+            encoder = subword_tools.learn_tokenizer(
+                partial(count_files, input, reading, count_lists=CountLists(dict_input)),
+                size,
+                toolkit=toolkit,
+                protect=optional_source(protect),
+                temperature=temperature,
+                fold_case=fold_case,
+                split_digits=split_digits,
+                continue_from=optional_source(continue_from),
+                workers=reading.num_workers,
+                on_merge=on_merge,
+            )
+        write(tokenizer_bytes(encoder.core.model))

@@ -2,11 +2,16 @@
 
 from functools import partial
 
-from subword_tools.cli.options.files import Files, Job, file_options
-from subword_tools.cli.options.model_files import segmenter_to_restore_with, separator_option
+from subword_tools import remove_bpe_file
+from subword_tools.cli.options.files import Files, file_options
+from subword_tools.cli.options.model_files import (
+    given_separator,
+    model_to_restore_with,
+    separator_option,
+)
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
-from subword_tools.segment.restoring import remove_bpe_file, restore_file
+from subword_tools.files.driver import Job
 
 
 @command("remove-bpe")
@@ -15,10 +20,9 @@ from subword_tools.segment.restoring import remove_bpe_file, restore_file
     "-c",
     "--codes",
     metavar="FILE",
-    since=(1, 1),
     help="Restore as this tokenizer file, or these codes, need.",
 )
-@option("--raw", is_flag=True, since=(1, 1), help="Restore raw text. This needs no codes.")
+@option("--raw", is_flag=True, help="Restore raw text. This needs no codes.")
 @separator_option("-s")
 @option(
     "--byte-fallback",
@@ -44,13 +48,12 @@ def remove_bpe(
     """
 
     def make_job() -> Job:
-        if codes is None:
-            return partial(
-                remove_bpe_file, separator=separator, byte_fallback=byte_fallback, raw=raw
-            )
-        segmenter = segmenter_to_restore_with(codes, separator, raw, byte_fallback)
-        spelling = segmenter.core.settings.spelling
-        spelling.refuse_empty_separator()
-        return partial(restore_file, spelling.with_byte_fallback() if byte_fallback else spelling)
+        return partial(
+            remove_bpe_file,
+            codes=None if codes is None else model_to_restore_with(codes),
+            separator=given_separator(separator),
+            byte_fallback=byte_fallback,
+            raw=raw,
+        )
 
     files.rewrite(make_job, reading, "joining")

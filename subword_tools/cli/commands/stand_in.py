@@ -31,9 +31,7 @@ For `import fastBPE`:
 
 @command("stand-in")
 @click.argument("folder", type=click.Path(file_okay=False), metavar="DIR")
-@option(
-    "--fastbpe", is_flag=True, since=(1, 1), help="Write the program fast and the module fastBPE."
-)
+@option("--fastbpe", is_flag=True, help="Write the program fast and the module fastBPE.")
 def stand_in(folder: str, fastbpe: bool) -> None:
     """Write a folder that takes the place of subword-nmt or fastBPE.
 

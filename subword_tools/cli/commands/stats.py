@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
@@ -9,7 +10,7 @@ import click
 
 from subword_tools import statistics, statistics_per_file
 from subword_tools.analysis.plots import checked_format, draw
-from subword_tools.analysis.statistics import share, spelling_to_count_in
+from subword_tools.analysis.statistics import share
 from subword_tools.cli.options.applying import Reserved, reserved_options
 from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.inputs_to_count import (
@@ -55,10 +56,10 @@ Figures = Mapping[str, Any]  # a `Statistics` of the library, or a part of one
     rare=True,
     help="How many of the most frequent words to name.",
 )
-@option("--per-file", is_flag=True, since=(1, 1), help="Give a column for each input.")
+@option("--per-file", is_flag=True, help="Give a column for each input.")
 @report_options
 @segmenting_options(required=False)
-@reserved_options(since=(1, 1))
+@reserved_options()
 @count_list_options
 @scheduler_option
 @reading_options
@@ -88,22 +89,22 @@ def stats(
     plot_format = None if plot is None else checked_format(plot)
     segmenter = segmenting.optional_segmenter(**reserved.arguments())
     with write_together(output, list_oov, plot) as (write, write_unknown, write_plot):
-        spelling = spelling_to_count_in(segmenter)
+        held_out = partial(count_together, test, reading, count_lists=count_lists)
         options: dict[str, Any] = {
-            "test": count_together(test, reading, spelling, count_lists) if test else None,
+            "test": held_out if test else None,
             "segmenter": segmenter,
             "top": top,
             "most_frequent": most_frequent,
             "workers": reading.num_workers,
         }
         if per_file:
-            words = statistics_per_file(
-                count_files(input, reading, spelling, count_lists), **options
-            )
+            texts = partial(count_files, input, reading, count_lists=count_lists)
+            words = statistics_per_file(texts, **options)
             for file, path in zip(words["files"], input, strict=True):
                 file["name"] = os.fsencode(path).decode(errors="replace")
         else:
-            words = statistics(count_together(input, reading, spelling, count_lists), **options)
+            text = partial(count_together, input, reading, count_lists=count_lists)
+            words = statistics(text, **options)
         report = json_line(_for_json(words)) if as_json else _report(words)
         write(report.encode())
         if test:

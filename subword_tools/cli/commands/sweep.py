@@ -19,7 +19,6 @@ from subword_tools.cli.options.reading import Reading, reading_options, schedule
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import write_together
 from subword_tools.cli.tables import table
-from subword_tools.spelling import spelling_for
 
 
 @command("sweep")
@@ -36,7 +35,7 @@ from subword_tools.spelling import spelling_for
     help="The sizes to compare.",
 )
 @raw_option
-@reserved_options(since=(1, 1))
+@reserved_options()
 @report_options
 @count_list_options
 @scheduler_option
@@ -63,8 +62,7 @@ def sweep(
     plot_format = None if plot is None else checked_format(plot)
     loaded = load_codes(codes, codes_version, raw=raw)
     with write_together(output, plot) as (write, write_plot):
-        merged = loaded.core if isinstance(loaded, subword_tools.Codes) else loaded.merges
-        words = count_together(input, reading, spelling_for(merged.mode), count_lists)
+        words = count_together(input, reading, loaded.spelling, count_lists)
         result = subword_tools.sweep(
             words, loaded, merges, **reserved.arguments(), workers=reading.num_workers
         )

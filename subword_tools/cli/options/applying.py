@@ -7,7 +7,7 @@ import click
 
 from subword_tools.cli.options.groups import combine, gathered, text
 from subword_tools.cli.parser import Decorator, option, was_given
-from subword_tools.cli.streams import source
+from subword_tools.cli.streams import optional_source
 
 
 @dataclass
@@ -19,34 +19,31 @@ class Reserved:
 
     def arguments(self) -> dict[str, Any]:
         """Return the options as keyword arguments for the library, such as for `Segmenter`."""
-        protect = None if self.protect is None else source(self.protect)
-        return {"glossaries": self.glossaries, "protect": protect}
+        return {"glossaries": self.glossaries, "protect": optional_source(self.protect)}
 
 
-def protect_option(since: tuple[int, int], rare: bool = True) -> Decorator:
-    """Return --protect. `since` is the release in which the command got it."""
+def protect_option(rare: bool = True) -> Decorator:
+    """Return --protect. If it is `rare`, the help lists it apart."""
     return option(
         "--protect",
         metavar="FILE",
-        since=since,
         rare=rare,
         help="Never split the strings in this file, which has one a line.",
     )
 
 
-def reserved_options(since: tuple[int, int]) -> Decorator:
-    """Return --glossaries and --protect. `since` is the release in which the command got them."""
+def reserved_options(inherited: bool = False) -> Decorator:
+    """Return --glossaries and --protect. The first is `inherited` only by apply-bpe."""
     return combine(
         option(
             "--glossaries",
             type=text,
             multiple=True,
             metavar="RE...",
-            inherited=(since == (1, 0)),  # true of apply-bpe, where subword-nmt has it too
-            since=since,
+            inherited=inherited,
             help="Never split what these regular expressions match.",
         ),
-        protect_option(since),
+        protect_option(),
         gathered("reserved", Reserved),
     )
 

@@ -16,7 +16,7 @@ from subword_tools.cli.options.reading import Reading
 from subword_tools.cli.parser import option, was_given
 from subword_tools.cli.streams import destination
 from subword_tools.errors import ArgumentError
-from subword_tools.files.driver import Job as Job
+from subword_tools.files.driver import Job
 
 if TYPE_CHECKING:
     from subword_tools.corpus.batches import FileResult

@@ -2,52 +2,41 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import subword_tools
-from subword_tools import Codes, Segmenter, Vocabulary
+from subword_tools import Segmenter, Vocabulary
 from subword_tools.cli.options.groups import combine, gathered, text
 from subword_tools.cli.parser import Decorator, option, was_given
 from subword_tools.cli.streams import source
-from subword_tools.model.codes import codes_with, read_model
+from subword_tools.model.assembling import model_of, refuse_contradictions
 from subword_tools.model.formats.codes_formats import VERSIONS
-from subword_tools.model.merges import Merges, Mode
+from subword_tools.model.formats.model_reader import read_model
+from subword_tools.model.model import Model
 from subword_tools.model.vocabulary import known_pieces
-from subword_tools.segment.tokenizers import refuse_contradictions
 
 if TYPE_CHECKING:
     from subword_tools import Encoder
-    from subword_tools.model.formats.tokenizer_file import TokenizerFile
 
 
-def load_codes(
-    path: str, version: str | None = None, merges: int = -1, raw: bool = False
-) -> Codes | TokenizerFile:
+def load_codes(path: str, version: str | None = None, merges: int = -1, raw: bool = False) -> Model:
     """Load the codes that an option names, and keep the first `merges` of them, or all for -1.
 
     The file may be a tokenizer instead, which these options must then agree with.
     """
     model = read_model(source(path), version)
-    if isinstance(model, Merges):
-        model = model.in_mode(Mode.of(raw))
-        return codes_with(model if merges == -1 else model.first(merges))
-    return agreeing_with(model, version, merges, raw)
-
-
-def agreeing_with(
-    model: TokenizerFile, version: str | None, merges: int, raw: bool
-) -> TokenizerFile:
-    """Return the tokenizer, unless --codes-version, -m or --raw contradicts it."""
-    refuse_contradictions(
-        model,
-        version=version not in (None, model.merges.version),
-        first_merges=0 <= merges < len(model.merges),
-        raw=raw and not model.merges.mode.raw,
-    )
-    return model
+    if model.table is not None:
+        refuse_contradictions(
+            model,
+            version=version not in (None, model.merges.version),
+            first_merges=0 <= merges < len(model.merges),
+        )
+    elif merges != -1:
+        model = replace(model, merges=model.merges.first(merges))
+    return model_of(model, raw=raw)
 
 
 def given_separator(separator: str) -> str | None:
@@ -55,19 +44,10 @@ def given_separator(separator: str) -> str | None:
     return separator if was_given("separator") else None
 
 
-def segmenter_to_restore_with(
-    codes: str | None, separator: str, raw: bool, byte_fallback: bool = False
-) -> Segmenter:
-    """Build a segmenter that only has to restore text, and so needs no merges.
-
-    `byte_fallback` is checked against a tokenizer file. With codes, the caller must apply it.
-    """
-    model = Codes() if codes is None else load_codes(codes)
-    if isinstance(model, Codes):
-        return Segmenter(codes_with(model.core.with_pairs([])), separator=separator, raw=raw)
-    return Segmenter(
-        model, separator=given_separator(separator), raw=raw, byte_fallback=byte_fallback
-    )
+def model_to_restore_with(codes: str | None) -> Model:
+    """Load the file that -c names, if it is given. Of codes, restoring needs only the mode."""
+    model = model_of(None) if codes is None else load_codes(codes)
+    return model if model.table else replace(model, merges=model.merges.with_pairs([]))
 
 
 @dataclass
@@ -146,7 +126,6 @@ merges_option = option(
 raw_option = option(
     "--raw",
     is_flag=True,
-    since=(1, 1),
     rare=True,
     help="The codes are for raw text, though they do not say so.",
 )
@@ -165,26 +144,21 @@ def separator_option(*names: str) -> Decorator:
     )
 
 
-def vocabulary_options(since: tuple[int, int]) -> Decorator:
-    """Return --vocabulary and its threshold, which the command got in the release `since`."""
-    inherited = since == (1, 0)  # subword-nmt has them too
-    return combine(
-        option(
-            "--vocabulary",
-            metavar="FILE",
-            inherited=inherited,
-            since=since,
-            help="Split pieces further until they are in this vocabulary.",
-        ),
-        option(
-            "--vocabulary-threshold",
-            type=int,
-            metavar="N",
-            inherited=inherited,
-            since=since,
-            help="Ignore the vocabulary's entries whose count is below N.",
-        ),
-    )
+vocabulary_options = combine(
+    option(
+        "--vocabulary",
+        metavar="FILE",
+        inherited=True,
+        help="Split pieces further until they are in this vocabulary.",
+    ),
+    option(
+        "--vocabulary-threshold",
+        type=int,
+        metavar="N",
+        inherited=True,
+        help="Ignore the vocabulary's entries whose count is below N.",
+    ),
+)
 
 
 def segmenting_options(required: bool) -> Decorator:
@@ -193,7 +167,7 @@ def segmenting_options(required: bool) -> Decorator:
         codes_options(required),
         merges_option,
         separator_option("-s"),
-        vocabulary_options(since=(1, 0)),
+        vocabulary_options,
         raw_option,
         gathered("segmenting", Segmenting),
     )
@@ -209,13 +183,11 @@ def ids_options() -> Decorator:
         option(
             "--ids",
             metavar="FILE",
-            since=(1, 1),
             help="The model's id table, unless --codes is a tokenizer file.",
         ),
         option(
             "--toolkit",
             type=click.Choice(list(VOCABULARY_FORMATS)),
-            since=(1, 1),
             help="Number the pieces as this toolkit does, if --ids is a count list.",
         ),
     )

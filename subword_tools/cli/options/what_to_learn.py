@@ -10,21 +10,16 @@ import click
 from subword_tools.cli.messages import say
 from subword_tools.cli.options.applying import Reserved, reserved_options
 from subword_tools.cli.options.groups import combine, gathered
-from subword_tools.cli.options.model_files import load_codes
 from subword_tools.cli.parser import option, was_given
 from subword_tools.cli.progress import bar, bars_are_shown
+from subword_tools.cli.streams import optional_source
 from subword_tools.errors import warn
-from subword_tools.learning.codes_learning import DEFAULT_MERGES, check_limits, starting_merges
-from subword_tools.model.codes import codes_with
-from subword_tools.model.merges import Mode
-from subword_tools.segment.glossaries import compile_glossaries
-from subword_tools.segment.protected_strings import read_protected
-from subword_tools.spelling import spelling_for
+from subword_tools.learning.codes_learning import DEFAULT_MERGES
 
 
 @dataclass
 class Learning:
-    """What to learn: the values of `learning_options`, and the files that they name."""
+    """What to learn: the values of `learning_options`."""
 
     symbols: int | None
     min_frequency: int
@@ -39,7 +34,6 @@ class Learning:
     reserved: Reserved = field(default_factory=Reserved)
 
     def __post_init__(self) -> None:
-        """Load the named files and refuse bad options, before the long work of counting."""
         if self.vocab_size and not was_given("symbols"):
             self.symbols = None  # --vocab-size replaces the default of -s
         if self.vocab_size and self.temperature != 1 and self.character_coverage < 1:
@@ -47,12 +41,6 @@ class Learning:
                 "--character-coverage follows the --temperature here but not in export, so the "
                 "export can miss --vocab-size; give export a higher coverage to keep more"
             )
-        compile_glossaries(self.reserved.glossaries)  # only to refuse a bad pattern
-        self.protected = read_protected(self.reserved.arguments()["protect"])
-        given = None if self.continue_from is None else load_codes(self.continue_from)
-        self.old = starting_merges(given, Mode.of(self.raw, self.fold_case))
-        self.spelling = spelling_for(self.old.mode)
-        check_limits(self.symbols, self.total_symbols, self.vocab_size, self.old)
 
     @contextmanager
     def arguments(self) -> Iterator[dict[str, Any]]:
@@ -63,9 +51,10 @@ class Learning:
                 "min_frequency": self.min_frequency,
                 "total_symbols": self.total_symbols,
                 "vocab_size": self.vocab_size,
-                "continue_from": codes_with(self.old),
-                "glossaries": self.reserved.glossaries,
-                "protect": self.protected or None,
+                "continue_from": optional_source(self.continue_from),
+                "raw": self.raw,
+                "fold_case": self.fold_case,
+                **self.reserved.arguments(),
                 "character_coverage": self.character_coverage,
                 "on_merge": on_merge,
             }
@@ -103,7 +92,6 @@ coverage_option = option(
     type=click.FloatRange(0, 1, min_open=True),
     default=1.0,
     metavar="P",
-    since=(1, 1),
     rare=True,
     help="Keep only the most frequent characters, enough to make up this share of the text.",
 )
@@ -127,13 +115,11 @@ learning_options = combine(
     option(
         "--raw",
         is_flag=True,
-        since=(1, 1),
         help="For text as people write it: split off punctuation, so that it comes back exactly.",
     ),
     option(
         "--fold-case",
         is_flag=True,
-        since=(1, 1),
         help="As --raw, and write words in lower case after a piece that restores them.",
     ),
     option(
@@ -168,6 +154,6 @@ learning_options = combine(
         help="Above 1, give the smaller inputs more weight.",
     ),
     coverage_option,
-    reserved_options(since=(1, 1)),
+    reserved_options(),
     gathered("learning", Learning),
 )

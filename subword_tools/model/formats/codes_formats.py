@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from subword_tools.errors import BpeError, excerpt, warn
+from subword_tools.errors import ArgumentError, BpeError, excerpt, warn
 from subword_tools.model.formats.foreign_files import (
     foreign_style,
     refuse_json,
@@ -14,6 +14,7 @@ from subword_tools.model.merges import Mode
 
 VERSIONS = ("0.1", "0.2")
 TOKENIZER_FORMAT = "subword-tools tokenizer"
+MOST_MIB = 256  # of a tokenizer file, or of codes
 
 _SAMPLE = 1 << 12  # bytes of merges that are searched for another tool's marks
 _ENOUGH_TO_END_A_WORD = 200  # merges; fewer may well all lie inside words
@@ -33,6 +34,21 @@ _TWO_SYMBOLS = r"[^ \r\n\ud800-\udfff]+ [^ \r\n\ud800-\udfff]+"  # UTF-8 cannot 
 _MERGE_AND_COUNT = rb"[^ ]+ +[^ ]+ +\d+ *"  # `l o 12`
 _COUNT_LIST = rb"(?:[^ ]+ \d+\n)+"  # lines such as `low 12`
 _TRAILING_ZEROS = r"(\.0+)+$"  # the `.0` of `0.2.0`
+
+
+def check_version(version: str) -> None:
+    """Refuse a version of codes that does not exist."""
+    if version not in VERSIONS:
+        raise ArgumentError(f"`version` must be '0.1' or '0.2', not {version!r}")
+
+
+def check_size(size: int, name: str) -> None:
+    """Refuse a codes or tokenizer file of so many bytes that loading it could fill the memory."""
+    if size > MOST_MIB << 20:
+        raise BpeError(
+            f"{name}: a tokenizer file or codes may have at most {MOST_MIB} MiB, which is enough "
+            "for millions of ids; is it the right file?"
+        )
 
 
 def is_tokenizer(data: bytes) -> bool:

@@ -7,20 +7,26 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from subword_tools.engine import kernels
-from subword_tools.errors import BpeError
-from subword_tools.model.codes import check_size
+from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.model.entries import Entries
-from subword_tools.model.formats.codes_formats import TOKENIZER_FORMAT, VERSIONS, are_clean_merges
+from subword_tools.model.formats.codes_formats import (
+    TOKENIZER_FORMAT,
+    VERSIONS,
+    are_clean_merges,
+    check_size,
+)
 from subword_tools.model.id_index import IdIndex
 from subword_tools.model.id_table import ID_LIMIT, ROLES, IdTable
 from subword_tools.model.merges import Merges, Mode
+from subword_tools.model.model import Model
 from subword_tools.model.piece_text import are_pieces, as_lines, has_surrogate
+from subword_tools.spelling.raw import RawSpelling
 
 VERSION = 1
 
@@ -52,69 +58,51 @@ _SETTINGS: dict[str, type] = {
 _LISTS = [setting for setting, kind in _SETTINGS.items() if kind is list]
 
 
-class TokenizerFile(NamedTuple):
-    """The content of a tokenizer file."""
+def tokenizer_bytes(model: Model) -> bytes:
+    """Return the content of the tokenizer file that holds a model with ids."""
+    table = model.id_table
+    merges = model.merges.lines.decode().split("\n")[:-1]
+    settings = _settings(model)
+    # These stand in "made" and not in "counts", where release 1.2.0 would refuse them.
+    lengths = {name: len(settings[name]) for name in _LISTS if settings[name]}
+    heading = {
+        "format": TOKENIZER_FORMAT,
+        "version": VERSION,
+        "made": {**model.made, "lengths": lengths} if lengths else model.made,
+        "settings": settings,
+        "special_ids": table.special_ids,
+        "other_rows": [row for row in table.rows if table.ids.get(row[0]) != row[1]],
+        "counts": {"merges": len(merges), "pieces": len(table.ids)},
+    }
+    by_id = sorted(table.ids.items(), key=itemgetter(1))
+    merge_lines = ",\n  ".join(map(_quoted, merges))
+    piece_lines = ",\n  ".join(f"{_quoted(piece)}: {number}" for piece, number in by_id)
+    fields = [
+        json.dumps(heading, ensure_ascii=False, indent=1).removesuffix("\n}"),
+        f' "merges": [\n  {merge_lines}\n ]',
+        f' "pieces": {{\n  {piece_lines}\n }}',
+    ]
+    # A file's name may hold half a character, for which this writes JSON's own escape.
+    data = (",\n".join(fields) + "\n}\n").encode(errors="backslashreplace")
+    check_size(len(data), table.name)  # since it could not be read again
+    return data
 
-    merges: Merges
-    table: IdTable
-    made: dict[str, Any]  # the release, the options and the inputs; no result depends on it
-    separator: str = "@@"
-    byte_fallback: bool = True
-    split_digits: bool = False  # only learning heeds it, when the tokenizer is extended
-    protected: Sequence[str] = ()
-    glossaries: Sequence[re.Pattern[str]] = ()
-    vocabulary: Sequence[str] = ()  # as `--vocabulary`; if it is empty, only the ids filter pieces
 
-    @property
-    def name(self) -> str:
-        """What messages call the file."""
-        return self.table.name
-
-    def __bytes__(self) -> bytes:
-        merges = self.merges.lines.decode().split("\n")[:-1]
-        ids = self.table.ids
-        other_rows = [row for row in self.table.rows if ids.get(row[0]) != row[1]]
-        settings = self._settings()
-        # These stand in "made" and not in "counts", where release 1.2.0 would refuse them.
-        lengths = {name: len(settings[name]) for name in _LISTS if settings[name]}
-        heading = {
-            "format": TOKENIZER_FORMAT,
-            "version": VERSION,
-            "made": self.made | {"lengths": lengths} if lengths else self.made,
-            "settings": settings,
-            "special_ids": self.table.special_ids,
-            "other_rows": other_rows,
-            "counts": {"merges": len(merges), "pieces": len(ids)},
-        }
-        by_id = sorted(ids.items(), key=itemgetter(1))
-        merge_lines = ",\n  ".join(map(_quoted, merges))
-        piece_lines = ",\n  ".join(f"{_quoted(piece)}: {number}" for piece, number in by_id)
-        fields = [
-            json.dumps(heading, ensure_ascii=False, indent=1).removesuffix("\n}"),
-            f' "merges": [\n  {merge_lines}\n ]',
-            f' "pieces": {{\n  {piece_lines}\n }}',
-        ]
-        # A file's name may hold half a character, for which this writes JSON's own escape.
-        data = (",\n".join(fields) + "\n}\n").encode(errors="backslashreplace")
-        check_size(len(data), self.name)  # since it could not be read again
-        return data
-
-    def _settings(self) -> dict[str, Any]:
-        return {
-            "codes_version": self.merges.version,
-            "raw": self.merges.mode.raw,
-            "fold_case": self.merges.mode.fold_case,
-            "joiners": self.merges.mode.joiners,
-            "punctuation_runs": self.merges.mode.punctuation_runs,
-            "separator": self.separator,
-            "byte_fallback": self.byte_fallback,
-            "split_digits": self.split_digits,
-            "protected": list(self.protected),
-            "glossaries": [
-                {"pattern": each.pattern, "flags": each.flags} for each in self.glossaries
-            ],
-            "vocabulary": list(self.vocabulary),
-        }
+def _settings(model: Model) -> dict[str, Any]:
+    spelling = model.spelling
+    return {
+        "codes_version": model.merges.version,
+        "raw": model.merges.mode.raw,
+        "fold_case": model.merges.mode.fold_case,
+        "joiners": spelling.joiners if isinstance(spelling, RawSpelling) else "",
+        "punctuation_runs": isinstance(spelling, RawSpelling) and spelling.punctuation_runs,
+        "separator": spelling.separator,
+        "byte_fallback": spelling.byte_fallback,
+        "split_digits": model.split_digits,
+        "protected": list(model.protected),
+        "glossaries": [{"pattern": each.pattern, "flags": each.flags} for each in model.glossaries],
+        "vocabulary": sorted(map(bytes.decode, model.vocabulary)),
+    }
 
 
 _quoted = json.JSONEncoder(ensure_ascii=False).encode
@@ -147,7 +135,7 @@ class _Unknown(Exception):
     """Names something in a file that only a later release knows."""
 
 
-def parse_tokenizer(data: bytes, name: str) -> TokenizerFile:
+def parse_tokenizer(data: bytes, name: str) -> Model:
     """Read a tokenizer file, or refuse it with one line that says why."""
     try:
         return _read(_parsed(data), data.count(b":"), name)
@@ -155,6 +143,8 @@ def parse_tokenizer(data: bytes, name: str) -> TokenizerFile:
         raise BpeError(
             f"{name}: this tokenizer file is damaged or cut short ({problem}); copy it again"
         ) from None
+    except ArgumentError as error:  # the file is at fault, and not the caller
+        raise BpeError(f"{name}: this tokenizer file is damaged: {error}") from None
     except _Unknown as thing:
         raise BpeError(
             f"{name}: {thing} is unknown; a later release of subword-tools wrote this tokenizer "
@@ -170,7 +160,7 @@ def _parsed(data: bytes) -> dict[str, Any]:
     return content
 
 
-def _read(content: dict[str, Any], colons: int, name: str) -> TokenizerFile:
+def _read(content: dict[str, Any], colons: int, name: str) -> Model:
     """Check a parsed file, whose text had so many `colons`, and return what it holds."""
     version = content.get("version")
     if type(version) is int and version != VERSION:
@@ -194,21 +184,23 @@ def _read(content: dict[str, Any], colons: int, name: str) -> TokenizerFile:
 
     if re.search(r"[\s<]", settings["joiners"]):  # each would let text pass for other pieces
         raise _Damaged("a joiner is white space or <")
-    mode = Mode.of(settings["raw"], settings["fold_case"])._replace(
-        joiners=settings["joiners"], punctuation_runs=settings["punctuation_runs"]
-    )
     _as_lines([settings["separator"]], "separator")
-    return TokenizerFile(
+    mode = Mode.of(settings["raw"], settings["fold_case"])
+    spelling = mode.spelling(settings["separator"], settings["byte_fallback"])
+    if isinstance(spelling, RawSpelling):
+        spelling = replace(
+            spelling, joiners=settings["joiners"], punctuation_runs=settings["punctuation_runs"]
+        )
+    model = Model(
         Merges(merge_lines, settings["codes_version"], mode),
-        table,
-        content["made"],
-        separator=settings["separator"],
-        byte_fallback=settings["byte_fallback"],
-        split_digits=settings["split_digits"],
-        protected=_words(settings["protected"], "protected"),
+        spelling,
+        protected=_word_lines(settings["protected"], "protected").decode().split("\n")[:-1],
         glossaries=_glossaries(settings["glossaries"]),
-        vocabulary=_words(settings["vocabulary"], "vocabulary"),
+        vocabulary=frozenset(_word_lines(settings["vocabulary"], "vocabulary").split(b"\n")[:-1]),
+        split_digits=settings["split_digits"],
+        made=content["made"],
     )
+    return model.with_table(table)
 
 
 def _colons_in(content: dict[str, Any], merge_lines: bytes, table: IdTable) -> int:
@@ -240,12 +232,6 @@ def _as_lines(items: list[Any], field: str) -> bytes:
         if kernels.is_utf8(lines) or not has_surrogate("".join(items)):
             return lines
     raise _Damaged(f"{field!r} holds something that is not text")
-
-
-def _words(items: list[Any], field: str) -> list[str]:
-    """Return the items, if they are all words."""
-    _word_lines(items, field)
-    return items
 
 
 def _word_lines(items: list[Any], field: str) -> bytes:

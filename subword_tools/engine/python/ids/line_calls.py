@@ -32,7 +32,7 @@ def id_lister(
 class PiecePlacer:
     """Gives each piece of one line its id, its text and its place in the line.
 
-    The list of `shapes` may grow. `start_of_word` is the method of that name in `Spelling`.
+    The list of `shapes` may grow. `start_of_word` takes the line, and the last word's end.
     """
 
     def __init__(
