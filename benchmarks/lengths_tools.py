@@ -29,7 +29,7 @@ class Model(NamedTuple):
 
 def model_of(encoder: Any, fold_case: bool = False) -> Model:
     """Return the model for one of our encoders."""
-    from subword_tools.learning.tokenizer_learning import starting_tokenizer
+    from subword_tools.learning.tokenizer_learning import _starting_model
 
     def encode(lines: Lines) -> Rows:
         ids, offsets = encoder.encode_batch(lines)
@@ -38,8 +38,8 @@ def model_of(encoder: Any, fold_case: bool = False) -> Model:
     def decode(rows: Rows) -> Lines:
         return [encoder.decode(row) for row in rows]
 
-    before_learning = starting_tokenizer(None, None, fold_case, split_digits=False, protect=None)
-    reserved = {encoder.id_of(piece) for piece in before_learning.table.ids}
+    before_learning = _starting_model(None, None, fold_case, split_digits=False, protect=None)
+    reserved = {encoder.id_of(piece) for piece in before_learning.id_table.ids}
     reserved.update(n for n in range(len(encoder)) if encoder.piece_of(n).startswith("<0x"))
     return Model(len(encoder), reserved, encode, decode)
 
