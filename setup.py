@@ -32,8 +32,8 @@ if sys.platform == "darwin":
 
 native = Extension(
     "subword_tools.engine._native",
-    sources=["subword_tools/engine/native/bindings.cpp"],
-    depends=sorted(glob("subword_tools/engine/native/*.h")),
+    sources=["subword_tools/engine/native/bindings/bindings.cpp"],
+    depends=sorted(glob("subword_tools/engine/native/*/*.h")),
     include_dirs=[pybind11.get_include()],
     extra_compile_args=["-std=c++17", "-O3", "-g0", "-DNDEBUG", "-fvisibility=hidden"],
     language="c++",

@@ -10,7 +10,7 @@ PROGRAM = """
 #include <sys/wait.h>
 #include <unistd.h>
 #include <cassert>
-#include "system.h"
+#include "base/system.h"
 
 int main() {
   subword::SoleJob job;
