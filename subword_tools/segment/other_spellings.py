@@ -43,22 +43,28 @@ def refuse_other_cuts(block: Block, spelling: Spelling) -> None:
     with_separator = sum(1 for piece in pieces if spelling.separator_bytes in piece)
     if 100 * with_separator > len(pieces):
         return
-    if len(pieces) > 2 and (style := foreign_style(pieces)):
-        raise BpeError(
-            f"{block.name}: the pieces look like {style}; use the tool that wrote them, or give "
-            "their `codes`"
-        )
-    if 50 * sum(_OPENNMT_JOINER in piece for piece in pieces) > len(pieces):
-        raise BpeError(
-            f"{block.name}: many pieces hold OpenNMT's joiner '￭'; "
-            "if it follows each cut, name it as the `separator`"
-        )
+    if not spelling.is_exact:  # raw text may hold any other tool's marks, and they must come back
+        _refuse_other_tools(pieces, block.name)
     mark = None if with_separator else _likely_separator(lines)
     # Whoever names a separator of their own means it, unless the text has the usual one.
     if mark and "@@" in (mark, spelling.separator):
         raise BpeError(
             f"{block.name}: many pieces end in {mark!r}; name it as the `separator` or, "
             "if no word is cut, name one that the text lacks"
+        )
+
+
+def _refuse_other_tools(pieces: list[bytes], name: str) -> None:
+    """Refuse pieces that bear the marks of another tool, such as SentencePiece or OpenNMT."""
+    if len(pieces) > 2 and (style := foreign_style(pieces)):
+        raise BpeError(
+            f"{name}: the pieces look like {style}; use the tool that wrote them, or give "
+            "their `codes`"
+        )
+    if 50 * sum(_OPENNMT_JOINER in piece for piece in pieces) > len(pieces):
+        raise BpeError(
+            f"{name}: many pieces hold OpenNMT's joiner '￭'; "
+            "if it follows each cut, name it as the `separator`"
         )
 
 
