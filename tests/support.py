@@ -153,7 +153,7 @@ def tiny_blocks(size):
 def tiny_word_cache(words):
     """Makes every word cache full after so many words."""
     with ExitStack() as stack:
-        for module in "segment.pipeline", "segment.python_stages", "files.word_regex":
+        for module in "segment.pipeline", "segment.python_stages", "files.reading.word_regex":
             stack.enter_context(mock.patch(f"subword_tools.{module}.CACHED_WORDS", words))
         yield
 

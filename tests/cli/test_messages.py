@@ -27,6 +27,7 @@ def test_the_library_names_no_flag_and_each_argument_has_one():
     assert len(messages) > 50
     assert [message for message in messages if re.search(r" --?[a-z]", message)] == []
     assert {name for m in messages for name in re.findall(r"`(\w+)[`=]", m)} - {*FLAGS} == {
+        "folder",
         "line",
         "offsets",
     }  # only Python has these

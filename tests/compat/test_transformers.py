@@ -71,7 +71,7 @@ def test_without_transformers_the_folder_is_written_and_the_class_names_the_extr
 @pytest.mark.parametrize("name", FILES)
 def test_the_export_never_replaces_the_tokenizer_that_it_reads(name, folder):
     small_tokenizer().save(name)
-    with pytest.raises(ValueError, match="is the tokenizer"):
+    with pytest.raises(ValueError, match=f"{name} is the (tokenizer|codes); write to another"):
         run(f"export --format transformers -c {name} -o .")
     assert sorted(os.listdir()) == ["C", name]
 

@@ -53,7 +53,7 @@ def test_engines_number_lines_alike():
     with use_engine("python"):
         expected = list(Segmenter(KAMI).segment_lines(lines, **options))
     assert len(set(expected)) == 7  # each line draws afresh
-    assert Segmenter(KAMI).segment("\n".join(lines), **options).split("\n") == expected
+    assert Segmenter(KAMI).segment("\n".join(lines), line=1, **options).split("\n") == expected
     with tiny_blocks(250):
         assert segment_file(Segmenter(KAMI), lines, **options).splitlines() == expected
 

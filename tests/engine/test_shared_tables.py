@@ -22,7 +22,7 @@ def many_cores(folder, monkeypatch):
 @pytest.mark.parametrize("dropout", [0, 0.1])
 @pytest.mark.parametrize("options", [{}, {"raw": True}, {"vocabulary": ["ka@@"]}])
 def test_threads_share_a_word_cache(options, dropout, words):
-    expected = Segmenter(KAMI, **options).segment(TEXT, dropout=dropout, seed=1)
+    expected = Segmenter(KAMI, **options).segment(TEXT, dropout=dropout, seed=1, line=1)
     with tiny_blocks(2000), tiny_word_cache(words):
         segmenter = Segmenter(KAMI, **options)
         assert segment_file(segmenter, "text", dropout=dropout, seed=1) == expected

@@ -109,27 +109,33 @@ def test_progress_adds_up_to_the_size(kind, many_blocks):
     assert sum(sizes) == 500
 
 
+@pytest.mark.parametrize("reader", ["segment_file", "segment_lines", "encode_file"])
+def test_segmented_text_gets_one_warning(reader, many_blocks):
+    path = saved("t", "a@@ b@@ c@@ d\n" * 50)
+    messages = warnings_of(lambda: READERS[reader](path))
+    assert len([each for each in messages if "segmented already" in each]) == 1
+
+
 @pytest.mark.parametrize(
-    ("line", "read", "message"),
+    ("line", "reader", "message"),
     [
-        ("k\0a\0m\0i\0", READERS["count_words"], "full of NUL"),
-        ("a@@ b@@ c@@ d", READERS["segment_file"], "segmented already"),
-        ("a@@ b@@ c@@ d", READERS["segment_lines"], "segmented already"),
-        ("a@@ b@@ c@@ d", READERS["encode_file"], "segmented already"),
-        ("a @@, b @@.", READERS["remove_bpe_file"], "pieces of raw text"),
+        ("\0k\0a\0m\0i\0", "count_words", "UTF-16"),
+        ("a @@, b @@.", "remove_bpe_file", "pieces of raw text"),
     ],
 )
-def test_the_start_of_a_file_is_judged_once(line, read, message, many_blocks):
-    path = saved("t", f"{line}\n" * 50)
-    assert len([each for each in warnings_of(lambda: read(path)) if message in each]) == 1
+def test_a_file_is_judged_by_its_start_alone(line, reader, message, many_blocks):
+    odd_lines = f"{line}\n" * 50
+    with pytest.raises(BpeError, match=message):
+        READERS[reader](saved("t", odd_lines))
+    READERS[reader](saved("t", "kami\n" * 50 + odd_lines))
 
 
 def test_only_the_start_of_a_count_list_is_taken_for_ids(folder):
-    rows = "".join(f"w{number:03} {number}\n" for number in range(100))
-    with tiny_blocks(len(rows) // 2):
-        messages = warnings_of(lambda: tools.count_words(file_of(rows * 5), table=True))
-    assert len(messages) == 1
-    assert "ids, not counts" in messages[0]
+    rising = "".join(f"w{number:03} {number}\n" for number in range(100))
+    with tiny_blocks(len(rising) // 2):
+        with pytest.raises(BpeError, match="seem to be ids"):
+            tools.count_words(file_of(rising), table=True)
+        assert tools.count_words(file_of("a 1\n" * 200 + rising), table=True)["w099"] == 99
 
 
 @pytest.mark.parametrize("reader", ["count_words", "segment_file", "encode_file", "clean"])

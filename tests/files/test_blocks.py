@@ -8,11 +8,10 @@ import naive
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import KAMI, file_of, odd_bytes, saved, segment_file, texts, tiny_blocks, warnings_of
+from support import KAMI, file_of, odd_bytes, saved, segment_file, texts, tiny_blocks
 
 from subword_tools import (
     BpeError,
-    BpeWarning,
     Codes,
     Input,
     Segmenter,
@@ -64,28 +63,29 @@ def test_limits_are_exact(text, block_size):
             assert count_words(file_of(text)) == naive.count(text)
 
 
-def test_files_of_the_wrong_kind_warn():
-    with pytest.warns(BpeWarning, match="byte-level"):
+def test_files_of_the_wrong_kind_are_refused():
+    with pytest.raises(BpeError, match="byte-level"):
         Codes.load(["#version: 0.2", "Ġ t"])
-    with pytest.warns(BpeWarning, match="no entry ends in '@@'"):
-        Segmenter(KAMI, vocabulary=map(str, range(100)))
+    with pytest.raises(BpeError, match="no entry ends in '@@'"):
+        Segmenter(KAMI, vocabulary=[f"word{number}" for number in range(100)])
+
+
+@pytest.mark.one_engine
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["kami toru\n", "ками тору\n"])
+def test_utf16_without_a_mark_is_refused(text, encoding):
+    with pytest.raises(BpeError, match=f"UTF-16.*{encoding}"):
+        count_words(file_of(text.encode(encoding)))
 
 
 @pytest.mark.one_engine
 @pytest.mark.parametrize(
-    ("text", "warnings"),
-    [
-        ("\0" * 3, 0),
-        ("\0" * 4, 1),
-        ("\0" * 40 + "a" * 960, 0),
-        ("\0" * 40 + "a" * 959, 1),
-        ("a" * 983 + "\0" * 41 + "a" * 5000, 1),
-        ("a" * 984 + "\0" * 5000, 0),
-    ],
-    ids=["three", "four", "one in 25", "just more", "inside the sample", "beyond the sample"],
+    "text",
+    ["\0" * 4, "\0" * 40 + " a" * 480, "a " * 512 + "a\0 \0" * 2000],
+    ids=["only NULs", "a run of them", "beyond the sample"],
 )
-def test_how_many_nuls_give_a_warning(text, warnings):
-    assert len(warnings_of(lambda: count_words(file_of(text)))) == warnings
+def test_other_nuls_are_text(text):
+    assert count_words(file_of(text)) == naive.count(text)
 
 
 @pytest.mark.one_engine

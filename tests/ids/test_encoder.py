@@ -322,7 +322,7 @@ def test_a_piece_that_is_counted_twice_is_ranked_by_its_sum(toolkit, first_id, f
 @pytest.mark.one_engine
 def test_two_arrays_are_two_lines_unless_encode_batch_returned_them():
     encoder = kami()
-    assert encoder.decode_batch(encoder.encode_batch(["kami", "toru"])) == ["kami", "toru"]
+    assert encoder.decode_batch(encoder.encode_batch(["kami", "s"])) == ["kami", "s"]
     empty = numpy.array(encoder.encode("", bos=True, eos=True))
     assert encoder.decode_batch([empty, empty]) == ["", ""]
     with pytest.raises(ValueError, match="may be two lines"):

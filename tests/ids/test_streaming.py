@@ -15,12 +15,13 @@ def encoder_for(separator="@@", raw=False, byte_fallback=False):
     """Return an encoder, and the ids of the pieces that are most likely to upset a stream."""
     texts = ["a", "ż", "to", ",", "'t", separator[0], separator, "<U+0020>", "<0x41>"]
     forms = [s + t + e for t in texts for s in ("", separator) for e in ("", separator)]
-    byte_pieces = [f"<0x{byte:02X}>{end}" for byte in range(256) for end in (separator, "")]
-    pieces = ["<s>", "<pad>", "</s>", "<unk>", *ODD_PIECES, *forms, *byte_pieces]
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", *ODD_PIECES, *forms]
+    likely = pieces.copy()
+    if byte_fallback:  # without it, a table that has all the byte pieces is refused
+        pieces += [f"<0x{byte:02X}>{end}" for byte in range(256) for end in (separator, "")]
+        likely += [f"<0x{byte:02X}>{end}" for byte in BYTES for end in (separator, separator, "")]
     table = {piece: number for number, piece in enumerate(dict.fromkeys(pieces))}
     segmenter = Segmenter(Codes(raw=raw, fold_case=raw), separator=separator)
-    likely = [piece for piece in pieces if piece not in byte_pieces]
-    likely += [f"<0x{byte:02X}>{end}" for byte in BYTES for end in (separator, separator, "")]
     encoder = Encoder(segmenter, table, byte_fallback=byte_fallback)
     return encoder, [-100, *(table[piece] for piece in likely)]
 

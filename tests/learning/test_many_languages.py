@@ -76,11 +76,15 @@ def test_min_count():
     ("script", "status", "message"),
     [
         ("learn-bpe --character-coverage 0", 2, "--character-coverage"),
-        ("learn-bpe --protect C -o C", 2, "protected strings"),
+        ("echo a > p; learn-bpe --protect p -o p", 2, "protected strings"),
         ("learn-bpe --glossaries '('", 2, "no pattern"),
         ("subword-tools export --format fairseq --character-coverage 0.9", 2, "needs --complete"),
         ("subword-tools export --format fairseq --min-count 2 <<< 'a 1'", 1, "lower --min-count"),
-        ("subword-tools export --format fastbpe -c C --protect C", 2, "neither --protect"),
+        (
+            "echo a > p; subword-tools export --format fastbpe -c C --protect p",
+            2,
+            "neither --protect",
+        ),
     ],
 )
 def test_refusals(script, status, message, shell):

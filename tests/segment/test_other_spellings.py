@@ -25,6 +25,21 @@ def test_another_spelling_is_refused_by_name(pieces, remedy):
         remove_bpe_file([pieces], io.BytesIO())
 
 
+@pytest.mark.parametrize("text", ["▁ ▁ ▁ ▁\n", "￭ a\n"])
+def test_raw_text_may_hold_the_marks_of_other_tools(text):
+    pieces = Segmenter(KAMI, raw=True).segment(text)
+    assert remove_bpe(pieces, raw=True) == text
+    restored = io.BytesIO()
+    remove_bpe_file([pieces], restored, raw=True)
+    assert restored.getvalue().decode() == text
+
+
+def test_raw_pieces_with_another_separator_are_refused():
+    pieces = Segmenter(KAMI, raw=True, separator="￭").segment("kamis torus\n")
+    with pytest.raises(BpeError, match="end in '￭'; name it as the `separator`"):
+        remove_bpe_file([pieces], io.BytesIO(), raw=True)
+
+
 def test_a_byte_piece_is_found_in_any_block(many_blocks):
     with pytest.raises(BpeError, match=":51: <0xC5> is a byte piece"):
         remove_bpe_file(["ka@@ mi\n"] * 50 + ["<0xC5>@@ <0xBC>\n"], io.BytesIO())

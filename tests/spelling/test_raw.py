@@ -25,6 +25,14 @@ def complete_pieces(segmenter, text, codes, separator="@@", **options):
     return {line.split(" ")[0] for line in exported.splitlines()}
 
 
+def test_a_string_may_end_its_lines_in_cr_but_a_file_may_not():
+    segmenter = Segmenter(tools.Codes(raw=True))
+    text = "a\rb\r"
+    assert segmenter.restore(segmenter.segment(text)) == text
+    with pytest.raises(tools.BpeError, match="CR alone"):
+        segment_file(segmenter, file_of(text))
+
+
 @given(texts, texts, st.booleans(), cutting_options, st.sampled_from([0, 0.3]), st.data())
 def test_any_text_comes_back(text, other, fold_case, options, dropout, data):
     codes = codes_for(other + text, fold_case)
@@ -40,8 +48,11 @@ def test_any_text_comes_back(text, other, fold_case, options, dropout, data):
     assert len(lines) == text.count("\n") + 1
     assert segmented.splitlines() == lines[: -1 if lines[-1] == "" else None]
     assert all(" ".join(line.split()) == line for line in lines)
+    # A file whose first line seems to end in CR alone is refused.
+    content = "\n" + text if "\r" in text else text
+    expected = segmenter.segment(content, dropout=dropout, seed=1, line=1)
     with tiny_blocks(5):
-        assert segment_file(segmenter, file_of(text), dropout=dropout, seed=1) == segmented
+        assert segment_file(segmenter, file_of(content), dropout=dropout, seed=1) == expected
     with use_engine("python"):
         assert (
             Segmenter(codes, **options).segment(text, dropout=dropout, seed=1, line=1) == segmented

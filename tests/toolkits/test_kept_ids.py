@@ -83,11 +83,18 @@ def test_an_export_that_would_move_or_add_an_id_is_refused(toolkit, old):
         exported(toolkit, old)
 
 
-@pytest.mark.parametrize("old", ["a 9\nb 5\n<2de> 70\n", "a 9\nb 5\nmadeupword0000 0\n"])
-def test_a_dictionary_keeps_its_order(old):
+@pytest.mark.parametrize(
+    ("old", "with_min_count"),
+    [
+        ("a 9\nb 5\n<2de> 70\n", "new 100\n<2de> 70\na 9\n"),
+        # Only fairseq writes this row, so the order is known to be a model's ids.
+        ("a 9\nb 5\nmadeupword0000 0\n", "a 9\nb 5\nmadeupword0000 0\nnew 100\n"),
+    ],
+)
+def test_a_dictionary_keeps_its_order(old, with_min_count):
     inputs = [Path(saved("dict.txt", old)), {"new": 100}]
     assert export("fairseq", inputs) == old + "new 100\n"
-    assert export("fairseq", inputs, min_count=6).startswith("new 100\n")
+    assert export("fairseq", inputs, min_count=6) == with_min_count
 
 
 @pytest.mark.parametrize(
