@@ -11,7 +11,7 @@ from typing import Any
 from subword_tools import Segmenter
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
-from subword_tools.files.driver import Rewritten, rewrite_file
+from subword_tools.files.driver import rewrite_file
 from subword_tools.files.reading.inputs import Source
 from subword_tools.files.writing.outputs import Destination
 from subword_tools.segment.pipeline import Pipeline
@@ -40,7 +40,7 @@ def segment_file_with(
     rewrite_file(
         source,
         destination,
-        lambda block: Rewritten(segment_with(pipeline, block.data, dropout)),
+        lambda block: segment_with(pipeline, block.data, dropout),
         workers=1,
     )
 

@@ -101,13 +101,16 @@ def run_batch(
     the job adds to its output's name, such as `.bin` and `.idx`. `skip_existing` leaves out a
     source if the same job made its result, and neither file has changed since.
     """
-    with importing():
-        from subword_tools.corpus.receipts import RecordedJob, checksum_of  # slow to import
+    with importing():  # slow to import
+        from subword_tools.corpus.receipts import ENDINGS_OF_DATA_SETS, RecordedJob, checksum_of
 
     sources = listed(sources, "sources")
     outputs = outputs_in(os.fspath(output_dir), sources)
     # Not even a file's own result may replace it: a resumed batch would rewrite it a second time.
     needed = [Needed(source, "an input") for source in sources]
+    if "" in endings:  # the job writes text, so it may be decoding ids from files such as `a.bin`
+        paths = with_endings(map(name_of, sources), ENDINGS_OF_DATA_SETS)
+        needed += [Needed(path, "an input") for path in paths if os.path.exists(path)]
     refuse_overwriting(with_endings(outputs, endings), needed)
     make_folder(output_dir)
 

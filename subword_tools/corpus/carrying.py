@@ -11,10 +11,10 @@ from subword_tools.corpus.tags import positions_of_pieces, tags_of_pieces, write
 from subword_tools.corpus.word_arrays import BadLine
 from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.reading.columns import Columns
-from subword_tools.files.reading.inputs import Input, Source, listed, name_of
+from subword_tools.files.reading.inputs import Input, Source, listed, listed_input, name_of
 from subword_tools.files.reading.lockstep import read_in_step
-from subword_tools.files.reading.sources import ListedSource
 from subword_tools.files.writing.outputs import Destination, open_output
+from subword_tools.files.writing.overwriting import needed_inputs
 from subword_tools.segment.other_spellings import refuse_other_cuts
 from subword_tools.segment.restoring import spelling_of_pieces
 
@@ -46,9 +46,8 @@ def carry(
     _check(len(texts), alignments is not None, inline, to)
     annotations = [source for source in (tags, alignments) if source is not None]
     spelling = spelling_of_pieces(None, separator, byte_fallback=False, raw=raw)
-    files = [ListedSource(file) for file in [*texts, *annotations]]
-    needed = [each for file in files for each in file.needed()]
-    columns = [_column_of(file.input) for file in files]
+    files = [listed_input(file) for file in [*texts, *annotations]]
+    columns = [_column_of(file) for file in files]
 
     mark = None if inline is None else inline.encode()
 
@@ -62,8 +61,8 @@ def carry(
         relink = links_to_pieces if to == "pieces" else links_to_words
         return relink(sentences, Sentences(lines[1], spelling), lines[2])
 
-    with open_output(destination, needed) as write:
-        for rows in read_in_step([file.input for file in files]):
+    with open_output(destination, needed_inputs(files)) as write:
+        for rows in read_in_step(files):
             blocks = [
                 column.take(block) if column else block
                 for column, block in zip(columns, rows, strict=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple, TypedDict
 
 import numpy
@@ -17,14 +17,13 @@ from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.driver import for_each_block
 from subword_tools.files.reading.blocks import Block
 from subword_tools.files.reading.columns import Columns
-from subword_tools.files.reading.inputs import Source, as_input, listed
+from subword_tools.files.reading.inputs import Input, Source, listed, listed_input, name_of
 from subword_tools.files.reading.lockstep import read_in_step
 from subword_tools.files.reading.records import refuse_records
-from subword_tools.files.reading.sources import ListedSource
-from subword_tools.files.reading.word_regex import word_regex_of
-from subword_tools.files.threads.workers import Task, ready
+from subword_tools.files.reading.word_regex import word_selector
+from subword_tools.files.threads.workers import ready
 from subword_tools.files.writing.outputs import Destination, open_outputs
-from subword_tools.files.writing.overwriting import Needed, needed_files
+from subword_tools.files.writing.overwriting import needed_files, needed_inputs
 from subword_tools.model.lengths import INVISIBLE, WHITE_SPACE, lengths_of_lines, pieces_in_lines
 from subword_tools.segment.segmenter import Segmenter
 
@@ -67,9 +66,9 @@ def clean(
     Lengths are in words or, with a `segmenter`, in pieces. In a script without spaces, such as
     Chinese, the number of words is estimated from that of the characters.
     """
-    sides = [ListedSource(source) for source in listed(sources, "sources")]
-    files = sides + [ListedSource(source) for source in listed(along, "along")]
-    tests: list[Source] = [ListedSource(test).input for test in listed(exclude, "exclude")]
+    sides = [listed_input(source) for source in listed(sources, "sources")]
+    files = sides + [listed_input(source) for source in listed(along, "along")]
+    tests = [listed_input(test) for test in listed(exclude, "exclude")]
     outputs = listed(destinations, "destinations")
     numbers = [] if kept_lines is None else [kept_lines]
     if not sides or len(files) != len(outputs):
@@ -81,8 +80,8 @@ def clean(
             "give `min_length`, `max_length` or `max_ratio`, or leave the codes out"
         )
     excluded = Excluded(tests) if tests else None
-    measurers = [_Measurer(side.input, segmenter, unique, excluded) for side in sides]
-    refuse_shards([side.name for side in sides], [measurer.sides for measurer in measurers])
+    measurers = [_Measurer(side, segmenter, unique, excluded) for side in sides]
+    refuse_shards([name_of(side) for side in sides], [measurer.sides for measurer in measurers])
     if max_ratio is not None and sum(measurer.sides for measurer in measurers) < 2:
         raise ArgumentError("`max_ratio` needs two sides; give two files, or two `columns`")
     result = Cleaned(lines=0, kept=0, dropped=rules.dropped)
@@ -103,48 +102,35 @@ def clean(
         result["lines"] += len(kept)
         result["kept"] += int(kept.sum())
 
-    runs_patterns = any(measurer.runs_patterns for measurer in measurers)
-    with open_outputs(outputs + numbers, _all_needed(files, tests, segmenter)) as writers:
-        for_each_block(_tasks_in_step(files), measure, deliver, workers, runs_patterns)
-    return result
-
-
-def _tasks_in_step(files: list[ListedSource]) -> Iterator[Task[list[Block]]]:
-    """Yield tasks that each hold the same lines of every file."""
-    for blocks in read_in_step([file.input for file in files]):
-        yield ready(blocks, size=sum(len(block.data) for block in blocks))
-
-
-def _all_needed(
-    files: list[ListedSource], tests: list[Source], segmenter: Segmenter | None
-) -> list[Needed]:
-    """Return every file that cleaning reads. A corpus of one file may be cleaned in place."""
-    needed = []
-    for file in files:
-        needed += file.needed(replaceable=len(files) == 1)
+    needed = needed_inputs(files, replaceable=True)
     for test in tests:
         needed += needed_files(test, "a test set")
     if segmenter:
         needed += segmenter.core.model.made_from
-    return needed
+    tasks = (
+        ready(blocks, size=sum(len(block.data) for block in blocks))
+        for blocks in read_in_step(files)
+    )
+    runs_patterns = any(measurer.runs_patterns for measurer in measurers)
+    with open_outputs(outputs + numbers, needed) as writers:
+        for_each_block(tasks, measure, deliver, workers, runs_patterns)
+    return result
 
 
 class _Measurer:
     """Measures the lines of one source, which is one side or has a side in each of its columns."""
 
     def __init__(
-        self, source: Source, segmenter: Segmenter | None, unique: bool, excluded: Excluded | None
+        self, source: Input, segmenter: Segmenter | None, unique: bool, excluded: Excluded | None
     ) -> None:
         refuse_records(source)
-        columns = as_input(source).columns
-        pattern = word_regex_of(source)
-        self.columns = None if columns is None else Columns(columns)
+        self.columns = None if source.columns is None else Columns(source.columns)
         self.sides = len(self.columns.indices) if self.columns else 1
-        self.select = pattern.text_rewriter() if pattern else None
+        self.select = word_selector(source)
         self.segmenter = segmenter
         self.unique = unique
         self.excluded = excluded
-        self.runs_patterns = bool(pattern or (segmenter and segmenter.core.model.runs_patterns))
+        self.runs_patterns = bool(self.select or (segmenter and segmenter.core.model.runs_patterns))
 
     def measure(self, block: Block) -> _Sides:
         text = _cells(block, self.columns) if self.columns else block.data

@@ -16,7 +16,7 @@ from subword_tools.errors import BpeError
 from subword_tools.files.reading.blocks import read_blocks
 from subword_tools.files.reading.inputs import Source, name_of
 from subword_tools.files.reading.records import refuse_records
-from subword_tools.files.reading.word_regex import word_regex_of
+from subword_tools.files.reading.word_regex import word_selector
 from subword_tools.model.lengths import INVISIBLE, WHITE_SPACE
 
 Select = Callable[[bytes], bytes] | None  # applies a word regex
@@ -38,8 +38,7 @@ class Excluded:
 
     def _add(self, test: Source) -> None:
         refuse_records(test)
-        pattern = word_regex_of(test)
-        select = pattern.text_rewriter() if pattern else None
+        select = word_selector(test)
         has_words = False
         for block in read_blocks(test, remedy="save the file as UTF-8"):
             if _MARKUP.search(block.data):

@@ -28,7 +28,7 @@ from subword_tools.version import __version__
 
 _FOLDER = ".subword-tools"
 # An input is one file, or the name that the files of a data set start with.
-_INPUT_ENDINGS = ["", *(ending for each in DATA_SETS.values() for ending in each.endings)]
+ENDINGS_OF_DATA_SETS = [ending for each in DATA_SETS.values() for ending in each.endings]
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class RecordedJob:
             columns,
         ]
         results = {os.path.realpath(output + ending) for ending in self.endings}
-        for ending in _INPUT_ENDINGS:
+        for ending in ["", *ENDINGS_OF_DATA_SETS]:
             with suppress(OSError):
                 status = os.stat(name_of(source) + ending)
                 path = os.path.realpath(name_of(source) + ending)

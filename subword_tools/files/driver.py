@@ -6,30 +6,19 @@ It owns blocks, columns, threads and the output, so the function sees nothing bu
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from subword_tools.errors import warn
 from subword_tools.files.memory import reuse_freed_memory
 from subword_tools.files.reading.blocks import Block, block_tasks
 from subword_tools.files.reading.columns import Columns
-from subword_tools.files.reading.inputs import Source, as_input, one_line_each
-from subword_tools.files.reading.sources import ListedSource
-from subword_tools.files.reading.word_regex import word_regex_of
+from subword_tools.files.reading.inputs import Source, as_input, listed_input, one_line_each
+from subword_tools.files.reading.word_regex import word_selector
 from subword_tools.files.threads.calling_thread import on_calling_thread
 from subword_tools.files.threads.workers import Result, Task, Value, process_in_order, ready
 from subword_tools.files.writing.outputs import Destination, open_output
-from subword_tools.files.writing.overwriting import Needed
+from subword_tools.files.writing.overwriting import Needed, needed_inputs
 
-
-class Rewritten(NamedTuple):
-    """What became of one block."""
-
-    text: bytes
-    warning: str | None = None  # it is reported in the order of the blocks, whichever ends first
-
-
-Rewrite = Callable[[Block], Rewritten]
+Rewrite = Callable[[Block], bytes]  # gives a line of output for each line of the block
 # Work on a whole file, such as `Segmenter.segment_file`. It takes a source, perhaps a destination,
 # and `workers=`.
 Job = Callable[..., Any]
@@ -51,10 +40,9 @@ def read_cells(source: Source, *, scale: int = 1, live: bool = False) -> Iterato
 def read_text(source: Source) -> Iterator[Task[Block]]:
     """Return tasks for the text that a source's columns and word regex select, as it arrives."""
     tasks = read_cells(one_line_each(source), live=True)
-    word_regex = word_regex_of(source)
-    if word_regex is None:
+    select = word_selector(source)
+    if select is None:
         return tasks
-    select = word_regex.text_rewriter()
 
     def select_now(task: Task[Block]) -> Task[Block]:
         """Read the block and apply the word regex now, instead of leaving that to a worker.
@@ -67,12 +55,6 @@ def read_text(source: Source) -> Iterator[Task[Block]]:
     return map(select_now, tasks)
 
 
-def rewrite_block(rewrite: Rewrite, block: Block) -> Rewritten:
-    """Rewrite a block, and return its lines for the output, with any other columns put back."""
-    text, warning = rewrite(block)
-    return Rewritten(block.put_back(text), warning)
-
-
 def rewrite_file(
     source: Source,
     destination: Destination,
@@ -81,22 +63,19 @@ def rewrite_file(
     *,
     needed: Iterable[Needed] = (),
     runs_patterns: bool = False,
-    report: Callable[[str], None] = warn,
 ) -> None:
-    """Write the rewritten text of a source, in bounded memory.
+    """Pass a source through `rewrite`, a block at a time, and write the results in order.
 
-    `needed` is whatever the job reads besides the source, such as the codes.
+    `needed` lists the job's other files, such as the codes, which the output must not replace.
+    `runs_patterns` says that `rewrite` runs a regular expression of the user's.
     """
-    text = ListedSource(source)
-    with open_output(destination, [*text.needed(replaceable=True), *needed]) as write:
+    text = listed_input(source)
 
-        def deliver(result: Rewritten) -> None:
-            write(result.text)
-            if result.warning:
-                report(result.warning)
+    def work(block: Block) -> bytes:
+        return block.put_back(rewrite(block))
 
-        work = partial(rewrite_block, rewrite)
-        for_each_block(read_text(text.input), work, deliver, workers, runs_patterns)
+    with open_output(destination, [*needed_inputs([text], replaceable=True), *needed]) as write:
+        for_each_block(read_text(text), work, write, workers, runs_patterns)
 
 
 def for_each_block(

@@ -9,7 +9,6 @@ from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import UNLISTED
 from subword_tools.errors import BpeError, excerpt
-from subword_tools.files.driver import Rewritten
 from subword_tools.files.reading.blocks import Block, keeping_last_line
 from subword_tools.files.reading.columns import keeping_final_crs
 from subword_tools.model.id_table import IdTable
@@ -44,23 +43,23 @@ class Decoding:
         """Return the piece that `decode` takes for an id, which is empty if it skips that id."""
         return self._look_up(self._pieces_of_labels, number)
 
-    def decode_block(self, has_columns: bool, block: Block) -> Rewritten:
+    def decode_block(self, has_columns: bool, block: Block) -> bytes:
         """Decode some lines of a file, in which each line, or each cell, holds decimal ids."""
         pieces = self._pieces_of_block(block)
-        text, warning = self.restore_block(block._replace(data=pieces))
+        text = self.restore_block(block._replace(data=pieces))
         # A last line with only padding and no LF decodes to no text. An LF keeps it a line.
         text = keeping_last_line(block.data, text)
         if has_columns:
             text = keeping_final_crs(block.data, text)
-        return Rewritten(text, warning)
+        return text
 
-    def restore_block(self, block: Block) -> Rewritten:
+    def restore_block(self, block: Block) -> bytes:
         """Join the pieces that some lines of ids became, unless they look like raw text's."""
         if block.line == 1 and looks_raw(block.data, self.spelling):
             raise BpeError(
                 f"{block.name}: these look like the ids of raw text; give the `codes`, or use `raw`"
             )
-        return Rewritten(self.spelling.restore(block.data, block.name))
+        return self.spelling.restore(block.data, block.name)
 
     def _look_up(self, pieces: dict[int, str], number: int) -> str:
         try:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from subword_tools.errors import BpeError, warn
-from subword_tools.files.driver import Rewritten, for_each_block
+from subword_tools.errors import BpeError
+from subword_tools.files.driver import for_each_block
 from subword_tools.files.reading.blocks import Block
 from subword_tools.files.reading.inputs import Input
-from subword_tools.files.reading.word_regex import word_regex_of
+from subword_tools.files.reading.word_regex import word_selector
 from subword_tools.files.threads.workers import Task, ready
 from subword_tools.files.writing.outputs import Destination, open_output
 from subword_tools.files.writing.overwriting import Needed
@@ -73,8 +73,7 @@ def decode_data_set(
     paths = paths_to_read(source, format)
     inputs = [Needed(path, "an input") for path in paths]
     piece_array = _PieceArray(decoding)
-    word_regex = word_regex_of(source)
-    select_words = word_regex.text_rewriter() if word_regex else None
+    select_words = word_selector(source)
 
     def tasks() -> Iterator[Task[Lines]]:
         for lines in reader.blocks():
@@ -82,15 +81,10 @@ def decode_data_set(
                 source.progress(lines.ids.nbytes)
             yield ready(lines, lines.text_size)
 
-    def decode(lines: Lines) -> Rewritten:
+    def decode(lines: Lines) -> bytes:
         pieces = Block(piece_array.pieces_of(lines), lines.name, lines.line)
-        text, warning = decoding.restore_block(pieces)
-        return Rewritten(select_words(text) if select_words else text, warning)
-
-    def deliver(result: Rewritten) -> None:
-        write(result.text)
-        if result.warning:
-            warn(result.warning)
+        text = decoding.restore_block(pieces)
+        return select_words(text) if select_words else text
 
     with (
         open_data_set(paths, format) as reader,
@@ -98,4 +92,4 @@ def decode_data_set(
     ):
         for lines in reader.blocks():
             piece_array.rows_of(lines)
-        for_each_block(tasks(), decode, deliver, workers, runs_patterns=word_regex is not None)
+        for_each_block(tasks(), decode, write, workers, runs_patterns=select_words is not None)

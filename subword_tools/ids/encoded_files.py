@@ -12,9 +12,9 @@ from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.driver import for_each_block, read_text
 from subword_tools.files.reading.blocks import Block, refuse_cr_line_ends
 from subword_tools.files.reading.columns import keeping_final_crs
-from subword_tools.files.reading.sources import ListedSource
+from subword_tools.files.reading.inputs import Input, name_of
 from subword_tools.files.writing.outputs import Destination, open_output, outputs_together
-from subword_tools.files.writing.overwriting import Needed
+from subword_tools.files.writing.overwriting import Needed, needed_inputs
 from subword_tools.forks import importing
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.encoding import Encoding, Frame
@@ -27,7 +27,6 @@ class _EncodedBlock(NamedTuple):
     lines: kernels.IdLines
     text: bytes  # the lines of the output, if the format is text
     unknown_pieces: int
-    warning: str | None  # about the file as a whole
 
 
 def check_format(format: str) -> None:
@@ -38,7 +37,7 @@ def check_format(format: str) -> None:
 
 def encode_file(
     encoding: Encoding,
-    source: ListedSource,
+    source: Input,
     destination: Destination,
     format: str,
     frame: Frame,
@@ -63,48 +62,50 @@ def encode_file(
         text = b""
         if format == "text":
             text = lines.text()
-            if source.input.columns is not None:
+            if source.columns is not None:
                 text = block.put_back(keeping_final_crs(block.data, text))
         unknown = 0 if encoding.unknown_id is None else lines.count(encoding.unknown_id)
-        warning = None
         if block.line == 1:
             warning = already_segmented(block.data, model.spelling.separator_bytes, block.name)
-        return _EncodedBlock(lines, text, unknown, warning)
+            if warning:
+                warn(warning)
+        return _EncodedBlock(lines, text, unknown)
 
     def deliver(encoded: _EncodedBlock) -> None:
         nonlocal all_pieces, unknown_pieces
         write(encoded)
         all_pieces += encoded.lines.total() - framing_ids * len(encoded.lines)
         unknown_pieces += encoded.unknown_pieces
-        if encoded.warning:
-            warn(encoded.warning)
 
     with _writing(source, destination, format, encoding.table.size, model.made_from) as write:
-        for_each_block(read_text(source.input), encode, deliver, workers, model.runs_patterns)
+        for_each_block(read_text(source), encode, deliver, workers, model.runs_patterns)
     if unknown_pieces:
         share = unknown_pieces / all_pieces
-        warn(f"{source.name}: {unknown_pieces} of {all_pieces} pieces ({share:.2%}) are unknown")
+        warn(
+            f"{name_of(source)}: {unknown_pieces} of {all_pieces} pieces ({share:.2%}) are unknown"
+        )
 
 
 @contextmanager
 def _writing(
-    source: ListedSource,
+    source: Input,
     destination: Destination,
     format: str,
     table_size: int,
     needed: Sequence[Needed],
 ) -> Iterator[Callable[[_EncodedBlock], None]]:
     """Open the output's files, and yield a function that adds one block to them."""
+    needed = [*needed, *needed_inputs([source], replaceable=format == "text")]
     if format == "text":
-        with open_output(destination, [*needed, *source.needed(replaceable=True)]) as write:
+        with open_output(destination, needed) as write:
             yield lambda encoded: write(encoded.text)
         return
     data_set = DATA_SETS[format]
     paths = data_set.paths(destination)
-    if len(set(source.input.columns or ())) > 1:
+    if len(set(source.columns or ())) > 1:
         raise ArgumentError(f"the {format} format holds one text, so choose one of the `columns`")
     with (
-        outputs_together(paths, [*needed, *source.needed()]) as outputs,
+        outputs_together(paths, needed) as outputs,
         data_set.writer(outputs, table_size) as append,
     ):
         yield lambda encoded: append(encoded.lines)

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 from subword_tools.engine.draws import NO_DROPOUT
 from subword_tools.engine.shapes import Piece
 from subword_tools.files.reading.blocks import split_blocks
-from subword_tools.files.reading.inputs import Source, as_input
-from subword_tools.files.reading.sources import ListedSource
+from subword_tools.files.reading.inputs import Source, as_input, listed_input
 from subword_tools.files.writing.outputs import Destination, open_output
 from subword_tools.forks import importing
 from subword_tools.ids import line_batches
@@ -173,8 +172,7 @@ class Encoder:
             eos = True
         frame = self.core.frame(bos, eos)
         draws = draws_for(dropout, seed)
-        listed = ListedSource(source)
-        encode_file(self.core, listed, destination, format, frame, draws, workers)
+        encode_file(self.core, listed_input(source), destination, format, frame, draws, workers)
 
     def pieces(
         self, text: str, *, dropout: float = 0.0, seed: int | None = None, line: int | None = None

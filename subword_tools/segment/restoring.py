@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from subword_tools.files.driver import Rewrite, Rewritten, rewrite_file
+from subword_tools.files.driver import Rewrite, rewrite_file
 from subword_tools.files.reading.blocks import Block, keeping_last_line
 from subword_tools.files.reading.inputs import Source, as_input
-from subword_tools.files.reading.word_regex import word_regex_of
+from subword_tools.files.reading.word_regex import word_selector
 from subword_tools.files.writing.outputs import Destination
 from subword_tools.files.writing.overwriting import Needed, needed_files
 from subword_tools.model.assembling import CodesOrTokenizer, model_of
@@ -53,11 +53,11 @@ def remove_bpe_file(
     spelling = spelling_of_pieces(codes, separator, byte_fallback, raw)
     check = refuse_other_spellings if codes is None else refuse_spelled_bytes
 
-    def restore(block: Block) -> Rewritten:
+    def restore(block: Block) -> bytes:
         check(block, spelling)
         text = spelling.restore(block.data, block.name)
         # A last line of only case pieces or separators restores to nothing, and must not vanish.
-        return Rewritten(keeping_last_line(block.data, text) if spelling.is_exact else text)
+        return keeping_last_line(block.data, text) if spelling.is_exact else text
 
     rewrite_into_text(source, destination, restore, workers, needed_files(codes, "the codes"))
 
@@ -73,15 +73,13 @@ def rewrite_into_text(
 
     Such a source has no words until it is restored, so its word regex applies to the result.
     """
-    word_regex = word_regex_of(source)
-    if word_regex is None:
+    select_words = word_selector(source)
+    if select_words is None:
         rewrite_file(source, destination, restore, workers, needed=needed)
         return
-    select_words = word_regex.text_rewriter()
 
-    def restore_and_select(block: Block) -> Rewritten:
-        text, warning = restore(block)
-        return Rewritten(select_words(text), warning)
+    def restore_and_select(block: Block) -> bytes:
+        return select_words(restore(block))
 
     whole = replace(as_input(source), word_regex=None)
     rewrite_file(whole, destination, restore_and_select, workers, needed=needed, runs_patterns=True)

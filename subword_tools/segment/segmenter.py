@@ -12,7 +12,7 @@ from typing import cast
 
 from subword_tools.engine.draws import NO_DROPOUT, Draws
 from subword_tools.errors import ArgumentError, warn
-from subword_tools.files.driver import Rewritten, read_text, rewrite_block, rewrite_file
+from subword_tools.files.driver import read_text, rewrite_file
 from subword_tools.files.reading.blocks import MAX_WORD, Block, read_blocks, refuse_cr_line_ends
 from subword_tools.files.reading.inputs import Input, Source, is_file, peek_for_paths, refuse_table
 from subword_tools.files.writing.outputs import Destination
@@ -92,10 +92,9 @@ class Segmenter:
             refuse_table(source)
             reads_files, source = peek_for_paths(source)
         if reads_files:
-            segment_block = partial(self._segment_block, draws)
-            for block in read_text(source):
-                segmented, warning = rewrite_block(segment_block, block.run())
-                self._warn_once(warning)
+            for task in read_text(source):
+                block = task.run()
+                segmented = block.put_back(self._segment_block(draws, block))
                 yield from io.StringIO(segmented.decode(), newline="\n")
         else:
             for number, line in enumerate(cast(Iterable[str], source), 1):
@@ -120,7 +119,6 @@ class Segmenter:
             workers,
             needed=self.core.model.made_from,
             runs_patterns=self.core.model.runs_patterns,
-            report=self._warn_once,
         )
 
     def restore(self, pieces: str) -> str:
@@ -148,28 +146,24 @@ class Segmenter:
         """Segment a caller's string."""
         if self._separator not in data:  # then there is nothing to warn of
             return self.core.run(data, draws).decode()
-        segmented, warning = self._segment_lines(draws, Block(data, "<text>", draws.line))
-        self._warn_once(warning)
-        return segmented.decode()
+        return self._segment_lines(draws, Block(data, "<text>", draws.line)).decode()
 
-    def _segment_block(self, draws: Draws, block: Block) -> Rewritten:
+    def _segment_block(self, draws: Draws, block: Block) -> bytes:
         """Segment a block of a file. Raw text would escape each CR, and so could not end a line."""
         if self.core.model.spelling.is_exact:
             refuse_cr_line_ends(block)
         return self._segment_lines(draws, block)
 
-    def _segment_lines(self, draws: Draws, block: Block) -> Rewritten:
-        """Segment some lines, and say if they seem to be segmented already."""
+    def _segment_lines(self, draws: Draws, block: Block) -> bytes:
+        """Segment some lines, and warn, once, if they seem to be segmented already."""
         refuse_unrestorable(block, self.core.model.spelling)
         pieces = self.core.run(block.data, draws.from_line(block.first_cell))
-        if block.line != 1 or self._has_warned:
-            return Rewritten(pieces)
-        return Rewritten(pieces, already_segmented(block.data, self._separator, block.name))
-
-    def _warn_once(self, warning: str | None) -> None:
-        if warning and not self._has_warned:
-            self._has_warned = True
-            warn(warning)
+        if block.line == 1 and not self._has_warned:
+            warning = already_segmented(block.data, self._separator, block.name)
+            if warning:
+                self._has_warned = True
+                warn(warning)
+        return pieces
 
 
 def checked_text(text: str) -> bytes:

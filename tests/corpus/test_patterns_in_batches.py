@@ -8,7 +8,7 @@ import pytest
 from support import KAMI
 
 from subword_tools import BpeError, Input, Segmenter, count_each, count_words, run_batch
-from subword_tools.files.driver import Rewritten, rewrite_file
+from subword_tools.files.driver import rewrite_file
 from subword_tools.files.reading.word_regex import WordRegex
 from subword_tools.segment.pipeline import Pipeline
 
@@ -96,7 +96,7 @@ def test_an_error_in_a_pattern_fails_only_its_file():
     def rewrite(block):
         if block.name == "b":
             raise BpeError("b is bad")
-        return Rewritten(block.data)
+        return block.data
 
     results = run_batch(job_with_pattern(rewrite), NAMES, "out")
     assert [result["status"] for result in results] == ["written", "failed", "written"]

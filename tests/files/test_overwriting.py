@@ -1,6 +1,7 @@
 """No library call destroys a file that it needs."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -164,3 +165,12 @@ def test_two_outputs_may_share_a_file_only_if_both_are_streams(files):
 
 def test_a_set_of_paths_is_needed_too(files):
     assert_refused(lambda: clean(["a"], ["b"], exclude=[set(BOTH)]), "is a test set")
+
+
+def test_a_batch_spares_the_files_of_the_data_sets_that_it_decodes(files):
+    for name in "a", "b":
+        encoder().encode_file(name, name, format="fairseq")
+    Path("out").mkdir()
+    os.link("b.bin", "out/a")
+    job = partial(encoder().decode_file, format="fairseq")
+    assert_refused(lambda: run_batch(job, ["a", "b"], "out"), "is an input")

@@ -8,9 +8,9 @@ import pytest
 from support import KAMI
 
 from subword_tools import Input, Segmenter, carry, clean, remove_bpe_file
-from subword_tools.files.reading.sources import ListedSource
+from subword_tools.files.reading.inputs import listed_input
 from subword_tools.files.writing.outputs import open_output, open_outputs
-from subword_tools.files.writing.overwriting import Needed, needed_files
+from subword_tools.files.writing.overwriting import Needed, needed_files, needed_inputs
 
 A, B, BOTH = Path("a"), Path("b"), Path("both")
 
@@ -40,17 +40,17 @@ def test_what_is_in_memory_needs_no_file(source):
 def test_only_a_listed_source_uses_up_an_iterator():
     paths = iter([A, B])
     assert needed_files(paths, "a role") == []
-    source = ListedSource(Input(paths, encoding="latin-1"))
-    assert source.input == Input([A, B], encoding="latin-1")
-    assert source.needed() == needed_files([A, B], "an input")
+    source = listed_input(Input(paths, encoding="latin-1"))
+    assert source == Input([A, B], encoding="latin-1")
+    assert needed_inputs([source]) == needed_files([A, B], "an input")
 
 
 def test_listing_fetches_one_line_and_loses_none():
     lines = iter(["one", "two", "three"])
-    source = ListedSource(lines)
+    source = listed_input(lines)
     assert lines.__length_hint__() == 2
-    assert source.needed() == []
-    assert list(source.input.source) == ["one", "two", "three"]
+    assert needed_inputs([source]) == []
+    assert list(source.source) == ["one", "two", "three"]
 
 
 @pytest.mark.parametrize("shards", [list, tuple, iter])
@@ -81,7 +81,7 @@ def test_shards_from_an_iterator_are_still_read():
 
 
 def test_only_the_first_output_may_replace_a_single_input():
-    needed = ListedSource([A]).needed(replaceable=True)
+    needed = needed_inputs([Input([A])], replaceable=True)
     with pytest.raises(ValueError, match="a is the input"), open_outputs(["new", A], needed):
         pass
     with A.open("ab") as appended, pytest.raises(ValueError, match="a is the input"):

@@ -16,8 +16,6 @@ from subword_tools.cli.options.model_files import (
 from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
 from subword_tools.cli.parser import command, option
 from subword_tools.files.driver import Job
-from subword_tools.files.writing.overwriting import Needed, refuse_overwriting
-from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.encoded_files import FORMATS
 
 
@@ -60,14 +58,4 @@ def decode(
         encoder = encoder_with(segmenter, ids, toolkit, byte_fallback)
         return partial(encoder.decode_file, format=format)
 
-    if format in DATA_SETS and files.output_dir:
-        _protect_data_sets(files.input, format, files.output_dir)
     files.rewrite(make_job, reading, "decoding")
-
-
-def _protect_data_sets(names: tuple[str, ...], format: str, folder: str) -> None:
-    """Refuse a batch in which the text of one data set would replace a file of another."""
-    from subword_tools.corpus.batches import outputs_in, with_endings  # slow to import
-
-    inputs = [Needed(path, "an input") for path in with_endings(names, DATA_SETS[format].endings)]
-    refuse_overwriting(outputs_in(folder, names), inputs)

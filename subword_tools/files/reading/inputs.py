@@ -82,18 +82,26 @@ def is_file(source: object) -> bool:
     return isinstance(source, str | os.PathLike) or hasattr(source, "read")
 
 
-def files_of(source: Source) -> Iterator[Input]:
-    """Yield each file of an iterable of `Path`s. Any other source is yielded as one file."""
+def listed_input(source: Source) -> Input:
+    """Return an `Input` that holds one file, a list of paths, or an iterator of lines.
+
+    This uses up an iterator such as `Path().glob("*.txt")`, so read the result, and not the source
+    that was given. Of an iterator of lines, only the first is fetched now.
+    """
     given = as_input(source)
     if is_file(given.source):
-        yield given
-        return
+        return given
+    refuse_table(given.source)
     holds_paths, items = peek_for_paths(given.source)
-    if holds_paths:
-        for path in items:
-            yield replace(given, source=path)
-    else:
-        yield replace(given, source=items)
+    return replace(given, source=list(items) if holds_paths else items)
+
+
+def files_of(source: Source) -> list[Input]:
+    """Return an `Input` for each path, if the source is several paths, or else just one."""
+    given = listed_input(source)
+    if isinstance(given.source, list):
+        return [replace(given, source=path) for path in given.source]
+    return [given]
 
 
 def peek_for_paths(given: Any) -> tuple[bool, Iterator[Any]]:
@@ -124,20 +132,18 @@ def refuse_table(lines: object) -> None:
         )
 
 
-def one_line_each(source: Source) -> Source:
-    """Return the source, for a job whose lines of output must match the caller's strings.
+def one_line_each(source: Source) -> Input:
+    """Return the same source, but make reading it fail at a string that holds several lines.
 
-    Reading it refuses a string that holds several lines, which would shift all that follow.
+    This is for jobs that write one line for each string. An extra line would shift all the rest.
     """
-    given = as_input(source)
-    if is_file(given.source):
-        return source
-    refuse_table(given.source)
-    holds_paths, items = peek_for_paths(given.source)
-    return replace(given, source=items if holds_paths else _single_lines(items))
+    given = listed_input(source)
+    if isinstance(given.source, Iterator) and not is_file(given.source):
+        return replace(given, source=_single_lines(given.source))
+    return given
 
 
-def _single_lines(strings: Iterable[str]) -> Iterator[str]:
+def _single_lines(strings: Iterable[Any]) -> Iterator[str]:
     for row, string in enumerate(strings, 1):
         if "\n" in string.removesuffix("\n"):
             raise BpeError(f"row {row} is more than one line; replace its line ends by spaces")

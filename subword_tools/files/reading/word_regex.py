@@ -62,6 +62,12 @@ class WordRegex:
         return b"\n".join([*results, b""])
 
 
+def word_selector(source: Source) -> Callable[[bytes], bytes] | None:
+    """Return a function that applies a source's `word_regex` to text, or None if it has none."""
+    word_regex = word_regex_of(source)
+    return word_regex.text_rewriter() if word_regex else None
+
+
 def word_regex_of(source: Source) -> WordRegex | None:
     """Return the compiled word regex of a source, or None if it has none."""
     pattern = as_input(source).word_regex

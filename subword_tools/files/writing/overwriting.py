@@ -43,15 +43,26 @@ def needed_files(source: object, role: str) -> list[Needed]:
     """Return every file of a source. Paths are made absolute, in case the working folder changes.
 
     The list is empty for what is not a file, such as None, lines of text or codes in memory. It is
-    also empty for an iterator, since listing its items would use it up; use `ListedSource` for one.
+    also empty for an iterator, since listing its items would use it up; see `listed_input`.
     """
     if isinstance(source, Input):
         source = source.source
     if is_file(source):
         return [Needed(_with_absolute_path(source), role)]
-    if isinstance(source, Sequence | Set) and _starts_with_path(source):
+    if isinstance(source, Sequence | Set) and isinstance(next(iter(source), None), os.PathLike):
         return [Needed(_with_absolute_path(path), role) for path in source]
     return []
+
+
+def needed_inputs(sources: Sequence[Input], replaceable: bool = False) -> list[Needed]:
+    """Return every file of the texts that a job reads.
+
+    With `replaceable`, a job that reads only one file may replace it by its result.
+    """
+    files = [file for source in sources for file in needed_files(source, "an input")]
+    if replaceable and len(sources) == len(files) == 1:
+        return [Needed(files[0].file, "the input", replaceable=True)]
+    return files
 
 
 def refuse_overwriting(outputs: Iterable[Any], needed: Iterable[Needed]) -> None:
@@ -78,23 +89,13 @@ def refuse_overwriting(outputs: Iterable[Any], needed: Iterable[Needed]) -> None
         forbidden = roles_of_irreplaceable if may_replace else roles
         if identity in forbidden:
             raise ArgumentError(f"{_shown(output)} is {forbidden[identity]}; write to another file")
-        if identity in earlier_outputs:
-            _refuse_sharing(earlier_outputs[identity], output)
+        earlier = earlier_outputs.get(identity)
+        # Two streams may share a file, since neither replaces what the other wrote.
+        if earlier is not None and not (_is_stream(earlier) and _is_stream(output)):
+            raise ArgumentError(
+                f"two outputs name the same file: {_shown(earlier)} and {_shown(output)}"
+            )
         earlier_outputs[identity] = output
-
-
-def _refuse_sharing(first: object, second: object) -> None:
-    """Raise the error for two outputs that are one file, unless both are streams.
-
-    Streams are written directly, so neither replaces what the other wrote.
-    """
-    if not (_is_stream(first) and _is_stream(second)):
-        raise ArgumentError(f"two outputs name the same file: {_shown(first)} and {_shown(second)}")
-
-
-def _starts_with_path(items: Iterable[object]) -> bool:
-    """Return True if the first item is a path, which is how reading tells paths from lines."""
-    return isinstance(next(iter(items), None), os.PathLike)
 
 
 def _with_absolute_path(file: object) -> object:
