@@ -83,7 +83,7 @@ def test_min_count():
         (
             "echo a > p; subword-tools export --format fastbpe -c C --protect p",
             2,
-            "neither --protect",
+            "cannot keep protected strings",
         ),
     ],
 )
