@@ -167,7 +167,7 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         """
         raise ArgumentError(
             "`stop_strings` would miss words of several pieces; give `generate` a function in "
-            "`stopping_criteria` that decodes the ids, as docs/transformers.md shows"
+            "`stopping_criteria` that decodes the ids, as docs/huggingface.md shows"
         )
 
     # Special tokens

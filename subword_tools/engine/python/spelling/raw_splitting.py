@@ -1,4 +1,4 @@
-"""Cuts raw text into tokens, and marks every cut. `docs/raw.md` has the rules in words."""
+"""Cuts raw text into tokens, and marks every cut. `docs/formats.md` has the rules in words."""
 
 import re
 from collections.abc import Iterator
