@@ -1,6 +1,6 @@
 """The command line, which is the only part of the package that prints or exits.
 
-`commands/` has a file for each command, and `options/` the options that commands share. Beside them
+`commands/` has the commands, and `options/` the options that commands share. Beside them
 are the parser, the standard streams, messages and progress bars. This file has the console scripts.
 """
 

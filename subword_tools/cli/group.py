@@ -18,12 +18,22 @@ _BY_PURPOSE = {
     "Work with other tools": ["export", "stand-in"],
 }
 _COMMANDS = [name for names in _BY_PURPOSE.values() for name in names]
+# A command is in the file of its own name in `commands/`, unless it shares one of these.
+_SHARED_FILES = {
+    "learn-bpe": "learn_codes",
+    "learn-joint-bpe-and-vocab": "learn_codes",
+    "get-vocab": "learn_codes",
+    "apply-bpe": "apply_and_remove",
+    "remove-bpe": "apply_and_remove",
+    "encode": "encode_and_decode",
+    "decode": "encode_and_decode",
+}
 
 
 def load(name: str) -> click.Command:
-    """Import and return a command: `apply-bpe` is `apply_bpe` in `commands/apply_bpe.py`."""
+    """Import and return the command of this name, such as "apply-bpe"."""
     python_name = name.replace("-", "_")
-    module = import_module(f"subword_tools.cli.commands.{python_name}")
+    module = import_module(f"subword_tools.cli.commands.{_SHARED_FILES.get(name, python_name)}")
     command: click.Command = getattr(module, python_name)
     return command
 
@@ -67,9 +77,8 @@ def run_command(command: click.Command, name: str, segmenter: type[Segmenter] = 
             name, sys.argv[1:], obj=segmenter, help_option_names=["-h", "--help"]
         ) as context:
             command.invoke(context)
-    except click.exceptions.Exit as done:
-        if done.exit_code:
-            raise SystemExit(done.exit_code) from None
+    except click.exceptions.Exit:
+        return  # --help or --version has been answered
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else name
         problem = " ".join(error.format_message().split()).rstrip(".")

@@ -1,14 +1,20 @@
-"""A click command with the habits of argparse, which scripts written for subword-nmt rely on."""
+"""Declares commands and their options, and parses a command line as subword-nmt does.
 
+It builds on click, and adds the habits of argparse that scripts written for subword-nmt rely on.
+"""
+
+import os
 import re
 from collections import deque
 from collections.abc import Callable
+from dataclasses import fields
+from functools import wraps
 from typing import Any
 
 import click
 
 from subword_tools import __version__, engine
-from subword_tools.cli.files_read import READ, files_read
+from subword_tools.cli.streams import READ, files_read
 from subword_tools.errors import ArgumentError
 from subword_tools.files import system
 from subword_tools.files.writing.overwriting import also_needing
@@ -39,9 +45,46 @@ class Option(click.Option):
 
 
 def option(*names: str, **settings: Any) -> Decorator:
-    """Return a decorator that adds an `Option`. The help shows any default but `-`."""
+    """Return a decorator that adds an option to a command. The help shows any default but `-`."""
     shown = settings.get("default") not in (None, "-", ("-",))
     return click.option(*names, cls=Option, **{"show_default": shown, **settings})
+
+
+def text(value: str) -> str:
+    """Return an argument as UTF-8 text, whatever the locale. It serves as an option's `type`."""
+    return os.fsencode(value).decode()
+
+
+def combine(*decorators: Decorator) -> Decorator:
+    """Return one decorator that acts like these, written above a function in this order."""
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def gathered(name: str, group: type) -> Decorator:
+    """Return a decorator that hands a command several options as one argument, called `name`.
+
+    `group` is a dataclass. The options that are named like its fields are used to build it.
+    """
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(function)
+        def gather(**values: Any) -> Any:
+            members = {}
+            for field in fields(group):
+                if field.name in values:
+                    members[field.name] = values.pop(field.name)
+            values[name] = group(**members)
+            return function(**values)
+
+        return gather
+
+    return decorate
 
 
 def was_given(name: str) -> bool:
@@ -71,7 +114,7 @@ class Command(click.Command):
     """A command whose options take lists and may be shortened, as in argparse."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Spell the arguments again as click expects them, and let it parse those."""
+        """Parse the arguments, after writing out shortened options and lists as click expects."""
         options: dict[str, click.Option] = {}
         for param in self.get_params(ctx):
             if isinstance(param, click.Option):
@@ -83,7 +126,7 @@ class Command(click.Command):
         return []
 
     def invoke(self, ctx: click.Context) -> Any:
-        """Run the command, which may not write over its files. A bad argument is a usage error."""
+        """Run the command, and refuse any output that would destroy a file which it reads."""
         try:
             with also_needing(files_read(ctx.params)):
                 return super().invoke(ctx)
@@ -104,19 +147,15 @@ def _is_rare(option: click.Option) -> bool:
     return option.rare if isinstance(option, Option) else option.name == "help"
 
 
-def command(name: str) -> Callable[[Callable[..., Any]], click.Command]:
-    """Return a decorator that makes a function into a `Command`, with --version."""
-
-    def make(function: Callable[..., Any]) -> click.Command:
-        return version_option(click.command(name, cls=Command)(function))  # type: ignore[return-value]
-
-    return make
+def command(function: Callable[..., Any]) -> click.Command:
+    """Make a function into a command, which also has --version: `apply_bpe` becomes `apply-bpe`."""
+    return version_option(click.command(cls=Command)(function))  # type: ignore[return-value]
 
 
 def _respelled(args: list[str], options: dict[str, click.Option], ctx: click.Context) -> list[str]:
     """Return the arguments with options in full, and repeated for each value of a list.
 
-    For example, `--gloss a b` becomes `--glossaries a --glossaries b`. The lists of an option that
+    For example, `--gloss a b` becomes `--glossaries=a --glossaries=b`. The lists of an option that
     is given twice add up. Any other option is refused if it has two values, as one would be lost.
     """
     spelled = []
@@ -129,19 +168,23 @@ def _respelled(args: list[str], options: dict[str, click.Option], ctx: click.Con
         if not found:
             spelled.append(argument)
             continue
+        flag = found.opts[-1]
         values = [value] if equals else _take_values(found, rest, ctx)
         if found.metavar == "FILE..." and found.name in READ:
             values = [path for value in values for path in system.expand_wildcards(value)]
         first = first_values.setdefault(found, values)
         if first != values and not found.multiple and not found.is_flag:
             remedy = "join the files into one" if found.name == "protect" else "keep one"
-            ctx.fail(f"{found.opts[-1]} is given as both {first[0]!r} and {values[0]!r}; {remedy}")
-        spelled += _spell(found, values)
+            ctx.fail(f"{flag} is given as both {first[0]!r} and {values[0]!r}; {remedy}")
+        spelled += [f"{flag}={value}" for value in values] or [flag]
     return [*spelled, *rest]
 
 
 def _first_of_cluster(rest: deque[str], options: dict[str, click.Option]) -> str:
-    """Remove the next argument and return it, with `-s10` as `-s=10`, and only `-v` of `-vs10`."""
+    """Remove the next argument and return it, taking apart short options that are run together.
+
+    `-s10` is returned as `-s=10`. Of `-vs10`, `-v` is returned, and `-s10` is put back.
+    """
     argument = rest.popleft()
     short, attached = argument[:2], argument[2:]
     if short not in options or attached[:1] in ("", "="):
@@ -165,19 +208,6 @@ def _take_values(option: click.Option, rest: deque[str], ctx: click.Context) -> 
         flag = option.opts[-1]
         ctx.fail(f"{flag} needs a value (write {flag}=-x for one that starts with -)")
     return values
-
-
-def _spell(option: click.Option, values: list[str]) -> list[str]:
-    """Return the arguments that give click this option with these values."""
-    flag = option.opts[-1]
-    if not values:
-        return [flag]
-    if option.is_flag:
-        return [f"{flag}={values[0]}"]  # which click refuses, as a flag takes no value
-    words = []
-    for value in values:
-        words += [flag, value]
-    return words
 
 
 def _is_value(argument: str) -> bool:

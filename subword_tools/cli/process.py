@@ -8,6 +8,7 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import NoReturn
 
 from subword_tools.cli.messages import describe, say, with_flags
@@ -46,16 +47,13 @@ def as_a_process() -> Iterator[None]:
 
 def _show_each_warning_once() -> None:
     """Make Python show each distinct warning once, as a line that starts with "warning:"."""
-    said: set[str] = set()
+    say_once = cache(say)
 
-    def show_once(message: object, *_: object, **__: object) -> None:
-        text = str(message)
-        if text not in said:
-            said.add(text)
-            say(f"warning: {with_flags(text)}")
+    def show(message: object, *_: object, **__: object) -> None:
+        say_once(f"warning: {with_flags(str(message))}")
 
     warnings.filterwarnings("always", category=BpeWarning)
-    warnings.showwarning = show_once
+    warnings.showwarning = show
 
 
 def _leave_on_signals() -> None:

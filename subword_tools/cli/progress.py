@@ -5,7 +5,7 @@ import stat
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from typing import BinaryIO
 
 from subword_tools.files.compression import compression_of
@@ -30,22 +30,14 @@ def bar(doing: str, total: int | None, unit: str, wanted: bool = True) -> Iterat
         yield shown.update
 
 
-def reading_bar(
-    doing: str, sources: Sequence[str | BinaryIO], wanted: bool = True
-) -> AbstractContextManager[Advance | None]:
-    """Return a bar for the bytes read from the sources. It is hidden while someone types input."""
-    typed = any(not isinstance(source, str) and source.isatty() for source in sources)
-    sizes = [_size(source) for source in sources]
-    total = sum(sizes) if all(sizes) else None
-    return bar(doing, total, "B", wanted and not typed)
-
-
-def _size(source: str | BinaryIO) -> int:
-    """Return how many bytes of text a source holds, or 0 if that is not known beforehand."""
-    if isinstance(source, str):
-        if compression_of(source) or not os.path.exists(source):
-            return 0
-        status = os.stat(source)
-    else:
-        status = os.stat(source.fileno())
-    return status.st_size if stat.S_ISREG(status.st_mode) else 0
+def total_size(sources: Sequence[str | BinaryIO]) -> int | None:
+    """Return how many bytes of text the files hold, or None if that is not known beforehand."""
+    total = 0
+    for source in sources:
+        if isinstance(source, str) and (compression_of(source) or not os.path.exists(source)):
+            return None
+        status = os.stat(source if isinstance(source, str) else source.fileno())
+        if not stat.S_ISREG(status.st_mode):
+            return None
+        total += status.st_size
+    return total or None

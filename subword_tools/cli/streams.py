@@ -1,4 +1,4 @@
-"""The files and standard streams that a command line names. `-` is a standard stream."""
+"""Turns the paths on a command line into things to read and write. `-` is a standard stream."""
 
 import errno
 import os
@@ -16,10 +16,45 @@ from subword_tools.files.writing.outputs import Write, open_outputs
 from subword_tools.files.writing.overwriting import Needed
 
 _NAMES_OF_STANDARD_INPUT = ("-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0")
+# The options that name files to read. A test checks that none is missing.
+READ = {
+    "input": "an input",
+    "codes": "the codes",
+    "continue_from": "the codes",
+    "vocabulary": "the vocabulary",
+    "ids": "the table of ids",
+    "protect": "the list of protected strings",
+    "test": "a test set",
+    "exclude": "a test set",
+    "along": "an input",
+    "pieces": "an input",
+    "tags": "an input",
+    "alignments": "an input",
+}
+
+
+def files_read(values: dict[str, Any]) -> list[Needed]:
+    """Return every file that a command reads, so that none of its outputs destroys one.
+
+    `values` holds the value of each option. An output may replace the codes that it extends, or the
+    only input of a command that rewrites text line by line. Those commands have --output-dir.
+    """
+    replaceable = ["continue_from"]
+    if "output_dir" in values and not values["output_dir"] and len(values["input"]) == 1:
+        replaceable.append("input")
+    needed = []
+    for name, role in reversed(READ.items()):  # so a file with two roles is called an input
+        value = values.get(name) or ()
+        for path in [value] if isinstance(value, str) else value:
+            needed.append(Needed(sys.stdin if path == "-" else path, role, name in replaceable))
+    return needed
 
 
 def source(path: str) -> str | BinaryIO:
-    """Return what to read for a path. Standard input, or a pipe, may serve only one input."""
+    """Return standard input for `-`, and any other path as it is.
+
+    Standard input, or a pipe, can be read only once, so a command may not name it twice.
+    """
     _take(path)
     if path != "-":
         return path
@@ -30,7 +65,7 @@ def source(path: str) -> str | BinaryIO:
 
 
 def optional_source(path: str | None) -> str | BinaryIO | None:
-    """Return what to read for an option's path, or None if the option was not given."""
+    """Return the path that an option names, standard input for `-`, or None if it was not given."""
     return None if path is None else source(path)
 
 
@@ -54,7 +89,7 @@ def _take(path: str) -> None:
 
 
 def destination(path: str) -> str | BinaryIO:
-    """Return what to write to for a path."""
+    """Return standard output for `-`, and any other path as it is."""
     return _standard_stream(sys.stdout, "<stdout>") if path == "-" else path
 
 
@@ -71,7 +106,7 @@ def _standard_stream(stream: Any, name: str) -> BinaryIO:
 def write_together(*paths: str | None, needed: Iterable[Needed] = ()) -> Iterator[list[Write]]:
     """Open an output for each path, and yield their writers. All the files appear, or none.
 
-    The writer for a path that is None does nothing. `needed` is as in `open_outputs`.
+    The writer for a path that is None does nothing. No output may destroy a `needed` file.
     """
     destinations = [destination(path) for path in paths if path is not None]
     with open_outputs(destinations, needed) as opened:

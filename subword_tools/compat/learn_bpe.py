@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import IO, Any
 
 from subword_tools import cli, count_words, learn
-from subword_tools.cli.options.what_to_learn import Learning
+from subword_tools.cli.options.what_to_learn import reporting_merges
 from subword_tools.compat import _parsers
 
 __all__ = ["create_parser", "get_vocabulary", "learn_bpe"]
@@ -26,8 +26,14 @@ def learn_bpe(
 ) -> None:
     """Learn `num_symbols` merges from a text or, with `is_dict`, a count list, and write them."""
     words = count_words(infile, table=is_dict, workers=num_workers)
-    with Learning(num_symbols, min_frequency, total_symbols, verbose).arguments() as arguments:
-        codes = learn(words, **arguments)
+    with reporting_merges(num_symbols, verbose) as on_merge:
+        codes = learn(
+            words,
+            num_symbols,
+            min_frequency=min_frequency,
+            total_symbols=total_symbols,
+            on_merge=on_merge,
+        )
     outfile.write(bytes(codes).decode())
 
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from subword_tools import cli, count_words, learn_jointly
-from subword_tools.cli.options.what_to_learn import Learning
+from subword_tools.cli.options.what_to_learn import reporting_merges
 from subword_tools.compat import _parsers
 from subword_tools.files.writing.outputs import open_outputs
 from subword_tools.files.writing.overwriting import Needed, refuse_overwriting
@@ -29,23 +29,27 @@ def learn_joint_bpe_and_vocab(args: Namespace) -> None:
     # `open_outputs` would come too late.
     refuse_overwriting(outputs, [Needed(file, "an input") for file in inputs])
     workers = getattr(args, "num_workers", 1)
-    learning = Learning(args.symbols, args.min_frequency, args.total_symbols, args.verbose)
     texts = [count_words(file, workers=workers) for file in inputs]
-    with learning.arguments() as arguments:
-        codes, pieces = learn_jointly(texts, separator=args.separator, workers=workers, **arguments)
+    with reporting_merges(args.symbols, args.verbose) as on_merge:
+        codes, pieces = learn_jointly(
+            texts,
+            args.symbols,
+            separator=args.separator,
+            workers=workers,
+            min_frequency=args.min_frequency,
+            total_symbols=args.total_symbols,
+            on_merge=on_merge,
+        )
     with ExitStack() as opened:
         # Write into the existing files instead of replacing them. The caller may still have one
         # open, and would not see a replacement through that handle.
-        files = []
-        for output in outputs:
-            if hasattr(output, "write"):
-                files.append(output)
-            else:
-                files.append(opened.enter_context(open(output, "wb")))
-        with open_outputs(files) as (write_codes, *vocabulary_writers):
-            write_codes(bytes(codes))
-            for write, vocabulary in zip(vocabulary_writers, pieces, strict=True):
-                write(bytes(vocabulary))
+        files = [
+            output if hasattr(output, "write") else opened.enter_context(open(output, "wb"))
+            for output in outputs
+        ]
+        with open_outputs(files) as writers:
+            for write, content in zip(writers, [bytes(codes), *map(bytes, pieces)], strict=True):
+                write(content)
 
 
 def _name_or_file(file: Any) -> Any:

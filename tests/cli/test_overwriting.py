@@ -4,7 +4,7 @@ import click
 import pytest
 from support import contents
 
-from subword_tools.cli import files_read, group
+from subword_tools.cli import group, streams
 
 pytestmark = pytest.mark.one_engine
 
@@ -63,4 +63,4 @@ def test_every_option_that_names_a_file_is_checked():
         if isinstance(param, click.Option) and param.metavar in ("FILE", "FILE...", "CODES")
     }
     written = {"output", "write_vocabulary", "list_oov", "plot", "kept_lines"}
-    assert names - written == set(files_read.READ)
+    assert names - written == set(streams.READ)

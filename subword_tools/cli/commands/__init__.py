@@ -1,4 +1,4 @@
-"""One file for each command. A command parses its options, calls the library, and prints.
+"""The commands. Each parses its options, calls the library, and prints.
 
 To add one, write its file and list its name in `cli/group.py`.
 """

@@ -3,14 +3,13 @@
 import click
 
 import subword_tools
-from subword_tools.cli.options.files import output_option
-from subword_tools.cli.options.groups import text
 from subword_tools.cli.options.model_files import separator_option
-from subword_tools.cli.parser import command, option
+from subword_tools.cli.options.texts import output_option
+from subword_tools.cli.parser import command, option, text
 from subword_tools.cli.streams import destination, optional_source, source
 
 
-@command("carry")
+@command
 @option(
     "--pieces",
     multiple=True,

@@ -1,14 +1,18 @@
 """The command `clean`, which drops bad pairs from a parallel corpus."""
 
+from typing import Any
+
 import click
 
 import subword_tools
 from subword_tools.cli.messages import say
-from subword_tools.cli.options.applying import Reserved, reserved_options
-from subword_tools.cli.options.files import input_option, output_dir_option, output_option
-from subword_tools.cli.options.model_files import Segmenting, segmenting_options
-from subword_tools.cli.options.reading import Reading, reading_options
-from subword_tools.cli.parser import command, option, was_given
+from subword_tools.cli.options.model_files import (
+    optional_segmenter,
+    segmenting_options,
+)
+from subword_tools.cli.options.rewriting import check_output_dir, output_dir_option
+from subword_tools.cli.options.texts import Reading, input_option, output_option, reading_options
+from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import destination, source
 from subword_tools.corpus.batches import make_folder, outputs_in
 
@@ -22,7 +26,7 @@ _REASONS = {
 }
 
 
-@command("clean")
+@command
 @input_option
 @option("--along", multiple=True, metavar="FILE...", help="Keep these in step, unmeasured.")
 @output_option
@@ -45,7 +49,6 @@ _REASONS = {
 )
 @option("--kept-lines", metavar="FILE", help="Write the numbers of the kept lines here.")
 @segmenting_options(required=False)
-@reserved_options()
 @reading_options
 def clean(
     input: tuple[str, ...],
@@ -58,9 +61,8 @@ def clean(
     unique: bool,
     exclude: tuple[str, ...],
     kept_lines: str | None,
-    segmenting: Segmenting,
-    reserved: Reserved,
     reading: Reading,
+    **segmenting: Any,
 ) -> None:
     """Drop empty, long, uneven or repeated pairs from all files together.
 
@@ -68,15 +70,12 @@ def clean(
     Example:
       subword-tools clean -i train.en train.de --output-dir clean --max-length 250 --max-ratio 1.5
     """
-    if output_dir and was_given("output"):
-        raise click.UsageError("give --output or --output-dir, not both")
-    has_several_files = len(input) + len(along) > 1
-    if output_dir == "" or (has_several_files and output_dir is None):
-        raise click.UsageError("several files need a folder as --output-dir")
+    check_output_dir(output_dir, len(input) + len(along) > 1, "several files")
     if kept_lines == output == "-" and not output_dir:
         raise click.UsageError("the text goes to standard output, so name a file for --kept-lines")
-    segmenter = segmenting.optional_segmenter(**reserved.arguments())
-    with reading.inputs(input + along, "cleaning", "" if output_dir else output) as files:
+    segmenter = optional_segmenter(**segmenting)
+    sources = [source(path) for path in input + along]
+    with reading.inputs(sources, "cleaning", "" if output_dir else output) as files:
         outputs = [output]
         if output_dir:
             outputs = outputs_in(output_dir, files)

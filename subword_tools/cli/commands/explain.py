@@ -1,33 +1,33 @@
 """The command `explain`, which shows the merges that cut a word."""
 
+from typing import Any
+
 import click
 
 import subword_tools
 from subword_tools.analysis.explaining import Explanation
-from subword_tools.cli.options.applying import Reserved, reserved_options
-from subword_tools.cli.options.files import output_option
-from subword_tools.cli.options.groups import text
-from subword_tools.cli.options.model_files import Segmenting, segmenting_options
-from subword_tools.cli.parser import command
+from subword_tools.cli.options.model_files import (
+    load_segmenter,
+    segmenting_options,
+)
+from subword_tools.cli.options.texts import output_option
+from subword_tools.cli.parser import command, text
 from subword_tools.cli.streams import write_together
 from subword_tools.cli.tables import printable, table
 
 
-@command("explain")
+@command
 @click.argument("words", nargs=-1, required=True, type=text, metavar="WORD...")
 @output_option
 @segmenting_options(required=True)
-@reserved_options()
-def explain(
-    words: tuple[str, ...], output: str, segmenting: Segmenting, reserved: Reserved
-) -> None:
+def explain(words: tuple[str, ...], output: str, **segmenting: Any) -> None:
     """Show how codes cut each word, merge by merge.
 
     \b
     Example:
       subword-tools explain -c codes lowest
     """
-    segmenter = segmenting.segmenter(**reserved.arguments())
+    segmenter = load_segmenter(**segmenting)
     explanations = subword_tools.explain(" ".join(words), segmenter)
     if not explanations:
         raise click.UsageError("WORD is empty")

@@ -5,27 +5,24 @@ import re
 import click
 
 import subword_tools
-from subword_tools import Input
-from subword_tools.cli.options.applying import Reserved, protect_option
-from subword_tools.cli.options.files import input_option, output_option
-from subword_tools.cli.options.groups import text
 from subword_tools.cli.options.model_files import (
-    Segmenting,
     codes_options,
-    encoder_with,
     given_separator,
     ids_options,
     load_codes,
+    load_segmenter,
     merges_option,
+    protect_option,
     raw_option,
     separator_option,
     vocabulary_options,
 )
+from subword_tools.cli.options.texts import input_option, output_option
 from subword_tools.cli.options.what_to_learn import coverage_option
-from subword_tools.cli.parser import command, option, was_given
+from subword_tools.cli.parser import command, option, text, was_given
 from subword_tools.cli.streams import destination, optional_source, source, write_together
 from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS
-from subword_tools.toolkits.exporting import FROM_CODES, check_export
+from subword_tools.toolkits.exporting import FROM_CODES
 
 # Outputs that suit Marian: a stream, or a name that it takes for YAML.
 _SUITS_MARIAN = r"^-$|^/dev/|\.(ya?ml|json)$"
@@ -34,7 +31,7 @@ _FOR_VOCABULARIES = ["input", "complete", "character_coverage", "min_count"]
 _FOR_TOKENIZERS = ["vocabulary", "vocabulary_threshold", "glossaries"]
 
 
-@command("export")
+@command
 @option(
     "--format",
     type=click.Choice([*VOCABULARY_FORMATS, *FROM_CODES, "tokenizer", "transformers"]),
@@ -112,16 +109,24 @@ def export(
         return
     if format == "tokenizer":
         _refuse_options(_FOR_VOCABULARIES, "a tokenizer keeps the pieces of --ids as they are")
-        segmenting = Segmenting(
-            codes, merges, codes_version, separator, vocabulary, vocabulary_threshold, raw
+        segmenter = load_segmenter(
+            codes,
+            codes_version,
+            merges,
+            raw,
+            separator,
+            vocabulary,
+            vocabulary_threshold,
+            glossaries,
+            protect,
         )
-        segmenter = segmenting.segmenter(**Reserved(glossaries, protect).arguments())
-        encoder_with(segmenter, ids, toolkit, byte_fallback).save(destination(output))
+        encoder = subword_tools.Encoder(
+            segmenter, optional_source(ids), toolkit=toolkit, byte_fallback=byte_fallback
+        )
+        encoder.save(destination(output))
         return
 
     _refuse_options(_FOR_TOKENIZERS, "only --format tokenizer can hold it")
-    # The library checks this too, but only after we have waited for the input, which may be a pipe.
-    check_export(format, codes is not None, complete, byte_fallback, separator)
     if codes is None:
         _refuse_options(["codes_version", "merges", "raw"], "it needs --codes")
     loaded = None if codes is None else load_codes(codes, codes_version, merges, raw)
@@ -135,7 +140,7 @@ def export(
         pieces = None
         needs_pieces = not (ids or toolkit or is_tokenizer or format == "fastbpe")
         if was_given("input") or needs_pieces:
-            pieces = [Input(source(path)) for path in input]
+            pieces = [subword_tools.Input(source(path)) for path in input]
         exported = subword_tools.export(
             format,
             pieces,

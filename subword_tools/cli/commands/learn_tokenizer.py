@@ -5,22 +5,25 @@ from functools import partial
 import click
 
 import subword_tools
-from subword_tools.cli.options.applying import protect_option
-from subword_tools.cli.options.files import input_option, output_option
-from subword_tools.cli.options.inputs_to_count import CountLists, count_files, dict_input_option
-from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
+from subword_tools.cli.options.inputs_to_count import count_files, dict_input_option
+from subword_tools.cli.options.model_files import protect_option
+from subword_tools.cli.options.texts import (
+    Reading,
+    input_option,
+    output_option,
+    reading_options,
+    scheduler_option,
+)
 from subword_tools.cli.options.what_to_learn import reporting_merges, verbose_option
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import optional_source, write_together
 from subword_tools.files.reading.records import refuse_records
-from subword_tools.learning.tokenizer_learning import (
-    DEFAULT_SIZE,
-)
+from subword_tools.learning.tokenizer_learning import DEFAULT_SIZE
 from subword_tools.model.formats.tokenizer_file import tokenizer_bytes
 from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS
 
 
-@command("learn-tokenizer")
+@command
 @input_option
 @output_option
 @option(
@@ -68,7 +71,6 @@ def learn_tokenizer(
     split_digits: bool,
     continue_from: str | None,
     verbose: bool,
-    dict_input: bool,
     reading: Reading,
 ) -> None:
     """Learn a model's whole tokenizer from raw text, into one file.
@@ -82,7 +84,7 @@ def learn_tokenizer(
     with write_together(output) as (write,):
         with reporting_merges(None, verbose) as on_merge:
             encoder = subword_tools.learn_tokenizer(
-                partial(count_files, input, reading, count_lists=CountLists(dict_input)),
+                partial(count_files, input, reading),
                 size,
                 toolkit=toolkit,
                 protect=optional_source(protect),

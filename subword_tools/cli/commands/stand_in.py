@@ -29,7 +29,7 @@ For `import fastBPE`:
 """
 
 
-@command("stand-in")
+@command
 @click.argument("folder", type=click.Path(file_okay=False), metavar="DIR")
 @option("--fastbpe", is_flag=True, help="Write the program fast and the module fastBPE.")
 def stand_in(folder: str, fastbpe: bool) -> None:

@@ -11,18 +11,24 @@ import click
 from subword_tools import statistics, statistics_per_file
 from subword_tools.analysis.plots import checked_format, draw
 from subword_tools.analysis.statistics import share
-from subword_tools.cli.options.applying import Reserved, reserved_options
-from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.inputs_to_count import (
-    CountLists,
     count_files,
     count_list_options,
     count_together,
     json_line,
     report_options,
 )
-from subword_tools.cli.options.model_files import Segmenting, segmenting_options
-from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
+from subword_tools.cli.options.model_files import (
+    optional_segmenter,
+    segmenting_options,
+)
+from subword_tools.cli.options.texts import (
+    Reading,
+    input_option,
+    output_option,
+    reading_options,
+    scheduler_option,
+)
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import write_together
 from subword_tools.cli.tables import table
@@ -30,7 +36,7 @@ from subword_tools.cli.tables import table
 Figures = Mapping[str, Any]  # a `Statistics` of the library, or a part of one
 
 
-@command("stats")
+@command
 @input_option
 @output_option
 @option(
@@ -59,7 +65,6 @@ Figures = Mapping[str, Any]  # a `Statistics` of the library, or a part of one
 @option("--per-file", is_flag=True, help="Give a column for each input.")
 @report_options
 @segmenting_options(required=False)
-@reserved_options()
 @count_list_options
 @scheduler_option
 @reading_options
@@ -71,12 +76,10 @@ def stats(
     top: tuple[int, ...],
     most_frequent: int,
     per_file: bool,
-    reserved: Reserved,
     as_json: bool,
     plot: str | None,
-    segmenting: Segmenting,
-    count_lists: CountLists,
     reading: Reading,
+    **segmenting: Any,
 ) -> None:
     """Count words, rare words and unknown words; with codes, pieces too.
 
@@ -87,9 +90,9 @@ def stats(
     if list_oov is not None and not test:
         raise click.UsageError("--list-oov needs --test")
     plot_format = None if plot is None else checked_format(plot)
-    segmenter = segmenting.optional_segmenter(**reserved.arguments())
+    segmenter = optional_segmenter(**segmenting)
     with write_together(output, list_oov, plot) as (write, write_unknown, write_plot):
-        held_out = partial(count_together, test, reading, count_lists=count_lists)
+        held_out = partial(count_together, test, reading)
         options: dict[str, Any] = {
             "test": held_out if test else None,
             "segmenter": segmenter,
@@ -98,12 +101,12 @@ def stats(
             "workers": reading.num_workers,
         }
         if per_file:
-            texts = partial(count_files, input, reading, count_lists=count_lists)
+            texts = partial(count_files, input, reading)
             words = statistics_per_file(texts, **options)
             for file, path in zip(words["files"], input, strict=True):
                 file["name"] = os.fsencode(path).decode(errors="replace")
         else:
-            text = partial(count_together, input, reading, count_lists=count_lists)
+            text = partial(count_together, input, reading)
             words = statistics(text, **options)
         report = json_line(_for_json(words)) if as_json else _report(words)
         write(report.encode())
@@ -114,7 +117,7 @@ def stats(
 
 
 def _for_json(figures: Figures) -> Figures:
-    """Return the figures without the two long lists, which --plot and --list-oov write instead."""
+    """Return the figures without the curve and the unknown words, which have their own files."""
     shown: dict[str, Any] = {}
     for key, value in figures.items():
         if key in ("test", "pieces"):
@@ -185,13 +188,9 @@ def _most_frequent(by_unit: Mapping[str, Figures]) -> str:
     for unit in by_unit:
         heading += [unit, "count"]
     rows = [heading]
-    for rank, entries in enumerate(zip_longest(*rankings), start=1):
+    for rank, entries in enumerate(zip_longest(*rankings, fillvalue=("", 0)), start=1):
         row = [str(rank)]
-        for entry in entries:
-            if entry is None:  # this ranking is shorter than the other
-                row += ["", ""]
-            else:
-                text, count = entry
-                row += [text, f"{count:,}"]
+        for text, count in entries:
+            row += [text, f"{count:,}" if text else ""]
         rows.append(row)
     return "\n" + table(rows, ">" + "<>" * len(rankings))

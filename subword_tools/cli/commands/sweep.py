@@ -5,23 +5,31 @@ import click
 import subword_tools
 from subword_tools.analysis.plots import checked_format, draw
 from subword_tools.analysis.sweeping import ENOUGH, MOST_RARE, Sweep
-from subword_tools.cli.options.applying import Reserved, reserved_options
-from subword_tools.cli.options.files import input_option, output_option
 from subword_tools.cli.options.inputs_to_count import (
-    CountLists,
     count_list_options,
     count_together,
     json_line,
     report_options,
 )
-from subword_tools.cli.options.model_files import codes_options, load_codes, raw_option
-from subword_tools.cli.options.reading import Reading, reading_options, scheduler_option
+from subword_tools.cli.options.model_files import (
+    codes_options,
+    load_codes,
+    never_split_options,
+    raw_option,
+)
+from subword_tools.cli.options.texts import (
+    Reading,
+    input_option,
+    output_option,
+    reading_options,
+    scheduler_option,
+)
 from subword_tools.cli.parser import command, option
-from subword_tools.cli.streams import write_together
+from subword_tools.cli.streams import optional_source, write_together
 from subword_tools.cli.tables import table
 
 
-@command("sweep")
+@command
 @input_option
 @output_option
 @codes_options(required=True)
@@ -35,7 +43,7 @@ from subword_tools.cli.tables import table
     help="The sizes to compare.",
 )
 @raw_option
-@reserved_options()
+@never_split_options()
 @report_options
 @count_list_options
 @scheduler_option
@@ -46,11 +54,11 @@ def sweep(
     codes: str,
     codes_version: str | None,
     raw: bool,
-    reserved: Reserved,
+    glossaries: tuple[str, ...],
+    protect: str | None,
     merges: tuple[int, ...],
     as_json: bool,
     plot: str | None,
-    count_lists: CountLists,
     reading: Reading,
 ) -> None:
     """Compare numbers of merges, from one codes file, and suggest one.
@@ -62,9 +70,14 @@ def sweep(
     plot_format = None if plot is None else checked_format(plot)
     loaded = load_codes(codes, codes_version, raw=raw)
     with write_together(output, plot) as (write, write_plot):
-        words = count_together(input, reading, loaded.spelling, count_lists)
+        words = count_together(input, reading, loaded.spelling)
         result = subword_tools.sweep(
-            words, loaded, merges, **reserved.arguments(), workers=reading.num_workers
+            words,
+            loaded,
+            merges,
+            glossaries=glossaries,
+            protect=optional_source(protect),
+            workers=reading.num_workers,
         )
         report = json_line(result) if as_json else f"{_sizes(result)}\n{_advice(result)}\n"
         write(report.encode())

@@ -5,16 +5,14 @@ import click
 import subword_tools
 from subword_tools import BpeError, Input
 from subword_tools.analysis.tracing import DEFAULT_MERGES, TIE_RULES, Step, read_words
-from subword_tools.cli.options.files import input_option, output_option
-from subword_tools.cli.options.groups import text
-from subword_tools.cli.options.reading import Reading, reading_options
-from subword_tools.cli.parser import command, option
-from subword_tools.cli.streams import write_together
+from subword_tools.cli.options.texts import Reading, input_option, output_option, reading_options
+from subword_tools.cli.parser import command, option, text
+from subword_tools.cli.streams import source, write_together
 from subword_tools.cli.tables import printable, ruler
 from subword_tools.files.reading.inputs import name_of
 
 
-@command("trace")
+@command
 @input_option
 @output_option
 @option("--word-start", type=text, metavar="TEXT", help="A marker to write before each word.")
@@ -58,7 +56,7 @@ def trace(
     Example:
       echo le lapin lit la lettre | subword-tools trace --word-start _ --merges 5
     """
-    with reading.inputs(input, "reading") as texts:
+    with reading.inputs([source(path) for path in input], "reading") as texts:
         words = read_words(texts)
     if not words:
         raise BpeError(f"{name_of(texts[0])}: no words to trace; check that the input is not empty")

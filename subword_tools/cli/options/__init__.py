@@ -1,1 +1,1 @@
-"""The options that several commands share. A group of options reaches a command as one object."""
+"""The options that several commands share, and the code that turns their values into objects."""

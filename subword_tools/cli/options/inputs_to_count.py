@@ -1,28 +1,16 @@
 """What the commands that count words share: reading texts or count lists, and reporting figures."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 
-from subword_tools.cli.options.groups import combine, gathered
-from subword_tools.cli.options.reading import Reading
-from subword_tools.cli.parser import option
+from subword_tools.cli.options.texts import Reading
+from subword_tools.cli.parser import combine, option
+from subword_tools.cli.streams import source
 from subword_tools.corpus.batches import run_counter
 from subword_tools.files.reading.inputs import name_of
 from subword_tools.learning.counting import count_source
 from subword_tools.model.counts import Counts, add_up
 from subword_tools.spelling import Spelling
-
-
-@dataclass(frozen=True)
-class CountLists:
-    """Whether the inputs are count lists, and of which kind: the values of `count_list_options`."""
-
-    dict_input: bool = False
-    counts_first: bool = False
-
-
-TEXT = CountLists()  # neither option is given, so the input is running text
 
 dict_input_option = option(
     "--dict-input",
@@ -38,21 +26,18 @@ count_list_options = combine(
         rare=True,
         help="The input is a count list of `count word` lines, as `uniq -c` writes.",
     ),
-    gathered("count_lists", CountLists),
 )
 
 
-def count_files(
-    paths: Sequence[str], reading: Reading, spelling: Spelling, count_lists: CountLists = TEXT
-) -> Iterator[Counts]:
+def count_files(paths: Sequence[str], reading: Reading, spelling: Spelling) -> Iterator[Counts]:
     """Yield the word counts of each file in turn, under one progress bar."""
     count = partial(
         count_source,
-        table=count_lists.dict_input,
-        counts_first=count_lists.counts_first,
+        table=reading.dict_input,
+        counts_first=reading.counts_first,
         spelling=spelling,
     )
-    with reading.batch(paths, "reading") as (inputs, file_done):
+    with reading.batch([source(path) for path in paths], "reading") as (inputs, file_done):
         results = run_counter(count, inputs, reading.num_workers, reading.scheduler)
         for given, words in zip(inputs, results, strict=True):
             words.name = name_of(given)  # a cluster's worker knows only the absolute path
@@ -61,11 +46,9 @@ def count_files(
             yield words
 
 
-def count_together(
-    paths: Sequence[str], reading: Reading, spelling: Spelling, count_lists: CountLists = TEXT
-) -> Counts:
+def count_together(paths: Sequence[str], reading: Reading, spelling: Spelling) -> Counts:
     """Return the word counts of all the files, added up."""
-    return add_up(count_files(paths, reading, spelling, count_lists))
+    return add_up(count_files(paths, reading, spelling))
 
 
 report_options = combine(

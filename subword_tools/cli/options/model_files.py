@@ -1,25 +1,18 @@
 """The options that name a model's files (codes, vocabulary, id table) and say how to use them."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, fields, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import Any
 
 import click
 
-import subword_tools
-from subword_tools import Segmenter, Vocabulary
-from subword_tools.cli.options.groups import combine, gathered, text
-from subword_tools.cli.parser import Decorator, option, was_given
-from subword_tools.cli.streams import source
+from subword_tools import Segmenter
+from subword_tools.cli.parser import Decorator, combine, option, text, was_given
+from subword_tools.cli.streams import optional_source, source
 from subword_tools.model.assembling import model_of, refuse_contradictions
 from subword_tools.model.formats.codes_formats import VERSIONS
 from subword_tools.model.formats.model_reader import read_model
 from subword_tools.model.model import Model
 from subword_tools.model.vocabulary import known_pieces
-
-if TYPE_CHECKING:
-    from subword_tools import Encoder
 
 
 def load_codes(path: str, version: str | None = None, merges: int = -1, raw: bool = False) -> Model:
@@ -45,50 +38,51 @@ def given_separator(separator: str) -> str | None:
 
 
 def model_to_restore_with(codes: str | None) -> Model:
-    """Load the file that -c names, if it is given. Of codes, restoring needs only the mode."""
+    """Load the file that -c names, if any, for turning pieces back into text.
+
+    Of codes, that needs only what their header says, so their merges are dropped.
+    """
     model = model_of(None) if codes is None else load_codes(codes)
     return model if model.table else replace(model, merges=model.merges.with_pairs([]))
 
 
-@dataclass
-class Segmenting:
-    """How to segment: the values of `segmenting_options`."""
+def load_segmenter(
+    codes: str | None,
+    codes_version: str | None,
+    merges: int,
+    raw: bool,
+    separator: str,
+    vocabulary: str | None,
+    vocabulary_threshold: int | None,
+    glossaries: tuple[str, ...],
+    protect: str | None,
+    byte_fallback: bool = False,
+) -> Segmenter:
+    """Build a `Segmenter` from the command line. Each argument is the option of that name."""
+    if codes is None:
+        raise click.UsageError("the options that say how to segment need --codes")
+    if separator.isdecimal():
+        raise click.UsageError(f"-s sets the separator; for {separator} merges, use -m")
+    if vocabulary is None and vocabulary_threshold is not None:
+        raise click.UsageError("--vocabulary-threshold needs --vocabulary")
+    model = load_codes(codes, codes_version, merges, raw)
+    known = None
+    if vocabulary is not None:
+        known = known_pieces(source(vocabulary), separator, vocabulary_threshold)
+    segmenter_class: type[Segmenter] = click.get_current_context().obj  # see cli.main
+    return segmenter_class(
+        model,
+        separator=given_separator(separator),
+        vocabulary=known,
+        glossaries=glossaries,
+        protect=optional_source(protect),
+        byte_fallback=byte_fallback,
+    )
 
-    codes: str | None
-    merges: int
-    codes_version: str | None
-    separator: str
-    vocabulary: str | None
-    vocabulary_threshold: int | None
-    raw: bool
 
-    def segmenter(self, **options: Any) -> Segmenter:
-        """Build the segmenter that the options describe. `options` are further arguments for it."""
-        if self.codes is None:
-            raise click.UsageError("the options that say how to segment need --codes")
-        if self.separator.isdecimal():
-            raise click.UsageError(f"-s sets the separator; for {self.separator} merges, use -m")
-        segmenter_class: type[Segmenter] = click.get_current_context().obj  # see cli.main
-        return segmenter_class(
-            load_codes(self.codes, self.codes_version, self.merges, self.raw),
-            separator=given_separator(self.separator),
-            vocabulary=self._load_vocabulary(),
-            **options,
-        )
-
-    def optional_segmenter(self, **options: Any) -> Segmenter | None:
-        """Build the segmenter if any of its options is on the command line, or else return None."""
-        names = [field.name for field in fields(self)] + list(options)
-        if any(was_given(name) for name in names):
-            return self.segmenter(**options)
-        return None
-
-    def _load_vocabulary(self) -> Vocabulary | None:
-        if self.vocabulary is not None:
-            return known_pieces(source(self.vocabulary), self.separator, self.vocabulary_threshold)
-        if self.vocabulary_threshold is not None:
-            raise click.UsageError("--vocabulary-threshold needs --vocabulary")
-        return None
+def optional_segmenter(**options: Any) -> Segmenter | None:
+    """Build a `Segmenter` if the user gave any of these options, and otherwise return None."""
+    return load_segmenter(**options) if any(map(was_given, options)) else None
 
 
 def codes_options(required: bool) -> Decorator:
@@ -161,23 +155,68 @@ vocabulary_options = combine(
 )
 
 
-def segmenting_options(required: bool) -> Decorator:
-    """Return the options that build a `Segmenting`. `required` says whether --codes is."""
+def protect_option(rare: bool = True) -> Decorator:
+    """Return --protect. If it is `rare`, the help lists it apart."""
+    return option(
+        "--protect",
+        metavar="FILE",
+        rare=rare,
+        help="Never split the strings in this file, which has one a line.",
+    )
+
+
+def never_split_options(inherited: bool = False) -> Decorator:
+    """Return --glossaries and --protect. `inherited` says if subword-nmt has the first here too."""
+    return combine(
+        option(
+            "--glossaries",
+            type=text,
+            multiple=True,
+            metavar="RE...",
+            inherited=inherited,
+            help="Never split what these regular expressions match.",
+        ),
+        protect_option(),
+    )
+
+
+def segmenting_options(required: bool, inherited: bool = False) -> Decorator:
+    """Return the options that say how to split words, from --codes to --protect.
+
+    `required` applies to --codes. `inherited` says if subword-nmt's command has --glossaries too.
+    """
     return combine(
         codes_options(required),
         merges_option,
         separator_option("-s"),
         vocabulary_options,
         raw_option,
-        gathered("segmenting", Segmenting),
+        never_split_options(inherited),
     )
+
+
+def refuse_idle_seed() -> None:
+    """Refuse --seed without --dropout. With `--dropout 0` it passes, for scripts that vary that."""
+    if was_given("seed") and not was_given("dropout"):
+        raise click.UsageError("--seed does nothing without --dropout; add that, or leave it out")
+
+
+dropout_options = combine(
+    option(
+        "--dropout",
+        type=click.FloatRange(0, 1),
+        default=0.0,
+        metavar="P",
+        inherited=True,
+        help="Pass over each merge with this probability, to vary the pieces.",
+    ),
+    option("--seed", type=int, metavar="N", inherited=True, help="Make --dropout repeatable."),
+)
 
 
 def ids_options() -> Decorator:
     """Return --ids and --toolkit, which are for a model that has no tokenizer file."""
-    from subword_tools.model.formats.toolkit_vocabularies import (
-        VOCABULARY_FORMATS,
-    )  # slow to import
+    from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS  # slow
 
     return combine(
         option(
@@ -191,11 +230,3 @@ def ids_options() -> Decorator:
             help="Number the pieces as this toolkit does, if --ids is a count list.",
         ),
     )
-
-
-def encoder_with(
-    segmenter: Segmenter, ids: str | None, toolkit: str | None, byte_fallback: bool
-) -> Encoder:
-    """Build the encoder that `ids_options` and --byte-fallback describe."""
-    table = None if ids is None else source(ids)
-    return subword_tools.Encoder(segmenter, table, toolkit=toolkit, byte_fallback=byte_fallback)

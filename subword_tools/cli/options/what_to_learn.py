@@ -2,81 +2,64 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import click
 
 from subword_tools.cli.messages import say
-from subword_tools.cli.options.applying import Reserved, reserved_options
-from subword_tools.cli.options.groups import combine, gathered
-from subword_tools.cli.parser import option, was_given
+from subword_tools.cli.options.model_files import never_split_options
+from subword_tools.cli.parser import combine, option, was_given
 from subword_tools.cli.progress import bar, bars_are_shown
 from subword_tools.cli.streams import optional_source
 from subword_tools.errors import warn
 from subword_tools.learning.codes_learning import DEFAULT_MERGES
 
 
-@dataclass
-class Learning:
-    """What to learn: the values of `learning_options`."""
+@contextmanager
+def arguments_to_learn(
+    temperature: float,
+    symbols: int | None,
+    verbose: bool,
+    continue_from: str | None,
+    protect: str | None,
+    **others: Any,
+) -> Iterator[dict[str, Any]]:
+    """Turn the options of learn-bpe into keyword arguments for `learn`, and yield them.
 
-    symbols: int | None
-    min_frequency: int
-    total_symbols: bool
-    verbose: bool
-    vocab_size: int | None = None
-    continue_from: str | None = None
-    temperature: float = 1.0
-    raw: bool = False
-    fold_case: bool = False
-    character_coverage: float = 1.0
-    reserved: Reserved = field(default_factory=Reserved)
-
-    def __post_init__(self) -> None:
-        if self.vocab_size and not was_given("symbols"):
-            self.symbols = None  # --vocab-size replaces the default of -s
-        if self.vocab_size and self.temperature != 1 and self.character_coverage < 1:
-            warn(
-                "--character-coverage follows the --temperature here but not in export, so the "
-                "export can miss --vocab-size; give export a higher coverage to keep more"
-            )
-
-    @contextmanager
-    def arguments(self) -> Iterator[dict[str, Any]]:
-        """Yield the keyword arguments for `learn`, which also log each merge and show progress."""
-        with reporting_merges(self.symbols, self.verbose) as on_merge:
-            yield {
-                "merges": self.symbols,
-                "min_frequency": self.min_frequency,
-                "total_symbols": self.total_symbols,
-                "vocab_size": self.vocab_size,
-                "continue_from": optional_source(self.continue_from),
-                "raw": self.raw,
-                "fold_case": self.fold_case,
-                **self.reserved.arguments(),
-                "character_coverage": self.character_coverage,
-                "on_merge": on_merge,
-            }
+    Meanwhile, a progress bar counts the merges. The `others` are passed on as they are.
+    """
+    if others["vocab_size"] and not was_given("symbols"):
+        symbols = None  # --vocab-size replaces the default of -s
+    if others["vocab_size"] and temperature != 1 and others["character_coverage"] < 1:
+        warn(
+            "--character-coverage follows the --temperature here but not in export, so the "
+            "export can miss --vocab-size; give export a higher coverage to keep more"
+        )
+    with reporting_merges(symbols, verbose) as on_merge:
+        yield {
+            "merges": symbols,
+            "continue_from": optional_source(continue_from),
+            "protect": optional_source(protect),
+            "on_merge": on_merge,
+            **others,
+        }
 
 
 @contextmanager
 def reporting_merges(
     expected: int | None, verbose: bool
 ) -> Iterator[Callable[[int, str, str, int], None] | None]:
-    """Yield a function for `on_merge` that logs merges and shows progress, or None for neither.
+    """Yield a function to call after each merge, which logs it and advances a progress bar.
 
-    The bar appears with the first merge, so that it does not overlap the bar for reading.
+    It is None if neither is shown. The bar appears with the first merge, so that it does not
+    overlap the bar for reading.
     """
     with ExitStack() as stack:
-        has_started = False
-        advance = None
+        start_bar_once = cache(lambda: stack.enter_context(bar("merging", expected, " merges")))
 
         def report(rank: int, left: str, right: str, frequency: int) -> None:
-            nonlocal has_started, advance
-            if not has_started:
-                has_started = True
-                advance = stack.enter_context(bar("merging", expected, " merges"))
+            advance = start_bar_once()
             if verbose:
                 say(f"pair {rank}: {left} {right} -> {left}{right} (frequency {frequency})")
             if advance:
@@ -154,6 +137,5 @@ learning_options = combine(
         help="Above 1, give the smaller inputs more weight.",
     ),
     coverage_option,
-    reserved_options(),
-    gathered("learning", Learning),
+    never_split_options(),
 )

@@ -1,4 +1,4 @@
-"""The options that say how to read text, and where the work runs."""
+"""The options that name a command's input and output, and say how to read the input."""
 
 import io
 import os
@@ -10,15 +10,13 @@ from typing import BinaryIO
 import click
 
 from subword_tools import Input
-from subword_tools.cli.options.groups import combine, gathered, text
-from subword_tools.cli.parser import option
-from subword_tools.cli.progress import Advance, bar, reading_bar
-from subword_tools.cli.streams import source
+from subword_tools.cli.parser import combine, gathered, option, text
+from subword_tools.cli.progress import Advance, bar, total_size
 
 
 @dataclass
 class Reading:
-    """How to read: the values of `reading_options` and, in some commands, `scheduler_option`."""
+    """How a command reads its inputs. Each field holds the value of the option of that name."""
 
     columns: tuple[int, ...] | None
     word_regex: str | None
@@ -26,6 +24,8 @@ class Reading:
     errors: str
     num_workers: int
     scheduler: str | None = None
+    dict_input: bool = False
+    counts_first: bool = False
 
     def input(self, source: str | BinaryIO, progress: Advance | None = None) -> Input:
         """Wrap a path or a stream in an `Input` that reads it as the options say."""
@@ -39,39 +39,42 @@ class Reading:
         )
 
     @contextmanager
-    def inputs(self, paths: Sequence[str], doing: str, output: str = "") -> Iterator[list[Input]]:
-        """Yield the paths as inputs, under one progress bar whose label is `doing`.
+    def inputs(
+        self, sources: Sequence[str | BinaryIO], doing: str, output: str = ""
+    ) -> Iterator[list[Input]]:
+        """Yield an `Input` for each path or stream, under one progress bar whose label is `doing`.
 
-        There is no bar if the `output` goes to the terminal, where it would run over the bar.
+        There is no bar while someone types the input, or if the `output` goes to the terminal.
         """
-        sources = [source(path) for path in paths]
+        is_typed = any(not isinstance(each, str) and each.isatty() for each in sources)
         writes_to_terminal = output == "-" and os.isatty(1)
-        with reading_bar(doing, sources, wanted=not writes_to_terminal) as progress:
+        wanted = not (is_typed or writes_to_terminal)
+        with bar(doing, total_size(sources), "B", wanted) as progress:
             yield [self.input(each, progress) for each in sources]
 
     @contextmanager
     def batch(
-        self, paths: Sequence[str], doing: str
+        self, sources: Sequence[str | BinaryIO], doing: str
     ) -> Iterator[tuple[list[Input], Callable[[], object]]]:
-        """Yield the paths as inputs, with a function to call whenever a file is done.
+        """Yield an `Input` for each file, with a function to call whenever a file is done.
 
         The progress bar counts bytes. On a cluster, which reads them elsewhere, it counts files.
         """
         if self.scheduler is None:
-            with self.inputs(paths, doing) as inputs:
+            with self.inputs(sources, doing) as inputs:
                 yield inputs, lambda: None
             return
         import logging  # slow to import
 
         # Silence Dask's tracebacks, as the command reports each failure in one line.
         logging.disable()
-        with bar(doing, len(paths), " files") as advance:
+        with bar(doing, len(sources), " files") as advance:
 
             def file_done() -> None:
                 if advance:
                     advance(1)
 
-            yield [self.input(source(path)) for path in paths], file_done
+            yield [self.input(each) for each in sources], file_done
 
 
 def _encoding(name: str) -> str:
@@ -98,6 +101,24 @@ def _address(address: str) -> str:
         raise click.BadParameter("the address is empty")
     return address
 
+
+input_option = option(
+    "-i",
+    "--input",
+    multiple=True,
+    default=("-",),
+    metavar="FILE...",
+    inherited=True,
+    help="Read these files, not standard input.",
+)
+output_option = option(
+    "-o",
+    "--output",
+    default="-",
+    metavar="FILE",
+    inherited=True,
+    help="Write this file, not standard output. It appears whole or not at all.",
+)
 
 reading_options = combine(
     option(
