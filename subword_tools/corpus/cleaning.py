@@ -24,7 +24,7 @@ from subword_tools.files.reading.word_regex import word_selector
 from subword_tools.files.threads.workers import ready
 from subword_tools.files.writing.outputs import Destination, open_outputs
 from subword_tools.files.writing.overwriting import needed_files, needed_inputs
-from subword_tools.model.lengths import INVISIBLE, WHITE_SPACE, lengths_of_lines, pieces_in_lines
+from subword_tools.segment.lengths import INVISIBLE, WHITE_SPACE, lengths_of_lines, pieces_in_lines
 from subword_tools.segment.segmenter import Segmenter
 
 

@@ -17,7 +17,7 @@ from subword_tools.files.reading.blocks import read_blocks
 from subword_tools.files.reading.inputs import Source, name_of
 from subword_tools.files.reading.records import refuse_records
 from subword_tools.files.reading.word_regex import word_selector
-from subword_tools.model.lengths import INVISIBLE, WHITE_SPACE
+from subword_tools.segment.lengths import INVISIBLE, WHITE_SPACE
 
 Select = Callable[[bytes], bytes] | None  # applies a word regex
 

@@ -22,7 +22,7 @@ from subword_tools.files.driver import Job
 from subword_tools.files.reading.inputs import Source, as_input, name_of
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.model.entries import Entries
-from subword_tools.model.model_states import state_of
+from subword_tools.model.formats.model_states import state_of
 from subword_tools.segment.segmenter import Segmenter
 from subword_tools.version import __version__
 

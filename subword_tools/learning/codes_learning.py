@@ -15,10 +15,13 @@ from subword_tools.learning.counting import Texts, Words, counted, each_counted
 from subword_tools.learning.running_the_learner import next_merges, start_learner, tokens_to_merge
 from subword_tools.learning.vocabulary_size import merge_until_full
 from subword_tools.learning.weighing import check_temperature, weigh_counts
-from subword_tools.model.alphabet import check_coverage, uncovered_characters
 from subword_tools.model.assembling import CodesOrTokenizer, model_of
 from subword_tools.model.codes import Codes, codes_with
-from subword_tools.model.complete_vocabulary import complete_vocabulary
+from subword_tools.model.complete_vocabulary import (
+    check_coverage,
+    complete_vocabulary,
+    uncovered_characters,
+)
 from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.vocabulary import Vocabulary, vocabulary_with

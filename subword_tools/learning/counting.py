@@ -20,11 +20,7 @@ from subword_tools.files.threads.workers import process_in_order
 from subword_tools.model.counts import Counts
 from subword_tools.model.formats.count_tables import clean_table, refusing_overflow, text_entries_of
 from subword_tools.model.formats.piece_maps import has_map_name
-from subword_tools.model.formats.vocabulary_formats import (
-    CountedRows,
-    ids_or_counts,
-    read_vocabulary,
-)
+from subword_tools.model.formats.vocabulary_formats import CountedRows, are_ids, read_vocabulary
 from subword_tools.model.vocabulary import Vocabulary, as_counts, vocabulary_with
 from subword_tools.spelling import PLAIN, Spelling
 
@@ -59,7 +55,7 @@ def count_words(
 
 
 def counted(words: Words, spelling: Spelling, workers: int | None = None) -> Counts:
-    """Return the counts for a `words` argument, counting it first if it is a text."""
+    """Return word counts as they are or, if `words` is a text, count its words."""
     if isinstance(words, Counts):
         counts = words
     elif callable(words):
@@ -75,13 +71,13 @@ def counted(words: Words, spelling: Spelling, workers: int | None = None) -> Cou
 
 
 def each_counted(texts: Texts, spelling: Spelling, workers: int | None) -> Iterator[Counts]:
-    """Yield the counts for each text of a `texts` argument, in turn."""
+    """Yield the word counts of each text, in turn."""
     each_text = texts(spelling) if callable(texts) else texts
     return (counted(text, spelling, workers) for text in each_text)
 
 
 def without_gaps(words: Counts, spelling: Spelling) -> Counts:
-    """Return the true words of a text, without the white space that an exact spelling counts."""
+    """Return the counts of the words alone. Counts of raw text also hold its white space."""
     return words.recount(without_marks) if spelling.is_exact else words
 
 
@@ -93,7 +89,7 @@ def count_source(
     counts_first: bool = False,
     workers: int | None = None,
 ) -> Counts:
-    """Count a source as `count_words` does, and also any white space that the spelling writes."""
+    """Count the words of a source. For raw text, also count unusual white space, such as tabs."""
     word_regex = word_regex_of(source)
     with refusing_overflow(name_of(source)):
         if table or counts_first:
@@ -109,36 +105,47 @@ def count_source(
     return matches
 
 
-def _count_text(source: Source, spelling: Spelling, workers: int | None) -> Counts:
-    """Tally the blocks on the workers, and add the tallies to the total in the order of the blocks.
+def _count_blocks(
+    source: Source,
+    workers: int | None,
+    tally: Callable[[kernels.WordCounts, Block], kernels.Tally],
+) -> Counts:
+    """Count each block of a source with `tally`, on several threads, and add up the results.
 
-    So the order of first appearance does not depend on the threads.
+    They are added in the order of the blocks, so the words' order does not depend on the threads.
     """
     words = Counts(name_of(source), workers)
     block_sizes = []
-    is_taken_whole = as_input(source).columns is None and as_input(source).word_regex is None
 
     def count(block: Block) -> kernels.Tally:
-        text = block.data
-        block_sizes.append(len(text))
-        if block.line == 1 and is_taken_whole:
-            _refuse_count_list(block)
-        if spelling.is_exact:  # to plain text, a CR is a gap like any other
-            refuse_cr_line_ends(block)
-            text = kernels.GapMarker().rewrite(text)
-        return words.kernel.tally_text(text)
+        block_sizes.append(len(block.data))
+        return tally(words.kernel, block)
 
     # Read larger blocks than usual. A word is added to the total once for each block that has it,
     # so fewer blocks mean less work.
-    blocks = read_cells(source, scale=2)
-    process_in_order(blocks, count, words.kernel.add_tally, workers)
+    process_in_order(read_cells(source, scale=2), count, words.kernel.add_tally, workers)
     words.kernel.finish()
     words.text_size = sum(block_sizes)
     return words
 
 
+def _count_text(source: Source, spelling: Spelling, workers: int | None) -> Counts:
+    """Count the words of a text, and for raw text also its unusual white space."""
+    is_taken_whole = as_input(source).columns is None and as_input(source).word_regex is None
+
+    def tally(counter: kernels.WordCounts, block: Block) -> kernels.Tally:
+        if block.line == 1 and is_taken_whole:
+            _refuse_count_list(block)
+        if not spelling.is_exact:  # to plain text, a CR is a gap like any other
+            return counter.tally_text(block.data)
+        refuse_cr_line_ends(block)
+        return counter.tally_text(kernels.GapMarker().rewrite(block.data))
+
+    return _count_blocks(source, workers, tally)
+
+
 def _refuse_count_list(block: Block) -> None:
-    """Refuse a text whose first lines are each another word with a count, before it or after."""
+    """Refuse a text that seems to be a list of word counts, such as `low 12` or `12 low`."""
     lines = block.data[:_SAMPLE].decode(errors="ignore").split("\n")[1:-1]  # without any heading
     if len(lines) + 1 < _FEW_LINES:
         return
@@ -155,37 +162,25 @@ def _refuse_count_list(block: Block) -> None:
 
 
 def _add_up_count_list(source: Source, counts_first: bool, workers: int | None) -> Counts:
-    """Read a count list, which is lines, or a JSON or YAML map. A repeated word is added up."""
+    """Read word counts from `low 12` lines, JSON or YAML. A repeated word is added up."""
     if as_input(source).columns is not None:
         raise ArgumentError("`columns` cannot be combined with a table of counts")
-    words = Counts(name_of(source), workers)
-    if not counts_first and has_map_name(words.name):
+    if not counts_first and has_map_name(name_of(source)):
         listed = read_vocabulary(source, "@@", counts_needed=True)
         if not isinstance(listed, CountedRows):
-            raise BpeError(f"{words.name}: its numbers are ids, not counts; count with get-vocab")
+            raise BpeError(f"{listed.name}: its numbers are ids, not counts; count with get-vocab")
         return listed.counts()
 
-    block_sizes = []
-
-    def read(block: Block) -> kernels.Tally:
-        block_sizes.append(len(block.data))
+    def tally(counter: kernels.WordCounts, block: Block) -> kernels.Tally:
         block = block._replace(data=with_plain_line_ends(block.data))
         lines = clean_table(block, counts_first=counts_first)
-        if block.line == 1 and not counts_first and _starts_with_ids(lines):
-            raise BpeError(
-                f"{block.name}: its numbers all differ, so they seem to be ids; count with "
-                "get-vocab or, if they are counts, sort them with the greatest first"
-            )
-        return words.kernel.tally_table(lines)
+        if block.line == 1 and not counts_first:
+            first_rows = text_entries_of(lines[: lines.rfind(b"\n", 0, _SAMPLE) + 1])
+            if are_ids(first_rows, is_map=False, counts_expected=True):
+                raise BpeError(
+                    f"{block.name}: its numbers all differ, so they seem to be ids; count with "
+                    "get-vocab or, if they are counts, sort them with the greatest first"
+                )
+        return counter.tally_table(lines)
 
-    process_in_order(read_cells(source, scale=2), read, words.kernel.add_tally, workers)
-    words.kernel.finish()
-    words.text_size = sum(block_sizes)
-    return words
-
-
-def _starts_with_ids(table: bytes) -> bool:
-    """Tell whether the first lines of a clean table have ids in the place of counts."""
-    rows = text_entries_of(table[: table.rfind(b"\n", 0, _SAMPLE) + 1])
-    read = ids_or_counts(CountedRows("", rows, "table"), counts_expected=True)
-    return not isinstance(read, CountedRows)
+    return _count_blocks(source, workers, tally)

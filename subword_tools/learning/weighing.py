@@ -10,8 +10,8 @@ from subword_tools.forks import importing
 from subword_tools.learning.counting import Words, each_counted, without_gaps
 from subword_tools.model.counts import Counts, add_up, counts_from_lines
 from subword_tools.model.formats.count_tables import refusing_overflow
-from subword_tools.model.lengths import lengths_of_lines
 from subword_tools.model.vocabulary import Vocabulary, vocabulary_with
+from subword_tools.segment.lengths import lengths_of_lines
 from subword_tools.spelling import PLAIN, Spelling
 
 _HELD_IN_MEMORY = 16 << 20  # bytes

@@ -1,4 +1,7 @@
-"""Lists every piece that some merges can make, of any text in some alphabet."""
+"""Lists every piece that some merges can make of any text in an alphabet.
+
+Rare characters would fill such a vocabulary, so `uncovered_characters` finds those to leave out.
+"""
 
 from __future__ import annotations
 
@@ -6,9 +9,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from subword_tools.engine.marks import END_OF_WORD, Pair
+from subword_tools.engine.marks import END_OF_WORD, Pair, without_marks
 from subword_tools.engine.unicode import ESCAPED, LETTER
+from subword_tools.errors import ArgumentError
+from subword_tools.model.counts import Counts
 from subword_tools.model.merges import Merges
+from subword_tools.model.vocabulary import vocabulary_with
 from subword_tools.spelling import Spelling
 from subword_tools.spelling.raw import RawSpelling
 
@@ -28,8 +34,35 @@ def complete_vocabulary(
     return CompletePlainVocabulary(alphabet, merges, spelling.separator, protected)
 
 
+def check_coverage(coverage: float) -> None:
+    """Refuse a `character_coverage` unless it is above 0 and at most 1."""
+    if not 0 < coverage <= 1:
+        raise ArgumentError(f"`character_coverage` must be above 0 and at most 1, not {coverage}")
+
+
+def uncovered_characters(texts: Counts, coverage: float) -> set[str]:
+    """Return the characters that are too rare to be needed for the share `coverage` of a text.
+
+    Characters are taken, most frequent first, until they make up that share of the counted texts.
+    The others are returned. Ties go by code point, so words and their pieces give the same answer.
+    """
+    if coverage == 1:
+        return set()
+    into_characters = Merges().stage().rewrite  # with no merges, each character is a piece
+    characters = texts.recount(lambda lines: without_marks(into_characters(lines)))
+    counts = vocabulary_with(characters)
+    total = sum(counts.values())
+    covered = 0
+    uncovered = set()
+    for character in sorted(counts, key=lambda character: (-counts[character], character)):
+        if total and covered / total >= coverage:
+            uncovered.add(character)
+        covered += counts[character]
+    return uncovered
+
+
 class CompletePlainVocabulary:
-    """Lists two pieces for each character, and then one for each merge.
+    """Lists every piece that plain codes can make: two for each character, and one for a merge.
 
     The character `c` gives `c@@` and `c`. The merge `a b` gives `ab@@`, and `a b</w>` gives `ab`.
     A protected string is listed without the separator and with it, since its word may go on.
@@ -85,8 +118,9 @@ class CompletePlainVocabulary:
 
 
 class CompleteRawVocabulary:
-    """Lists the fixed pieces, and then every form of each character and of each merged symbol.
+    """Lists every piece that raw codes can make, with the separator in each place it may have.
 
+    The pieces for spaces and capitals come first, then the characters, and then the merges.
     A symbol with a letter has the same forms as in plain text. Any other symbol may also touch a
     neighbouring token on either side, so the digit 4 gives `4@@`, `4`, `@@4@@` and `@@4`.
     """
@@ -127,7 +161,10 @@ class CompleteRawVocabulary:
         )
 
     def _add_forms(self, text: str, has_letter: bool, may_go_on: bool, may_end: bool) -> None:
-        """Add a symbol's pieces. Its token `may_go_on` after it, `may_end` with it, or both."""
+        """Add each way to write a symbol: as `ab@@` if more may follow it, as `ab` if it may end.
+
+        One that has no letter may also have the separator before it.
+        """
         takes_joining_separators = not has_letter
         starts = [""]
         if takes_joining_separators:
@@ -145,7 +182,10 @@ class CompleteRawVocabulary:
         return LETTER in map(self.characters.kind, text)
 
     def _other_cases(self, alphabet: set[str]) -> set[str]:
-        """Return both cases of each letter in the alphabet, as folding hides which one it had."""
+        """Return the capital and the small form of each letter in the alphabet.
+
+        Learning has lowered the text, so we cannot tell which of them it had.
+        """
         to_lower, to_upper = self.characters.lower_and_upper()
         both_cases = set()
         for capital, small in to_lower.items():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -16,24 +17,25 @@ _BYTES_A_WORD = 16  # a guess, which only decides whether the work is worth a th
 _AND_OTHERS = " and the other inputs"
 
 
+@dataclass(eq=False)
 class Counts:
     """Words with their counts, in order of first appearance.
 
-    The engine holds them, so millions of words need not become Python objects. A word here may hold
-    the marks of `engine/marks.py`; only counts without marks may be shown as a `Vocabulary`.
+    They are held in one compact table, so millions of words need not become Python objects. A word
+    here may hold marks: bytes that no text has, which show where it was cut (`engine/marks.py`).
+    Only counts without marks may be shown as a `Vocabulary`.
     """
 
-    def __init__(self, name: str = "<counts>", workers: int | None = None) -> None:
-        self.name = name  # for messages; mostly the name of a file
-        self.workers = workers  # that counting was given; later work keeps to them
-        self.kernel = kernels.WordCounts()
-        self.text_size: int | None = None  # in bytes, if they were counted from one source
+    name: str = "<counts>"  # for messages; mostly the name of a file
+    workers: int | None = None  # that counting was given; later work keeps to them
+    text_size: int | None = None  # in bytes, if they were counted from one source
+    kernel: kernels.WordCounts = field(default_factory=lambda: kernels.WordCounts())
 
     def __len__(self) -> int:
         return len(self.kernel)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Let counts travel between processes of one release. Nothing keeps such a pickle."""
+        """Pickle the counts, to send them to another process. Other releases need not read them."""
         return (
             counts_from_lines,
             (self.name, *self.kernel.words_and_counts()),
@@ -42,10 +44,7 @@ class Counts:
 
     def with_workers(self, workers: int | None) -> Counts:
         """Return the same counts, to be learned from by so many threads."""
-        same = Counts(self.name, workers)
-        same.kernel = self.kernel
-        same.text_size = self.text_size
-        return same
+        return replace(self, workers=workers)
 
     def lines(self, limit: int | None = None) -> bytes:
         """Return the words, one a line: all of them, or the first `limit`."""
@@ -73,8 +72,7 @@ class Counts:
         """
         if workers is None:
             workers = self.workers
-        result = Counts(self.name, self.workers)
-        result.text_size = self.text_size
+        result = Counts(self.name, self.workers, self.text_size)
 
         def count_slice(first: int) -> kernels.Tally:
             lines, frequencies = self.kernel.words_and_counts(first, first + _WORDS_AT_ONCE)
@@ -91,7 +89,8 @@ class Counts:
 def counts_from_lines(name: str, lines: bytes, packed_frequencies: bytes) -> Counts:
     """Build counts from words, one a line, and a 64-bit number for each line."""
     counts = Counts(name)
-    counts.kernel.add_tally(counts.kernel.tally_lines(lines, packed_frequencies))
+    with refusing_overflow(name):
+        counts.kernel.add_tally(counts.kernel.tally_lines(lines, packed_frequencies))
     counts.kernel.finish()
     return counts
 

@@ -114,3 +114,8 @@ class Merges:
     def stage(self) -> kernels.Merger:
         """Build the stage of segmenting that applies the merges."""
         return kernels.Merger(self.lines, self.end_stands_alone)
+
+
+def as_piece(symbol: str, separator: str) -> str:
+    """Return the piece that a merge's symbol is written as: `lo@@` for `lo`, `w` for `w</w>`."""
+    return symbol.removesuffix(END_OF_WORD) if symbol.endswith(END_OF_WORD) else symbol + separator

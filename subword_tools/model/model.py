@@ -70,7 +70,7 @@ class Model:
     def __reduce__(self) -> tuple[Any, ...]:
         """Let a model travel to other processes of one release. Nothing keeps such a pickle."""
         with importing():  # which imports this module
-            from subword_tools.model.model_states import model_in, state_of
+            from subword_tools.model.formats.model_states import model_in, state_of
         return model_in, (state_of(self),)
 
     def special_tokens(self) -> set[bytes]:

@@ -90,7 +90,7 @@ class Vocabulary(Mapping[str, int]):
 
 
 def vocabulary_with(counts: Counts) -> Vocabulary:
-    """Wrap counts in the public class `Vocabulary`. Their words must hold no marks."""
+    """Wrap counts in the public class `Vocabulary`. Their words must be valid UTF-8."""
     vocabulary = Vocabulary()
     vocabulary.core = counts
     return vocabulary
@@ -111,7 +111,7 @@ def known_pieces(source: Source, separator: str, threshold: int | None = None) -
 
 
 def _checked_counts(counts: Mapping[str, int]) -> Counts:
-    """Copy a caller's mapping into the engine, or say what is wrong with it."""
+    """Return a caller's mapping from word to count as `Counts`, or say what is wrong with it."""
     if not hasattr(counts, "items"):
         raise TypeError(f"counts must be a mapping, not {type(counts).__name__}")
     for row, (word, count) in enumerate(counts.items(), 1):
@@ -128,7 +128,10 @@ def _checked_counts(counts: Mapping[str, int]) -> Counts:
 def _read_counts(
     source: Source, threshold: int | None, separator: str, counts_matter: bool
 ) -> Counts:
-    """Add up the entries of each file of the source that reach the threshold."""
+    """Read one or more vocabulary files, and add up the entries that reach the threshold.
+
+    A file that has ids is refused if `counts_matter`. Otherwise each of its pieces counts once.
+    """
     with importing():
         from subword_tools.model.formats import vocabulary_formats as formats  # slow to import
         from subword_tools.model.formats.piece_maps import has_map_name
@@ -149,7 +152,7 @@ def _read_counts(
                 "Encoder, Segmenter or export or, if it has counts, put the greatest first"
             )
         else:
-            parts.append(as_counts(dict.fromkeys(read.ids, 1)))
+            parts.append(formats.CountedRows.once_each(read).counts())
     counts = add_up(parts)
     counts.name = name_of(source)
     return counts

@@ -17,9 +17,9 @@ from subword_tools.files.reading.blocks import MAX_WORD, Block, read_blocks, ref
 from subword_tools.files.reading.inputs import Input, Source, is_file, peek_for_paths, refuse_table
 from subword_tools.files.writing.outputs import Destination
 from subword_tools.model.assembling import CodesOrTokenizer, model_of
+from subword_tools.model.formats.model_states import model_in, state_of
 from subword_tools.model.mix_ups import already_segmented
 from subword_tools.model.model import Model
-from subword_tools.model.model_states import model_in, state_of
 from subword_tools.model.vocabulary import Vocabulary, as_counts, vocabulary_with
 from subword_tools.pickles import State
 from subword_tools.segment.ambiguous_pieces import refuse_unrestorable

@@ -1,4 +1,4 @@
-"""Reads the inputs of an export: it adds up their counts, and joins their ids."""
+"""Reads the vocabularies that `export` is given: it adds up their counts, and joins their ids."""
 
 from __future__ import annotations
 
@@ -9,10 +9,13 @@ from typing import NamedTuple, TypeAlias
 from subword_tools.errors import BpeError
 from subword_tools.files.reading.inputs import Input, Source, files_of
 from subword_tools.model.counts import Counts, add_up
-from subword_tools.model.formats.numbering import numbered_as, read_pieces, special_tokens_of
+from subword_tools.model.formats.numbering import numbered_as, special_tokens_of
 from subword_tools.model.formats.piece_maps import repeats_among
-from subword_tools.model.formats.vocabulary_formats import CountedRows
+from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS
+from subword_tools.model.formats.vocabulary_formats import CountedRows, read_vocabulary
 from subword_tools.model.id_table import IdTable
+from subword_tools.model.mix_ups import refuse_unless_segmented
+from subword_tools.model.model import Model
 
 Pieces: TypeAlias = "Mapping[str, int] | Source | Sequence[Mapping[str, int] | Source]"
 
@@ -20,43 +23,53 @@ _FAIRSEQ_NAME = r"(^|[/\\])dict(\.[^/\\]+)?\.txt$"  # dict.txt, or dict.en.txt
 
 
 class Inputs(NamedTuple):
-    """Everything that an export was given."""
+    """The vocabularies that an export was given, combined into one of counts and one of ids."""
 
     counts: Counts  # the sum of the inputs that have counts
     table: IdTable | None  # the rows of those that have ids
 
 
 def read_inputs(
-    given: Pieces | None, separator: str, in_order_for: str | None, drops_pieces: bool
+    given: Pieces | None, toolkit: str, model: Model, has_codes: bool, drops_pieces: bool
 ) -> Inputs:
-    """Add up the inputs that have counts, and join those that have ids.
+    """Add up the vocabularies that have counts, and join those that have ids.
 
-    `in_order_for` may name a toolkit whose ids are the order of the lines. Then the order of a
-    model's own dictionary is kept too. An export that `drops_pieces` asks for new ids, so it keeps
-    only the order of a dictionary that fairseq is known to have written.
+    Some toolkits number the lines of their file, so a trained model's file keeps its order too.
+    An export that `drops_pieces` asks for new ids, so it keeps only the order of a file that
+    fairseq is known to have written. Inputs that hold words in place of pieces are refused.
     """
+    numbers_lines = toolkit in VOCABULARY_FORMATS and not VOCABULARY_FORMATS[toolkit].lists_ids
     counted: list[Counts] = []
     table = None
     for each in _each_input(given):
-        read = read_pieces(each, separator)
+        read = read_vocabulary(each, model.spelling.separator, every_row=True)
         if isinstance(read, CountedRows):
+            may_be_a_models = table is None and not counted and not drops_pieces
             counted.append(read.counts())
-            is_first = table is None and len(counted) == 1
-            may_be_a_models = is_first and not drops_pieces
-            if not (in_order_for and _has_own_order(read, in_order_for, may_be_a_models)):
+            if not (numbers_lines and _has_own_order(read, toolkit, may_be_a_models)):
                 continue
-            read = numbered_as(in_order_for, read)
+            read = numbered_as(toolkit, read)
         table = read if table is None else _joined(table, read)
     if given is not None and not counted and table is None:
         raise BpeError("the input lists no pieces; give what get-vocab or a toolkit wrote")
-    return Inputs(add_up(counted), table)
+
+    counts = add_up(counted)
+    pieces = counts
+    if table is not None:
+        with_ids = CountedRows.once_each(table).counts()
+        pieces = add_up([with_ids, counts]) if counts else with_ids
+    if not pieces and not has_codes:
+        raise BpeError(f"{pieces.name}: no pieces to export; give what get-vocab wrote")
+    merges = model.merges if has_codes else None
+    refuse_unless_segmented(pieces, model.spelling.separator_bytes, merges)
+    return Inputs(counts, table)
 
 
 def _has_own_order(read: CountedRows, toolkit: str, may_be_a_models: bool) -> bool:
-    """Tell whether a file of counts is a model's dictionary, in which sorting would move ids.
+    """Tell whether a file of counts belongs to a trained model, whose ids sorting would change.
 
-    fairseq's own is known by its marks, or its name. Any other is not sorted, as get-vocab's is.
-    Several of get-vocab's, one after the other, are not sorted either, but they repeat pieces.
+    fairseq's is known by its name, or by rows that only fairseq writes. Any other is known by not
+    being sorted by count. Several sorted files in a row are not sorted either, but repeat pieces.
     """
     pieces = read.rows.pieces
     if read.form == "map":

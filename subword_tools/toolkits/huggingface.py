@@ -12,6 +12,7 @@ from subword_tools.engine.marks import END_OF_WORD, Pair
 from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.model.formats.toolkit_vocabularies import as_json, numbered, some_of
 from subword_tools.model.id_table import IdTable
+from subword_tools.model.model import Model
 
 # The export that can hold any model.
 EXACT_EXPORT = "for transformers, export a tokenizer file in the format transformers"
@@ -19,24 +20,24 @@ _MOST_REPLACEMENTS = 1000  # each is a pass over the text, so more would be too 
 _USUAL_TOKENS = {"start": "<s>", "end": "</s>"}
 
 
-def with_new_ids(
-    pieces: Iterable[str], merges: Sequence[Pair], separator: str, roles: Sequence[str]
-) -> str:
+def with_new_ids(pieces: Iterable[str], model: Model, roles: Sequence[str]) -> str:
     """Return a `tokenizer.json` that numbers <unk>, the pieces, and then the merges' symbols.
 
     `roles` may name "start" and "end". Those tokens get the last ids, and are added to each line.
     """
-    symbols = [*(_symbol(piece, separator) for piece in pieces), *_symbols_in(merges)]
+    merges = list(dict.fromkeys(model.merges.pairs))
+    symbols = [
+        *(_symbol(piece, model.spelling.separator) for piece in pieces),
+        *_symbols_in(merges),
+    ]
     frame = {role: _USUAL_TOKENS[role] for role in roles}
     _refuse_clashes(symbols, frame.values())
     ids = numbered(["<unk>", *symbols, *frame.values()])
     return _tokenizer(ids, merges, {"unknown": "<unk>", **frame}, roles)
 
 
-def with_ids_of(
-    table: IdTable, merges: Sequence[Pair], separator: str, roles: Sequence[str], may_grow: bool
-) -> str:
-    """Return a `tokenizer.json` that keeps the ids of an id table.
+def with_ids_of(table: IdTable, model: Model, roles: Sequence[str], may_grow: bool) -> str:
+    """Return a `tokenizer.json` that gives each piece the id that it has in the table.
 
     The tokenizers library needs an id for every symbol of a merge, even one that the model never
     saw. Such symbols get new ids if the table `may_grow`. Otherwise the normaliser must do the
@@ -50,7 +51,8 @@ def with_ids_of(
     special_ids = set(ids.values())
     for piece, number in table.rows:
         if number not in special_ids:  # a repeated piece has the id that encoding gives it
-            ids.setdefault(_symbol(piece, separator), table.ids.get(piece, number))
+            ids.setdefault(_symbol(piece, model.spelling.separator), table.ids.get(piece, number))
+    merges = list(dict.fromkeys(model.merges.pairs))
     _refuse_clashes(_symbols_in(merges), tokens.values())
 
     tokens.setdefault("unknown", "<unk>")
@@ -68,9 +70,9 @@ def with_ids_of(
 
 
 def _can_be_replacements(merges: Sequence[Pair]) -> bool:
-    """Tell whether the merges are few, and one pass of each, in order, gives the right pieces.
+    """Tell whether the merges can be applied as a short series of search-and-replace steps.
 
-    It does unless a merge makes a symbol that an earlier merge takes.
+    One pass of each, in order, is right unless a merge makes a symbol that an earlier one takes.
     """
     taken: set[str] = set()
     for left, right in merges:
@@ -81,9 +83,10 @@ def _can_be_replacements(merges: Sequence[Pair]) -> bool:
 
 
 def _merging_normalizer(merges: Sequence[Pair]) -> dict[str, object]:
-    """Return a normaliser that applies the merges, and so needs no ids for their symbols.
+    """Return the "normalizer" of a `tokenizer.json`, set up to merge by search and replace.
 
-    It puts a line end between words, and a space between the symbols of a word.
+    Symbols that are only a step on the way then need no ids. It puts a line end between words,
+    and a space between the symbols of a word.
     """
     steps = [
         _replace(r"[ \r\n]+", "\n"),
@@ -96,7 +99,7 @@ def _merging_normalizer(merges: Sequence[Pair]) -> dict[str, object]:
 
 
 def _replace(pattern: str, content: str) -> dict[str, object]:
-    """Return the step of a normaliser or a decoder that replaces each match of a pattern."""
+    """Return the step of a `tokenizer.json` that replaces each match of a pattern."""
     return {"type": "Replace", "pattern": {"Regex": pattern}, "content": content}
 
 
@@ -116,9 +119,9 @@ def _symbol(piece: str, separator: str) -> str:
 
 
 def _decoder(tokens: dict[str, str]) -> dict[str, object]:
-    """Return the decoder, which skips the special tokens and turns each </w> into a space.
+    """Return the "decoder" of a `tokenizer.json`, which joins its tokens into text.
 
-    The unknown token is not skipped, but becomes a word.
+    It turns each </w> into a space, and skips every special token but the unknown one.
     """
     steps = [
         _replace(rf"\A{_escaped(token)}\z", token + END_OF_WORD if role == "unknown" else "")
@@ -139,15 +142,17 @@ def _symbols_in(merges: Iterable[Pair]) -> list[str]:
 
 
 def _post_processor(frame: dict[str, str], ids: dict[str, int]) -> dict[str, object]:
-    """Return the step that puts the start token before each text, and the end token after it."""
+    """Return the step of a `tokenizer.json` that adds the start and end tokens to each text."""
 
     def framed(text: str, type_id: int) -> list[dict[str, object]]:
-        steps: list[dict[str, object]] = [{"Sequence": {"id": text, "type_id": type_id}}]
-        if "start" in frame:
-            steps.insert(0, {"SpecialToken": {"id": frame["start"], "type_id": type_id}})
-        if "end" in frame:
-            steps.append({"SpecialToken": {"id": frame["end"], "type_id": type_id}})
-        return steps
+        parts = [
+            ("SpecialToken", frame.get("start")),
+            ("Sequence", text),
+            ("SpecialToken", frame.get("end")),
+        ]
+        return [
+            {kind: {"id": name, "type_id": type_id}} for kind, name in parts if name is not None
+        ]
 
     return {
         "type": "TemplateProcessing",

@@ -1,4 +1,7 @@
-"""Writes a folder of launchers that takes the place of a clone of subword-nmt or fastBPE."""
+"""Writes a folder of small scripts that bear the names of subword-nmt's or fastBPE's.
+
+These launchers call this package, so the folder can take the place of a clone of either tool.
+"""
 
 import os
 import sys
@@ -52,9 +55,9 @@ _SEAL = b"# Written by `subword-tools stand-in`, which replaces it only if unedi
 
 
 def write_stand_in(folder: str | os.PathLike[str], *, fastbpe: bool = False) -> list[Path]:
-    """Write launchers that stand in for subword-nmt, or for fastBPE, and return their paths.
+    """Write scripts that take the place of subword-nmt's or fastBPE's, and return their paths.
 
-    Launchers from an earlier call are replaced. If one has been edited, or another file is in the
+    Scripts from an earlier call are replaced. If one has been edited, or another file is in the
     way, that is an error and nothing is written.
     """
     folder = Path(folder)
@@ -84,7 +87,7 @@ def write_stand_in(folder: str | os.PathLike[str], *, fastbpe: bool = False) -> 
 
 
 def _launcher(module: str) -> bytes:
-    """Return a script that stands for this module of `compat`, whether it is run or imported."""
+    """Return a script that passes on to `subword_tools.compat.<module>`, run or imported."""
     text = _LAUNCHER.format(python=sys.executable, module=module, hand_over=system.HAND_OVER)
     return text.encode()
 

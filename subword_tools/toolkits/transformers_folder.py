@@ -52,7 +52,7 @@ def write_transformers_folder(tokenizer: Model, folder: str | os.PathLike[str]) 
 
 
 def _config(path: Path, table: IdTable) -> dict[str, Any]:
-    """Return the settings in the file, if it exists, changed so that they name our class."""
+    """Return the content for `tokenizer_config.json`: any old settings, and our class's name."""
     try:
         config: dict[str, Any] = json.loads(path.read_bytes()) if path.exists() else {}
         # Without this entry, transformers looks for added tokens in the folder's other files.

@@ -1,8 +1,7 @@
-"""Reads an id table, which holds the number that a toolkit gives to each piece."""
+"""Gives pieces the ids that a translation toolkit would give them, beside its special tokens."""
 
 from __future__ import annotations
 
-import operator
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
@@ -12,30 +11,27 @@ from subword_tools.files.reading.inputs import Source
 from subword_tools.model.entries import Entries
 from subword_tools.model.formats.piece_maps import repeats_among
 from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS, is_spaced, some_of
-from subword_tools.model.formats.vocabulary_formats import (
-    CountedRows,
-    ids_or_counts,
-    read_vocabulary,
-)
-from subword_tools.model.id_table import ID_LIMIT, IdTable
+from subword_tools.model.formats.vocabulary_formats import CountedRows, read_vocabulary
+from subword_tools.model.id_table import IdTable
 from subword_tools.model.piece_text import as_lines
-from subword_tools.model.vocabulary import Vocabulary, vocabulary_with
+from subword_tools.model.vocabulary import vocabulary_with
 
 Ids: TypeAlias = "Mapping[str, int] | Source"  # pieces with ids, or with counts
 
+_MOST_PLACEHOLDERS = 100_000
 # A list of OpenNMT-tf or CTranslate2 starts with these. Its unknown token follows its last row.
 _OPENNMT_TF_TOKENS = ["<blank>", "<s>", "</s>"]
 
 
 def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
-    """Return the id table that a file or a mapping stands for.
+    """Return the id of each piece in a vocabulary, which is a file or a mapping.
 
-    If it holds ids, they are kept. A count list has no ids, so the toolkit must be named, and the
+    If it holds ids, they are kept. If it holds counts, the toolkit must be named, and the
     pieces are then numbered as that toolkit would number them.
     """
     if toolkit is not None:
         special_tokens_of(toolkit)  # which refuses an unknown one
-    read = read_pieces(given, separator)
+    read = read_vocabulary(given, separator, every_row=True)
     if isinstance(read, CountedRows):
         if toolkit is None:
             raise ArgumentError(
@@ -47,20 +43,6 @@ def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
     if toolkit == "opennmt" and read.starts_with(_OPENNMT_TF_TOKENS):
         return extended(read, ["<unk>"])
     return with_special_tokens(toolkit, read, "to keep its ids, name no `toolkit`")
-
-
-def read_pieces(given: Ids, separator: str) -> IdTable | CountedRows:
-    """Read every row of a file or a mapping. A `Vocabulary` or a `Counter` always has counts."""
-    read: IdTable | CountedRows
-    if isinstance(given, Mapping):
-        read = CountedRows("<mapping>", _rows_of_mapping(given), "map")
-        if not isinstance(given, Vocabulary | Counter):
-            read = ids_or_counts(read)
-    else:
-        read = read_vocabulary(given, separator, every_row=True)
-    if not read.rows:
-        raise BpeError(f"{read.name}: it lists no pieces; give what get-vocab or a toolkit wrote")
-    return _checked(read) if isinstance(read, IdTable) else read
 
 
 def extended(table: IdTable, pieces: Iterable[str]) -> IdTable:
@@ -145,37 +127,16 @@ def numbered_as(toolkit: str, read: CountedRows) -> IdTable:
     return _numbered(read.name, list(dict.fromkeys(specials + pieces)))
 
 
-def _rows_of_mapping(given: Mapping[str, int]) -> Entries:
-    """Return the entries of a caller's mapping, or say what is wrong with it."""
-    if not isinstance(given, Vocabulary):
-        # A Vocabulary checks the types and the numbers. It would refuse a key that is no piece.
-        Vocabulary({_as_word(piece): number for piece, number in given.items()})
-    return Entries.of_columns(list(given), list(map(operator.index, given.values())))
-
-
-def _as_word(key: str) -> str:
-    """Return the key, or a harmless word in the place of text that is empty or holds a space."""
-    return "_" if isinstance(key, str) and is_spaced(key) else key
-
-
-def _checked(table: IdTable) -> IdTable:
-    """Return the table. An id that is too large or used twice is an error."""
-    if table.size > ID_LIMIT:
-        raise BpeError(f"{table.name}: the id {table.size - 1} does not fit in 31 bits")
-    if (row := table.rows.first_tie()) is not None:
-        piece, other = table.rows.pieces[row : row + 2]
-        number = table.rows.numbers[row]
-        raise BpeError(f"{table.name}: {piece!r} and {other!r} both have the id {number}")
-    return table
-
-
 def _numbered(name: str, pieces: list[str]) -> IdTable:
     """Return the table in which these pieces have the ids 0, 1, 2 and so on."""
     return IdTable(name, Entries.of_columns(pieces, range(len(pieces))))
 
 
 def _as_fairseq_numbers(read: CountedRows) -> IdTable:
-    """Number fairseq's special tokens and then every row. Like fairseq, refuse a plain repeat."""
+    """Give ids as fairseq does: to its special tokens, and then to every row of the file.
+
+    Like fairseq, refuse a repeated piece unless its row ends in #fairseq:overwrite.
+    """
     specials = special_tokens_of("fairseq")
     all_lines = as_lines(specials) + read.rows.lines
     table = IdTable(read.name, Entries(all_lines, range(len(specials) + len(read.rows))))
@@ -205,3 +166,40 @@ def _as_opennmt_numbers(read: CountedRows) -> IdTable:
             )
     listed = [piece for piece, _ in Counter(read.rows.pieces).most_common()]
     return _numbered(read.name, [token for token in specials if token not in listed] + listed)
+
+
+def ids_for(toolkit: str, table: IdTable, pieces: Iterable[str], remedy: str) -> dict[str, int]:
+    """Return each piece and id for a toolkit's vocabulary file: the table's, and then new ones.
+
+    The toolkit's special tokens are included. If they leave no room for the table's ids, the error
+    ends with the `remedy`.
+    """
+    form = VOCABULARY_FORMATS[toolkit]
+    new = [piece for piece in form.pieces_listed(pieces) if piece not in table.ids]
+    table = extended(with_special_tokens(toolkit, table, remedy), new)
+    listed = table.rows.pieces
+    if unfit := repeats_among(listed) + [piece for piece in listed if not form.holds(piece)]:
+        raise BpeError(
+            f"{table.name}: {toolkit}'s file cannot hold the empty, spaced or repeated "
+            f"{some_of(unfit)}; give each such row a name of its own, such as <unused0>"
+        )
+    ids = dict(table.rows)
+    if not form.any_ids:
+        ids.update(_placeholders(ids, table.size, table.name))
+    return dict(sorted(ids.items(), key=lambda row: row[1]))
+
+
+def _placeholders(ids: dict[str, int], size: int, name: str) -> dict[str, int]:
+    """Return a row such as `<unused7>` for each id below the size that no piece has."""
+    if size - len(ids) > _MOST_PLACEHOLDERS:
+        raise BpeError(
+            f"{name}: {size - len(ids)} of its ids are unused, too many to fill; "
+            "if its numbers are counts, write them as lines, with the greatest first"
+        )
+    rows = {}
+    for number in set(range(size)).difference(ids.values()):
+        placeholder = f"<unused{number}>"
+        while placeholder in ids:
+            placeholder += "_"
+        rows[placeholder] = number
+    return rows

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from subword_tools.engine.marks import END_OF_WORD, MAX_COUNT
@@ -14,6 +14,7 @@ from subword_tools.forks import importing
 from subword_tools.model.entries import Entries
 from subword_tools.model.formats.count_tables import is_clean_table
 from subword_tools.model.formats.foreign_files import looks_like_yaml
+from subword_tools.model.merges import as_piece
 
 _WHOLE_NUMBER = "[0-9]{1,19}"  # with no more digits than MAX_COUNT
 
@@ -49,10 +50,10 @@ def read_map(data: bytes, name: str, separator: str) -> Entries | None:
         # A count list is no map, even if its name ends in .json or .yml.
         return None
     if _ending(name) != "json" or looks_like_yaml(data):  # Marian takes YAML under either name
-        return _from_yaml(data, name) if b":" in data else None
+        return Entries.of_map(_checked(_parse_yaml(data, name), name)) if b":" in data else None
     if not data.lstrip().startswith((b"{", b"[")):
         return None
-    content = parse_json(data, name, lambda pairs: _json_object(pairs, name))
+    content = parse_json(data, name, lambda pairs: _as_dictionary(pairs, name))
     if isinstance(content, list) and all(isinstance(piece, str) for piece in content):
         return Entries.of_columns(content, list(range(len(content))))
     if (model := tokenizer_model(content, name)) is not None:
@@ -109,24 +110,19 @@ def _marks_word_endings(tokens: Collection[str], separator: str) -> bool:
     return len(word_endings) > len(inner_pieces)
 
 
-def _json_object(pairs: list[tuple[str, Any]], name: str) -> dict[str, Any]:
-    """Return a JSON object as a dictionary, and refuse one that repeats a key."""
+def _as_dictionary(pairs: list[tuple[str, Any]], name: str) -> dict[str, Any]:
+    """Return the pairs as a dictionary. Refuse a repeated key, as readers disagree on its value."""
     content = dict(pairs)
     if len(content) < len(pairs):
-        _refuse_repeats([key for key, _ in pairs], name)
+        key = repeats_among([key for key, _ in pairs])[0]
+        raise BpeError(f"{name}: {key!r} is listed twice; remove or rename one of its rows")
     return content
-
-
-def _refuse_repeats(keys: list[str], name: str) -> None:
-    """Refuse a map that has a key twice, since readers disagree on which number it then has."""
-    if repeats := repeats_among(keys):
-        raise BpeError(f"{name}: {repeats[0]!r} is listed twice; remove or rename one of its rows")
 
 
 def _from_tokenizer(
     content: dict[str, Any], model: dict[str, Any], name: str, separator: str
 ) -> Entries:
-    """Return the ids of a `tokenizer.json`, added tokens included, under our spelling."""
+    """Return each token of Hugging Face's `tokenizer.json`, written as our piece, with its id."""
     if not model.get("end_of_word_suffix"):
         raise BpeError(
             f"{name}: its tokens do not show where a word ends, so they are not our pieces; "
@@ -146,17 +142,13 @@ def _as_pieces(numbers: dict[str, int], specials: set[str], separator: str) -> E
 
     Special tokens stay as they are.
     """
-
-    def piece(token: str) -> str:
-        if token in specials or token in ("", END_OF_WORD):
-            return token
-        return token.removesuffix(END_OF_WORD) if token.endswith(END_OF_WORD) else token + separator
-
-    return Entries.of_columns(list(map(piece, numbers)), list(numbers.values()))
+    unchanged = {*specials, "", END_OF_WORD}
+    pieces = [token if token in unchanged else as_piece(token, separator) for token in numbers]
+    return Entries.of_columns(pieces, list(numbers.values()))
 
 
-def _from_yaml(data: bytes, name: str) -> Entries:
-    """Return the rows of a flat YAML map. YAML of any other shape is an error.
+def _parse_yaml(data: bytes, name: str) -> dict[str, object] | None:
+    """Return a flat YAML map as a dictionary, or None for YAML of any other shape.
 
     It reads the parser's events, which hold only text. Loading would make the piece `no` False.
     """
@@ -174,18 +166,13 @@ def _from_yaml(data: bytes, name: str) -> Entries:
     is_flat = len(texts) == len(inside)
     is_map = any(isinstance(event, yaml.MappingStartEvent) for event in events)
     if not (is_flat and is_map):
-        raise _not_a_map(name)
-    keys = texts[0::2]
-    values = texts[1::2]
-    numbers = [int(text) if re.fullmatch(_WHOLE_NUMBER, text) else -1 for text in values]
-    entries = Entries.of_columns(keys, numbers)
-    _check_numbers(entries, name)
-    _refuse_repeats(keys, name)
-    return entries
+        return None
+    numbers = [int(text) if re.fullmatch(_WHOLE_NUMBER, text) else text for text in texts[1::2]]
+    return _as_dictionary(list(zip(texts[0::2], numbers, strict=True)), name)
 
 
 def _as_standard_yaml(data: bytes) -> bytes:
-    """Return the YAML with the characters that only Marian takes for text put as escapes."""
+    """Escape the control characters that Marian allows in its YAML, but a YAML parser refuses."""
     with importing():
         import json  # slow to import
 
@@ -206,21 +193,11 @@ def _as_standard_yaml(data: bytes) -> bytes:
 def _checked(content: object, name: str) -> dict[str, int]:
     """Return the content if it maps each piece to a whole number in range, or raise an error."""
     if not isinstance(content, dict):
-        raise _not_a_map(name)
-    _check_numbers(content.items(), name)
-    return content
-
-
-def _check_numbers(entries: Iterable[tuple[str, object]], name: str) -> None:
-    """Raise an error unless each piece has a whole number in range."""
-    for piece, number in entries:
+        raise BpeError(f"{name}: expected a map from each piece to a number; is it a vocabulary?")
+    for piece, number in content.items():
         if type(number) is not int or not 0 <= number <= MAX_COUNT:
             raise BpeError(f"{name}: {piece[:40]!r} has no id or count; is it a vocabulary?")
-
-
-def _not_a_map(name: str) -> BpeError:
-    """Return the error for JSON or YAML that has another shape than a vocabulary."""
-    return BpeError(f"{name}: expected a map from each piece to a number; is it a vocabulary?")
+    return content
 
 
 def _ending(name: str) -> str:

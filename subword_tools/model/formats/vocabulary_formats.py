@@ -5,6 +5,8 @@ from __future__ import annotations
 import operator
 import re
 from array import array
+from collections import Counter
+from collections.abc import Mapping
 from itertools import compress
 from typing import Literal, NamedTuple
 
@@ -21,8 +23,9 @@ from subword_tools.model.formats.piece_maps import (
     repeats_among,
     with_valid_del,
 )
-from subword_tools.model.id_table import IdTable
+from subword_tools.model.id_table import ID_LIMIT, IdTable
 from subword_tools.model.piece_text import are_pieces, has_surrogate, is_piece
+from subword_tools.model.vocabulary import Vocabulary
 
 _SAMPLE = 4096  # bytes in which a file's first number is sought
 _ENOUGH_FOR_A_TIE = 20  # rows; so many counts in no order hardly ever all differ
@@ -47,30 +50,65 @@ class CountedRows(NamedTuple):
     form: Form
     overwriting: frozenset[str] = frozenset()  # the pieces marked with #fairseq:overwrite
 
+    @classmethod
+    def once_each(cls, table: IdTable) -> CountedRows:
+        """Return the pieces of a table of ids, each with a count of 1."""
+        return cls(table.name, Entries.of_map(dict.fromkeys(table.ids, 1)), "map")
+
     def counts(self, threshold: int | None = None) -> Counts:
-        """Add up the rows that reach the threshold, without any that text can never become."""
+        """Return each piece with its count. Rows below the threshold are left out.
+
+        So are rows that can be no piece, such as an empty one.
+        """
         rows = self.rows
         if threshold is not None:
             rows = Entries.of(row for row in rows if row[1] >= threshold)
         if not are_pieces(rows.lines):
             rows = Entries.of(compress(rows, map(is_piece, rows.pieces)))
-        with refusing_overflow(self.name):
-            return counts_from_lines(self.name, rows.lines, array("Q", rows.numbers).tobytes())
+        return counts_from_lines(self.name, rows.lines, array("Q", rows.numbers).tobytes())
 
 
 def read_vocabulary(
-    file: Source, separator: str, *, counts_needed: bool = False, every_row: bool = False
+    given: Mapping[str, int] | Source,
+    separator: str,
+    *,
+    counts_needed: bool = False,
+    every_row: bool = False,
 ) -> IdTable | CountedRows:
-    """Read a vocabulary file of any format: as an id table if it has ids, and otherwise as counts.
+    """Read a vocabulary of any format, and return its ids if it has them, or else its counts.
 
-    A row may be a piece alone, unless `counts_needed`. `every_row` is for a caller that numbers the
-    rows: a stray one would shift every later id, so it is refused, and not skipped.
+    A `Vocabulary` or a `Counter` always has counts. A row may be a piece alone, unless
+    `counts_needed`. `every_row` is for a caller that numbers the rows: a stray one would shift
+    every later id, so it is refused, and not skipped.
     """
+    if isinstance(given, Mapping):
+        read = CountedRows("<mapping>", _mapping_entries(given), "map")
+    else:
+        read = _rows_of_file(given, separator, counts_needed, every_row)
+    if every_row and not read.rows:
+        raise BpeError(f"{read.name}: it lists no pieces; give what get-vocab or a toolkit wrote")
+    if read.form == "list":  # one that holds a special token is a model's, and is numbered by line
+        by_line = IdTable(read.name, Entries(read.rows.lines, range(len(read.rows))))
+        return by_line if by_line.special_ids else read
+    is_map = read.form == "map"
+    has_counts = isinstance(given, Vocabulary | Counter) or read.overwriting
+    if has_counts or not are_ids(read.rows, is_map, counts_needed and not is_map):
+        return read
+    table = IdTable(read.name, read.rows.by_rising_number())
+    if every_row:
+        _check_ids(table)
+    return table
+
+
+def _rows_of_file(
+    file: Source, separator: str, counts_needed: bool, every_row: bool
+) -> CountedRows:
+    """Return each piece of a file with its number, which may yet prove to be an id."""
     name = name_of(file)
     data = _read_whole(file)
     entries = read_map(data, name, separator)
     if entries is not None:
-        return ids_or_counts(CountedRows(name, _without_surrogates(entries), "map"))
+        return CountedRows(name, _without_surrogates(entries), "map")
     refuse_numbers_first(data, name)
     first_number = _COUNTED_ROWS.search(data, 0, _SAMPLE)
     form: Form = "table" if counts_needed else "list"
@@ -83,7 +121,7 @@ def read_vocabulary(
     else:
         entries = _table_entries(data, name)
     overwriting = re.findall(_OVERWRITING, data.decode()) if b" #fairseq:" in data else []
-    return ids_or_counts(CountedRows(name, entries, form, frozenset(overwriting)), counts_needed)
+    return CountedRows(name, entries, form, frozenset(overwriting))
 
 
 def read_any_numbers(file: Source) -> Counts:
@@ -96,20 +134,7 @@ def read_any_numbers(file: Source) -> Counts:
     return counts
 
 
-def ids_or_counts(read: CountedRows, counts_expected: bool = False) -> IdTable | CountedRows:
-    """Return the rows as an id table if they state or imply ids, and otherwise as they are.
-
-    A list that holds a special token is a model's, and is numbered by line.
-    """
-    if read.form == "list":
-        by_line = IdTable(read.name, Entries(read.rows.lines, range(len(read.rows))))
-        return by_line if by_line.special_ids else read
-    if not read.overwriting and _are_ids(read.rows, read.form == "map", counts_expected):
-        return IdTable(read.name, read.rows.by_rising_number())
-    return read
-
-
-def _are_ids(rows: Entries, is_map: bool, counts_expected: bool) -> bool:
+def are_ids(rows: Entries, is_map: bool, counts_expected: bool) -> bool:
     """Tell whether the numbers beside the pieces are ids, which all differ and lie close together.
 
     Counts fall, or have ties. If `counts_expected`, ids must leave no gap, and a few rising
@@ -136,6 +161,29 @@ def _are_ids(rows: Entries, is_map: bool, counts_expected: bool) -> bool:
     return len(numbers) > 2 and numbers == rising and not counts_expected
 
 
+def _check_ids(table: IdTable) -> None:
+    """Refuse an id that is too large, or that two pieces share."""
+    if table.size > ID_LIMIT:
+        raise BpeError(f"{table.name}: the id {table.size - 1} does not fit in 31 bits")
+    if (row := table.rows.first_tie()) is not None:
+        piece, other = table.rows.pieces[row : row + 2]
+        number = table.rows.numbers[row]
+        raise BpeError(f"{table.name}: {piece!r} and {other!r} both have the id {number}")
+
+
+def _mapping_entries(given: Mapping[str, int]) -> Entries:
+    """Return the keys and numbers of a caller's mapping, or say what is wrong with it."""
+    if not isinstance(given, Vocabulary):
+        # A Vocabulary checks the types and the numbers. It would refuse a key that is no piece.
+        Vocabulary({_as_word(piece): number for piece, number in given.items()})
+    return Entries.of_columns(list(given), list(map(operator.index, given.values())))
+
+
+def _as_word(key: str) -> str:
+    """Return the key, or a harmless word in the place of text that is empty or holds a space."""
+    return "_" if isinstance(key, str) and key.split() != [key] else key
+
+
 def _read_whole(file: Source) -> bytes:
     """Return all the lines of a vocabulary file, as UTF-8."""
     blocks = read_list(file, with_valid_del) if has_map_name(name_of(file)) else read_list(file)
@@ -143,7 +191,10 @@ def _read_whole(file: Source) -> bytes:
 
 
 def _without_surrogates(entries: Entries) -> Entries:
-    """Empty each piece that holds half a character, which JSON can escape but no text can hold."""
+    """Replace each piece that holds a lone surrogate by the empty string.
+
+    JSON can write such half characters, but no UTF-8 text has them.
+    """
     if not has_surrogate("".join(entries.pieces)):
         return entries
     pieces = ["" if has_surrogate(piece) else piece for piece in entries.pieces]
@@ -151,7 +202,7 @@ def _without_surrogates(entries: Entries) -> Entries:
 
 
 def _list_entries(data: bytes, name: str) -> Entries:
-    """Return each line of a list that has no numbers, with a count of 1."""
+    """Read a vocabulary that has only a piece on each line, and give each a count of 1."""
     refuse_foreign_table(data, name, is_clean=False)
     if not data.strip():
         return Entries.of([])
@@ -168,7 +219,7 @@ def _list_entries(data: bytes, name: str) -> Entries:
 
 
 def _table_entries(data: bytes, name: str) -> Entries:
-    """Return each piece with the number on its line. A few pieces may be empty or hold a space."""
+    """Read a vocabulary of `piece 12` lines. A few of its pieces may be empty or hold a space."""
     try:
         return text_entries_of(clean_table(Block(data, name, 1)))
     except BpeError:
@@ -187,5 +238,5 @@ def _table_entries(data: bytes, name: str) -> Entries:
 
 
 def _are_most(odd_lines: list[int], lines: list[str]) -> bool:
-    """Tell whether half of the lines are odd, which means that the file has another format."""
+    """Tell whether at least half of the lines are malformed, so the file has another format."""
     return 2 * len(odd_lines) >= len(lines)

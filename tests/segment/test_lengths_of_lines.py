@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from subword_tools.model.lengths import lengths_of_lines, pieces_in_lines
+from subword_tools.segment.lengths import lengths_of_lines, pieces_in_lines
 
 
 def lengths(text, measure=lengths_of_lines):
