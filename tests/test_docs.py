@@ -113,3 +113,12 @@ def test_every_link_leads_somewhere(page):
         if section:
             headings = re.findall(r"^#+ (.*)", prose(target.read_text("utf-8")), re.M)
             assert section in map(anchor, headings), link
+
+
+@pytest.mark.parametrize("page", ["README.md", "development.md", "tokenizer.md"])
+@pytest.mark.one_engine
+def test_every_source_file_that_is_named_exists(page):
+    paths = re.findall(r"`(\w+/[\w/]*\.(?:py|h|cpp))`", PAGES[page])
+    folders = [ROOT, ROOT / "subword_tools", ROOT / "subword_tools/engine/native"]
+    assert paths
+    assert [path for path in paths if not any((top / path).exists() for top in folders)] == []
