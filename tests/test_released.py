@@ -15,15 +15,18 @@ from pathlib import Path
 
 import pytest
 from support import ROOT, flags_reached
+from tokenizer_support import bytes_of, learn_with_separator
 
 import subword_tools
-from subword_tools import Codes, Vocabulary
+from subword_tools import Codes, Encoder, Vocabulary
 
 PUBLIC_NAMES = {
     *(("subword_tools", name) for name in subword_tools.__all__),
     ("subword_tools.compat.apply_bpe", "BPE"),
     ("subword_tools.compat.fastbpe", "fastBPE"),
 }
+# Its stand-ins are those of 1.1.0, and abbreviations of our own options are no longer kept.
+NOT_RECORDED = {("1.2.0", "stand-in"), ("1.2.0", "prefixes")}
 
 
 class Release:
@@ -36,6 +39,8 @@ class Release:
         self.behaviour = self.maker["behaviour"]
 
     def recorded(self, name):
+        if (self.folder.name, name) in NOT_RECORDED:
+            return {}
         return json.loads((self.folder / f"{name}.json").read_text("utf-8"))
 
     def pickles(self):
@@ -46,7 +51,7 @@ class Release:
         return sorted(path.name for path in paths if path.suffix != ".pickle")
 
 
-RELEASES = {version: Release(version) for version in ["1.0.0", "1.1.0"]}
+RELEASES = {version: Release(version) for version in ["1.0.0", "1.1.0", "1.2.0"]}
 
 
 def in_each_release(argument, values_of):
@@ -60,6 +65,7 @@ def in_each_release(argument, values_of):
 
 
 since_1_1_0 = pytest.mark.parametrize("release", ["1.1.0"], indirect=True)
+since_1_2_0 = pytest.mark.parametrize("release", ["1.2.0"], indirect=True)
 
 
 @pytest.fixture
@@ -149,6 +155,33 @@ def test_its_ids_spell_the_same_line(release):
     encoder = pickle.loads(Path("encoder.pickle").read_bytes())
     assert encoder.encode(line) == ids
     assert encoder.decode(ids) == line
+
+
+@since_1_2_0
+def test_its_tokenizer_files_are_written_back_unchanged(release):
+    for name in release.maker["TOKENIZERS"]:
+        old = json.loads(Path(f"{name}.json").read_bytes())
+        new = json.loads(bytes_of(Encoder.load(f"{name}.json")))
+        new["made"].pop("lengths", None)  # which only later releases note
+        assert new == old
+
+
+@since_1_2_0
+@pytest.mark.parametrize("name", RELEASES["1.2.0"].maker["LEARNED"])
+def test_the_same_text_gives_the_same_tokenizer(release, name):
+    old = json.loads(Path(f"{name}.json").read_bytes())
+    new = json.loads(bytes_of(learn_with_separator(**release.maker["LEARNED"][name])))
+    del old["made"], new["made"]
+    assert new == old
+
+
+@since_1_2_0
+@pytest.mark.one_engine
+def test_its_folders_load_in_transformers(release, call, monkeypatch):
+    monkeypatch.setenv("HF_HOME", str(Path("cache").resolve()))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    expected = release.recorded("transformers-ids")
+    assert call("transformers_checks", "released_folders") == [expected, expected]
 
 
 @in_each_release("script", lambda release: release.recorded("outputs"))

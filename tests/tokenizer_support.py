@@ -20,17 +20,22 @@ AWKWARD_LINES = [
 ]
 
 
+def learn_with_separator(*arguments, **options):
+    """Learn a tokenizer whose pieces are marked with `@@`."""
+    return learn_tokenizer(*arguments, **options)
+
+
 def least_size(**options):
     """Return the least size for these options, as the error for too small a size gives it."""
     with pytest.raises(ValueError, match="at least") as error:
-        learn_tokenizer([["a"]], size=1, **options)
+        learn_with_separator([["a"]], size=1, **options)
     return int(re.search(r"at least (\d+)", str(error.value))[1])
 
 
 def small_tokenizer(room=60):
     """Return the encoder of a tokenizer with tags and folded case."""
     options = {"protect": TAGS, "fold_case": True}
-    return learn_tokenizer([ENGLISH, POLISH], least_size(**options) + room, **options)
+    return learn_with_separator([ENGLISH, POLISH], least_size(**options) + room, **options)
 
 
 def bytes_of(encoder):

@@ -298,3 +298,9 @@ def a_models_folder():
     assert tokenizer.encode("the") == Encoder.load("learned.json").encode("the", eos=True)
     added = tokenizer.convert_tokens_to_ids("fon_Latn") - tokenizer.vocab_size
     return [tokenizer.model_max_length, added, "fon_Latn" in tokenizer.all_special_tokens]
+
+
+def released_folders():
+    """Return the ids of `text` by each of the folders that a release wrote."""
+    lines = Path("text").read_text("utf-8").splitlines()
+    return [list(map(str, load(name)(lines).input_ids)) for name in ("exported", "saved")]
