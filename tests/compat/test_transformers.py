@@ -10,9 +10,9 @@ from unittest import mock
 
 import pytest
 from support import ROOT
-from tokenizer_support import ENGLISH, run, small_tokenizer
+from tokenizer_support import ENGLISH, learn_with_separator, run, small_tokenizer
 
-from subword_tools import BpeError, Encoder, Segmenter, learn_tokenizer
+from subword_tools import BpeError, Encoder, Segmenter
 
 pytestmark = pytest.mark.one_engine
 
@@ -30,7 +30,7 @@ def check(call, monkeypatch):
     monkeypatch.setenv("HF_HOME", os.path.abspath("cache"))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     small_tokenizer().save("learned.json")
-    learn_tokenizer([ENGLISH], 500, toolkit="marian").save("marian.json")
+    learn_with_separator([ENGLISH], 500, toolkit="marian").save("marian.json")
     for name, ids in PACKED.items():
         Path("ids.json").write_text(json.dumps(ids))
         Encoder(Segmenter("C"), "ids.json").save(f"{name}.json")

@@ -4,15 +4,16 @@ import json
 from pathlib import Path
 
 import pytest
+from tokenizer_support import bytes_of, learn_with_separator
 
-from subword_tools import BpeError, Encoder, explain, learn_tokenizer
+from subword_tools import BpeError, Encoder, explain
 
 LEAST = 405  # special tokens, fixed pieces, ASCII and byte pieces
 
 
 def learned(counts, room):
     """Return the pieces that a tokenizer chooses, and the tokenizer."""
-    encoder = learn_tokenizer([counts], LEAST + room)
+    encoder = learn_with_separator([counts], LEAST + room)
     return [encoder.piece_of(number) for number in range(LEAST, len(encoder))], encoder
 
 
@@ -23,15 +24,15 @@ def pieces_of(encoder, text):
 @pytest.mark.one_engine
 def test_the_least_size_has_only_bytes_that_some_text_needs():
     with pytest.raises(ValueError, match=f"at least {LEAST},"):
-        learn_tokenizer([["a"]], LEAST - 1)
-    encoder = learn_tokenizer([["a"]], LEAST)
+        learn_with_separator([["a"]], LEAST - 1)
+    encoder = learn_with_separator([["a"]], LEAST)
     listed = {encoder.piece_of(number) for number in range(LEAST)}
     assert {"a", "a@@", "<0x09>", "<0xC2>@@", "<0xF4>@@", "<0x80>", "<0xBF>@@"} <= listed
     assert not {"<0x61>", "<0x09>@@", "<0x0A>", "<0xC2>", "<0xC1>@@", "<0xF5>@@"} & listed
 
 
 def test_the_least_size_can_write_every_character():
-    encoder = learn_tokenizer([["a"]], LEAST)
+    encoder = learn_with_separator([["a"]], LEAST)
     codes = [*range(0x900), *range(0xE000, 0x110000, 0x3F1)]
     line = " ".join(f"{c} a{c}b 1{c}{c} {c}\u0301" for c in map(chr, codes) if c != "\n")
     ids = encoder.encode(line)
@@ -47,6 +48,21 @@ def test_a_piece_that_only_leads_to_a_larger_one_gets_no_id():
     assert word["unknown"] == [("bc", "b@@ c")]
 
 
+def test_rare_words_that_get_no_id_win_one_for_their_common_part():
+    # One id is left after the frequent words. `ab@@` saves little until the price drops the others.
+    frequent = dict.fromkeys(
+        ["cd", "ef", "gh", "ij", "kl", "mn", "op", "qr", "st", "uv", "AB"], 100
+    )
+    chosen, _ = learned({**frequent, "abx": 10, "aby": 9, "abz": 8}, room=12)
+    assert set(chosen) == {*frequent, "ab@@"}
+
+
+def test_a_word_that_gets_an_id_wins_none_for_its_parts():
+    # If the price were too high for `abc`, its uses would go to a part, which would then beat `st`.
+    chosen, _ = learned({"wx": 1000, "abc": 100, "yz": 50, "st": 5}, room=4)
+    assert chosen == ["wx", "abc", "yz", "st"]
+
+
 def test_a_character_gets_an_id_by_the_bytes_that_it_saves():
     chosen, _ = learned({"ab": 30, "山": 10, "ż": 10}, room=2)
     assert chosen == ["山", "ab"]
@@ -59,6 +75,29 @@ def test_a_merge_that_leads_to_no_id_is_dropped(folder):
     assert json.loads(Path("model").read_bytes())["merges"] == ["a b</w>"]
 
 
+def test_a_merge_that_leads_to_a_piece_with_an_id_stays():
+    chosen, encoder = learned({"abcd": 100, "wx": 50, "山": 9, "海": 8}, room=4)
+    assert chosen == ["abcd", "wx", "山", "海"]
+    assert pieces_of(encoder, "abcd") == ["abcd"]
+
+
+def test_extending_keeps_an_old_merge_that_leads_to_no_id():
+    """Later merges may build on it, and dropout draws once for each merge that could apply."""
+    _, old = learned({"ab": 9, "cd": 8}, room=2)
+    content = json.loads(bytes_of(old))
+    content["merges"].insert(1, "x y")
+    content["counts"]["merges"] += 1
+    old = Encoder.load([json.dumps(content)])
+    new = learn_with_separator([{"ef": 9, "gh": 2, "山": 50}], len(old) + 2, continue_from=old)
+    assert json.loads(bytes_of(new))["merges"] == ["a b</w>", "x y", "c d</w>", "e f</w>"]
+
+
+def test_extending_spends_no_room_on_a_piece_that_has_an_id():
+    _, old = learned({"ab": 9}, room=1)
+    new = learn_with_separator([{"ab": 99, "cd": 5}], len(old) + 1, continue_from=old)
+    assert new.piece_of(len(old)) == "cd"
+
+
 @pytest.mark.parametrize(
     "word", ["می\u200cرود", "བོད་སྐད་", "l'homme", "ខ្ញុំ\u200bទៅ", "好，好。", "သည်။", '...")', "1,000"]
 )
@@ -68,7 +107,7 @@ def test_joiners_and_runs_stay_inside_a_token(word):
 
 
 def test_a_joiner_in_capitals_comes_back():
-    encoder = learn_tokenizer([{"don": 50, "l't": 50, "n't": 9}], LEAST + 6, fold_case=True)
+    encoder = learn_with_separator([{"don": 50, "l't": 50, "n't": 9}], LEAST + 6, fold_case=True)
     line = "L'T DON'T O'Brien 'T"
     assert encoder.decode(encoder.encode(line)) == line
 

@@ -16,6 +16,7 @@ from tokenizer_support import (
     TAGS,
     bytes_of,
     ids_of,
+    learn_with_separator,
     least_size,
     run,
 )
@@ -27,7 +28,6 @@ from subword_tools import (
     count_words,
     export,
     learn,
-    learn_tokenizer,
 )
 
 pytestmark = [
@@ -54,17 +54,30 @@ options = st.fixed_dictionaries(
 
 def learned(corpus, room, chosen):
     temperature = len(corpus)  # one text has no other to be weighed against
-    return learn_tokenizer(corpus, least_size(**chosen) + room, temperature=temperature, **chosen)
+    return learn_with_separator(
+        corpus, least_size(**chosen) + room, temperature=temperature, **chosen
+    )
 
 
 def rows_of(encoder):
     return list(json.loads(bytes_of(encoder))["pieces"].items())
 
 
+def assert_extends(new, old):
+    """Check that the old merges and ids come first, and that no setting is lost."""
+    assert rows_of(new)[: len(rows_of(old))] == rows_of(old)
+    after, before = json.loads(bytes_of(new)), json.loads(bytes_of(old))
+    assert after["merges"][: len(before["merges"])] == before["merges"]
+    assert after["special_ids"] == before["special_ids"]
+    for growing in "protected", "vocabulary":
+        assert {*after["settings"].pop(growing)} >= {*before["settings"].pop(growing)}
+    assert after["settings"] == before["settings"]
+
+
 def checked_for_size(corpus, size, **chosen):
     """Learn a tokenizer, and check that it has the size, or that one warning says what it has."""
     made = []
-    warnings = warnings_of(lambda: made.append(learn_tokenizer(corpus, size, **chosen)))
+    warnings = warnings_of(lambda: made.append(learn_with_separator(corpus, size, **chosen)))
     [encoder] = made
     reached = [int(n) for text in warnings for n in re.findall(rf"only (\d+) of {size} ids", text)]
     assert len(encoder) <= size
@@ -90,9 +103,9 @@ def test_too_little_text_is_warned_of():
 @given(options)
 def test_too_small_a_size_gives_the_least(chosen):
     least = least_size(**chosen)
-    assert len(learn_tokenizer([ENGLISH], least, **chosen)) == least
+    assert len(learn_with_separator([ENGLISH], least, **chosen)) == least
     with pytest.raises(ValueError, match=f"at least {least}\\b"):
-        learn_tokenizer([ENGLISH], least - 1, **chosen)
+        learn_with_separator([ENGLISH], least - 1, **chosen)
 
 
 @given(corpora, rooms, options, lines, st.sampled_from([0, 0.3, 1]))
@@ -134,7 +147,7 @@ def test_extending_moves_no_id(corpus, room, chosen, more_text, more_room, tags,
     old = learned(corpus, room, chosen)
     extending = {"continue_from": old, "protect": tags}
     new = checked_for_size(more_text, least_size(**extending) + more_room + 1, **extending)
-    assert rows_of(new)[: len(old)] == rows_of(old)
+    assert_extends(new, old)
     for line in unseen, *corpus[0], *more_text[0]:
         assert new.decode(old.encode(line)) == line
         assert new.decode(new.encode(line)) == line
@@ -147,7 +160,7 @@ def packed(corpus, raw, byte_fallback, has_filter, step):
     pieces = count_words([Segmenter(codes).segment(line) for line in text])
     table = export("sockeye", pieces, codes=codes, complete=True, byte_fallback=byte_fallback)
     ids = {piece: number * step for piece, number in json.loads(table).items()}
-    segmenter = Segmenter(codes, vocabulary=pieces if has_filter else None)
+    segmenter = Segmenter(codes, vocabulary=pieces if has_filter else None, glossaries=[r"\d+"])
     return Encoder(segmenter, ids, byte_fallback=byte_fallback)
 
 
@@ -161,10 +174,10 @@ def test_extending_a_packed_model_moves_no_id(raw, byte_fallback, has_filter, st
     english = ENGLISH[start : start + 10]
     old = packed([english], raw, byte_fallback, has_filter, step)
     size = len(old) + room
-    new = learn_tokenizer([POLISH], size, continue_from=file_of(bytes_of(old)), protect=TAGS)
+    new = learn_with_separator([POLISH], size, continue_from=file_of(bytes_of(old)), protect=TAGS)
 
     assert len(new) == size
-    assert rows_of(new)[: len(rows_of(old))] == rows_of(old)
+    assert_extends(new, old)
     assert new.encode("<2de> <2pl>") == [len(old), len(old) + 1]
     assert sum(map(len, ids_of(new, POLISH))) < sum(map(len, ids_of(old, POLISH)))
     for line in english:
@@ -182,7 +195,7 @@ def test_special_tokens_come_first_and_then_the_tags_in_their_order():
 @pytest.mark.parametrize("split_digits", [False, True])
 def test_digits_stay_split_when_a_tokenizer_is_extended(split_digits):
     old = learned([["2018 was"] * 5], 12, {"split_digits": split_digits})
-    new = learn_tokenizer([["1999 ١٢٣"] * 5], len(old) + 12, continue_from=old)
+    new = learn_with_separator([["1999 ١٢٣"] * 5], len(old) + 12, continue_from=old)
     pieces = new.segmenter.segment("2018 1999 ١٢٣").split()
     assert len(pieces) == (11 if split_digits else 3)
 
@@ -193,17 +206,17 @@ def test_digits_stay_split_when_a_tokenizer_is_extended(split_digits):
 def test_extending_cannot_change_a_setting(option):
     old = learned([ENGLISH], 10, {})
     with pytest.raises(ValueError, match=f"`{next(iter(option))}` contradicts"):
-        learn_tokenizer([POLISH], len(old) + 10, continue_from=old, **option)
+        learn_with_separator([POLISH], len(old) + 10, continue_from=old, **option)
 
 
 def test_codes_cannot_be_extended(folder):
     with pytest.raises(BpeError, match=r"^C: .*no ids"):
-        learn_tokenizer([POLISH], continue_from="C")
+        learn_with_separator([POLISH], continue_from="C")
 
 
 def test_an_iterator_gives_what_a_list_does():
     texts = iter([iter(ENGLISH), iter(POLISH[:9])])
-    once = learn_tokenizer(texts, least_size() + 80, temperature=2)
+    once = learn_with_separator(texts, least_size() + 80, temperature=2)
     assert rows_of(once) == rows_of(learned([ENGLISH, POLISH[:9]], 80, {}))
 
 
@@ -218,7 +231,7 @@ def test_the_command_reads_each_pipe_once(shell):
     shell(f"subword-tools learn-tokenizer -i <(cat en) <(cat pl) --protect <(cat tags) {flags} > a")
     run(f"learn-tokenizer -i en pl --protect tags {flags} -o b")
 
-    expected = learn_tokenizer(["en", "pl"], size, **chosen)
+    expected = learn_with_separator(["en", "pl"], size, **chosen)
     assert rows_of(Encoder.load("a")) == rows_of(expected)
     assert Path("b").read_bytes() == bytes_of(expected)
     assert json.loads(bytes_of(expected))["made"]["inputs"] == [
@@ -229,10 +242,10 @@ def test_the_command_reads_each_pipe_once(shell):
 @pytest.mark.parametrize("string", ["<unk>", "</s>", "<C>", "b@"])
 def test_a_string_that_cannot_be_one_piece_is_refused(string):
     with pytest.raises(BpeError, match="cannot be protected"):
-        learn_tokenizer([ENGLISH], 500, protect=[string], fold_case=True)
+        learn_with_separator([ENGLISH], 500, protect=[string], fold_case=True)
 
 
 def test_an_extension_with_no_room_for_its_text_is_refused():
-    old = learn_tokenizer([ENGLISH], 500)
+    old = learn_with_separator([ENGLISH], 500)
     with pytest.raises(ValueError, match="no piece from the text"):
-        learn_tokenizer([POLISH], 500, continue_from=old)
+        learn_with_separator([POLISH], 500, continue_from=old)

@@ -4,6 +4,8 @@ import bz2
 import gzip
 import json
 import lzma
+import pickle
+import re
 from pathlib import Path
 
 import pytest
@@ -137,6 +139,46 @@ def test_a_command_writes_nothing_with_a_bad_file(folder, whole, command):
         with pytest.raises(BpeError, match=f"^{name}: .*{advice}"):
             run(f"{command} {name}")
     assert contents() == before
+
+
+WAYS_TO_COPY = {
+    "file": lambda encoder: Encoder.load(file_of(bytes_of(encoder))),
+    "pickle": lambda encoder: pickle.loads(pickle.dumps(encoder)),
+    "pickled segmenter": lambda encoder: Encoder(pickle.loads(pickle.dumps(encoder.segmenter))),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_TO_COPY)
+@pytest.mark.parametrize(
+    ("pattern", "flag", "word", "pieces"),
+    [
+        ("ami", re.IGNORECASE, "kAMI", "k@@ AMI"),
+        ("a m i", re.VERBOSE, "kami", "k@@ ami"),
+        (r"\d+", re.ASCII, "12١٢", "12@@ ١@@ ٢"),
+    ],
+)
+def test_a_glossary_keeps_its_flags(pattern, flag, word, pieces, way):
+    segmenter = Segmenter(KAMI, glossaries=[re.compile(pattern, flag)])
+    encoder = Encoder(segmenter, {"<unk>": 0, "kami": 1})
+    copy = WAYS_TO_COPY[way](Encoder.load(file_of(bytes_of(encoder))))
+    assert copy.segmenter.segment(word) == pieces
+
+
+def test_every_setting_is_read_and_written_again(whole):
+    content = json.loads(whole)
+    changed = {
+        "codes_version": "0.1",
+        "separator": "￭",
+        "split_digits": True,
+        "protected": ["<2de>", "<2aa>"],
+        "glossaries": [{"pattern": "z", "flags": 34}, {"pattern": "a", "flags": 256}],
+        "vocabulary": ["kami", "to￭"],
+    }
+    raw = {"raw": True, "fold_case": True, "joiners": "'", "punctuation_runs": True}
+    for settings in changed, {**raw, "codes_version": "0.2"}:
+        content["settings"].update(settings)
+        again = json.loads(bytes_of(Encoder.load(file_of(json.dumps(content)))))
+        assert again["settings"] == content["settings"]
 
 
 def reformatted(**style):
