@@ -1,7 +1,5 @@
 """An attribute that is worked out on first use, with no lock."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
@@ -18,10 +16,8 @@ class cached_attribute(Generic[Value]):
 
     def __init__(self, work_out: Callable[[Any], Value]) -> None:
         self.work_out = work_out
+        self.name = work_out.__name__
         self.__doc__ = work_out.__doc__
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
 
     def __get__(self, instance: object, owner: type | None = None) -> Value:
         if instance is None:  # read from the class, as `help` does

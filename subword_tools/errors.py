@@ -27,7 +27,7 @@ class BpeWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    """Issue a BpeWarning, or collect the message if this thread is in `collecting_warnings`."""
+    """Issue a BpeWarning, or set the message aside if this thread is collecting its warnings."""
     collected = collector.get()
     if collected is None:
         warnings.warn(message, BpeWarning, stacklevel=3)

@@ -1,11 +1,9 @@
-"""Keeping a fork from cutting an import in half.
+"""Makes `os.fork` wait while another thread is importing a module.
 
 Python locks a module while a thread imports it. A child that is forked at that time inherits the
 lock without the thread, and hangs when it needs the module. So an import that is left until first
 use stands in `with importing():`, and a fork waits for it.
 """
-
-from __future__ import annotations
 
 import os
 import threading

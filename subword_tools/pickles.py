@@ -1,11 +1,9 @@
-"""Writes the state of our pickles, and keeps the pickles of earlier releases loading.
+"""Gives our pickles a version number, and keeps the pickles of earlier releases loading.
 
 A pickle names a public class as `subword_tools.Name`. Its state is a dictionary of plain data, with
 a version number. Release 1.0.0 wrote version 1, which held private classes instead. This module has
 stand-ins for those classes, and turns their contents into version 2.
 """
-
-from __future__ import annotations
 
 import sys
 from typing import Any, NamedTuple
@@ -86,7 +84,7 @@ class Plan(NamedTuple):
         }
 
     def _pieces_that_were_not_split(self) -> set[bytes]:
-        """Return a vocabulary under which the filter splits just what `inner` and `last` list.
+        """Rebuild a vocabulary that makes a Segmenter split the same pieces as the pickled one did.
 
         The pickle lacks the real vocabulary, so every piece that was not split is taken as known.
         """

@@ -1,7 +1,5 @@
 """Shows why a word is cut as it is: each merge in turn, and what a vocabulary then undoes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TypedDict
 
@@ -14,7 +12,7 @@ from subword_tools.segment.segmenter import Segmenter
 
 
 class Token(TypedDict):
-    """How one token was merged, round by round."""
+    """How a word, or a part that was cut from it beforehand, was merged round by round."""
 
     start: list[str]  # the first symbols; a token that is kept whole has just one
     rounds: list[tuple[int, Pair, list[str]]]  # each merge's rank, its pair, and the symbols after
@@ -30,13 +28,13 @@ class Explanation(TypedDict):
 
 
 def explain(text: str, segmenter: Segmenter) -> list[Explanation]:
-    """Follow each word of the text through the segmenter's stages, and return what they did."""
+    """Return how each word of the text becomes its pieces, with every merge on the way."""
     explainer = _Explainer(segmenter)
     return [explainer.explain(word) for word in split_words(text.encode())]
 
 
 class _Explainer:
-    """Runs a segmenter's stages on one word at a time, and records each round of merging."""
+    """Splits one word at a time as a segmenter does, and records each round of merging."""
 
     def __init__(self, segmenter: Segmenter) -> None:
         self.segmenter = segmenter
@@ -64,7 +62,7 @@ class _Explainer:
         )
 
     def _merge(self, token: str) -> tuple[Token, list[str]]:
-        """Merge a token. Return the record of its rounds, and the symbols that it ends up as."""
+        """Merge the characters of a word or its part. Return the rounds, and the result."""
         start = first_symbols(token, self.model.merges.end_stands_alone)
         symbols = start
         rounds = []
@@ -73,7 +71,7 @@ class _Explainer:
         return Token(start=start, rounds=rounds), symbols
 
     def _replaced(self, pieces: list[Marked]) -> Iterator[tuple[str, str]]:
-        """Yield each piece that the stages after merging change, and what they make of it."""
+        """Yield each piece that is split again, because the vocabulary lacks it, with its parts."""
         write = self.model.spelling.writer().rewrite
         for piece in pieces:
             marked = join_marked([piece])

@@ -22,7 +22,10 @@ _CURVE_POINTS = 500  # evenly spaced on a log scale
 
 
 class HeldOut(TypedDict):
-    """The size of a held-out text, and its out-of-vocabulary (oov) part, which training lacks."""
+    """The size of a test text, and its words that the training text lacks (oov: out of vocabulary).
+
+    `tokens` counts words with every repeat, and `types` counts distinct words.
+    """
 
     tokens: int
     types: int
@@ -57,7 +60,10 @@ def statistics(
     most_frequent: int = 10,
     workers: int | None = None,
 ) -> Statistics:
-    """Measure a text, and a held-out `test` against it. With a segmenter, measure pieces too."""
+    """Count a text's words, its distinct and rare words, and the words of `test` that it lacks.
+
+    With a segmenter, the same figures are also given for the pieces.
+    """
     spelling = _spelling_of(segmenter)
     train, train_words = count_to_measure(words, spelling, workers)
     held_out = None
@@ -117,15 +123,15 @@ def statistics_per_file(
 
 
 def _spelling_of(segmenter: Segmenter | None) -> Spelling:
-    """Return the segmenter's spelling, or the plain one if only words are measured."""
+    """Return the rules by which the segmenter writes pieces, or the classic `@@` ones for None."""
     return segmenter.core.model.spelling if segmenter else PLAIN
 
 
 def count_to_measure(text: Words, spelling: Spelling, workers: int | None) -> tuple[Counts, Counts]:
-    """Count a text, and return the counts with their white-space marks, and without them.
+    """Count a text's words, and return two forms of the counts: one to segment, one to report.
 
-    The first are for segmenting, and the second are the words themselves. They differ only for raw
-    text. A text with no words is an error.
+    They differ only for raw text, where the first also records unusual white space, since that
+    needs pieces too. A text with no words is an error.
     """
     to_segment = counted(text, spelling, workers)
     words = without_gaps(to_segment, spelling)

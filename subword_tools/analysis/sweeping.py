@@ -36,7 +36,7 @@ class Size(TypedDict):
 
 
 class Sweep(TypedDict):
-    """The figures for each size, and the suggested number of merges.
+    """What `sweep` returns: figures for each number of merges (a size), and the suggested number.
 
     The suggestion is the largest size at which at most 5% of the distinct pieces are rare, or None
     if every size has more.
@@ -124,7 +124,7 @@ def _measure(
 
 
 def _rare_share(counts: Sequence[int]) -> float:
-    """Return the share of the counts that are below ENOUGH."""
+    """Return the share of the pieces that are rare, given how often each occurs."""
     rare = [count for count in counts if count < ENOUGH]
     return len(rare) / len(counts)
 

@@ -1,12 +1,9 @@
 """BPE as it is taught: on one sequence of characters, counting the pairs anew for each merge."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 from subword_tools.engine.python.text import split_words
 from subword_tools.errors import ArgumentError, BpeError, warn
@@ -14,20 +11,21 @@ from subword_tools.files.driver import read_text
 from subword_tools.files.reading.inputs import Source, name_of
 
 IndexPair = tuple[int, int]  # two neighbouring tokens, as indices into the lexicon
+Merge = tuple[int, int, int]  # such a pair, and how often it occurred
 
 DEFAULT_MERGES = 10
 
 
 class Step(TypedDict):
-    """The state of classroom BPE after one merge."""
+    """The list of tokens (the lexicon) and the text (the corpus), as they are after one merge."""
 
-    merge: tuple[int, int, int] | None  # the pair that this step merged, and its frequency
+    merge: Merge | None
     lexicon: list[str]
     corpus: list[int]  # indices into the lexicon
 
 
 class Trace(TypedDict):
-    """Every step of a run, and the pieces of the string `apply` if one was given."""
+    """What `trace` returns: every step, and the pieces of any further text that it was given."""
 
     steps: list[Step]  # the first one is the state before any merge
     applied: list[str] | None
@@ -43,7 +41,7 @@ def trace(
     ties: str = "heap",
     apply: str | None = None,
 ) -> Trace:
-    """Run classroom BPE on a short text, and return its state after each merge.
+    """Run BPE as courses teach it on a short text, and return its state after each merge.
 
     It stops after `merges` merges or at `lexicon_size` tokens, whichever comes first. The string
     `apply` is then segmented with the tokens that were learned.
@@ -56,7 +54,7 @@ def trace(
     for marker in word_start, word_end:
         if marker and any(marker in word for word in words):
             raise BpeError(f"the text itself holds the marker {marker!r}; choose another")
-    classroom = Classroom(words, Markers(word_start, word_end), ties)
+    classroom = Classroom(words, ties, word_start, word_end)
 
     limits = [] if merges is None else [merges]
     if lexicon_size is not None:
@@ -64,20 +62,13 @@ def trace(
         if lexicon_size < characters:
             warn(f"the characters alone are {characters} tokens; ask for more than that")
         limits.append(lexicon_size - characters)
-    steps = [Step(merge=None, lexicon=list(classroom.lexicon), corpus=classroom.corpus)]
+    steps = [classroom.state(None)]
     for done in range(min(limits, default=DEFAULT_MERGES)):
         merge = classroom.merge()
         if merge is None:
             warn(f"no pair is left after {done} merges")
             break
-        left, right, frequency = merge
-        steps.append(
-            Step(
-                merge=(left, right, frequency),
-                lexicon=list(classroom.lexicon),
-                corpus=classroom.corpus,
-            )
-        )
+        steps.append(classroom.state(merge))
     applied = None if apply is None else classroom.segment(read_words([apply.split("\n")]))
     return Trace(steps=steps, applied=applied)
 
@@ -86,39 +77,6 @@ def read_words(sources: Iterable[Source]) -> list[str]:
     """Return all the words of the sources, in order."""
     blocks = (block.run() for source in sources for block in read_text(source))
     return [word.decode() for block in blocks for word in split_words(block.data)]
-
-
-@dataclass(frozen=True)
-class Markers:
-    """The marks that stand before and after each word. With neither, the space is a character."""
-
-    start: str = ""
-    end: str = ""
-
-    def spell(self, words: Sequence[str]) -> list[str]:
-        """Return the characters and marks of the words: `to be` may give `t o $ b e $`."""
-        if not (self.start or self.end):
-            return list(" ".join(words))
-        tokens = []
-        for word in words:
-            if self.start:
-                tokens.append(self.start)
-            tokens.extend(word)
-            if self.end:
-                tokens.append(self.end)
-        return tokens
-
-    def closes(self, token: str) -> bool:
-        """Tell whether the token ends a word, so that no pair may start with it."""
-        return bool(self.end) and token.endswith(self.end)
-
-
-class Merge(NamedTuple):
-    """The lexicon indices of two tokens that were merged, and how often the pair occurred."""
-
-    left: int
-    right: int
-    frequency: int
 
 
 def first_most_frequent(frequencies: Mapping[IndexPair, int]) -> IndexPair:
@@ -151,24 +109,45 @@ TIE_RULES: dict[str, Callable[[Mapping[IndexPair, int]], IndexPair]] = {
 
 
 class Classroom:
-    """A run of classroom BPE, which holds a lexicon of tokens and the text as indices into it.
+    """BPE as courses teach it: a list of tokens (the lexicon), and the text as indices into it.
 
     The lexicon starts as the characters in order of first appearance. Each merge adds one token.
     """
 
-    def __init__(self, words: Sequence[str], markers: Markers, ties: str) -> None:
-        self.markers = markers
+    def __init__(
+        self, words: Sequence[str], ties: str, word_start: str = "", word_end: str = ""
+    ) -> None:
         self.choose = TIE_RULES[ties]
-        tokens = markers.spell(words)
+        self.word_start = word_start
+        self.word_end = word_end
+        tokens = self.spell(words)
         self.lexicon = list(dict.fromkeys(tokens))
         index = {token: i for i, token in enumerate(self.lexicon)}
         self.corpus = [index[token] for token in tokens]
 
+    def spell(self, words: Sequence[str]) -> list[str]:
+        """Return the characters and markers of the words: `to be` may give `t o $ b e $`.
+
+        With no marker, the space between words is a character.
+        """
+        if not (self.word_start or self.word_end):
+            return list(" ".join(words))
+        tokens = []
+        for word in words:
+            tokens += [self.word_start, *word, self.word_end]
+        return [token for token in tokens if token]
+
+    def ends_word(self, index: int) -> bool:
+        """Tell whether this token of the lexicon ends a word, so that no pair may start with it."""
+        return bool(self.word_end) and self.lexicon[index].endswith(self.word_end)
+
+    def state(self, merge: Merge | None) -> Step:
+        """Return a record of the lexicon and the text as they are now, after this merge."""
+        return Step(merge=merge, lexicon=list(self.lexicon), corpus=self.corpus)
+
     def merge(self) -> Merge | None:
         """Make the most frequent pair a new token, if any pair is left."""
-        frequencies = Counter(
-            pair for pair in pairwise(self.corpus) if not self.markers.closes(self.lexicon[pair[0]])
-        )
+        frequencies = Counter(pair for pair in pairwise(self.corpus) if not self.ends_word(pair[0]))
         if not frequencies:
             return None
         left, right = self.choose(frequencies)
@@ -180,12 +159,15 @@ class Classroom:
                 merged.append(token)
         self.corpus = merged
         self.lexicon.append(self.lexicon[left] + self.lexicon[right])
-        return Merge(left, right, frequencies[left, right])
+        return left, right, frequencies[left, right]
 
     def segment(self, words: Sequence[str]) -> list[str]:
-        """Join neighbours that spell a token, from the left, until a scan changes nothing."""
+        """Split new words into tokens of the lexicon.
+
+        Neighbours that spell a token are joined, from the left, until a scan changes nothing.
+        """
         known = set(self.lexicon)
-        pieces = self.markers.spell(words)
+        pieces = self.spell(words)
         while True:
             joined: list[str] = []
             for piece in pieces:

@@ -1,7 +1,8 @@
 """The command line, which is the only part of the package that prints or exits.
 
 `commands/` has the commands, and `options/` the options that commands share. Beside them
-are the parser, the standard streams, messages and progress bars. This file has the console scripts.
+are the parser, the standard streams, reports, messages and progress bars. This file has the
+functions that the installed commands call.
 """
 
 import gc

@@ -27,6 +27,10 @@ _SHARED_FILES = {
     "remove-bpe": "apply_and_remove",
     "encode": "encode_and_decode",
     "decode": "encode_and_decode",
+    "stats": "inspecting",
+    "sweep": "inspecting",
+    "explain": "inspecting",
+    "trace": "inspecting",
 }
 
 

@@ -135,16 +135,15 @@ class Command(click.Command):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """List the options in the help, with the rare ones in a section of their own."""
-        options = [p for p in self.get_params(ctx) if isinstance(p, click.Option)]
         for title, rare in ("Options", False), ("Less common options", True):
-            records = [each.get_help_record(ctx) for each in options if _is_rare(each) == rare]
+            # Only click's own --help does not say whether it is rare.
+            params = [each for each in self.get_params(ctx) if getattr(each, "rare", True) == rare]
+            records = [
+                each.get_help_record(ctx) for each in params if isinstance(each, click.Option)
+            ]
             if rows := [record for record in records if record]:
                 with formatter.section(title):
                     formatter.write_dl(rows)
-
-
-def _is_rare(option: click.Option) -> bool:
-    return option.rare if isinstance(option, Option) else option.name == "help"
 
 
 def command(function: Callable[..., Any]) -> click.Command:

@@ -6,7 +6,7 @@ import stat
 import sys
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TextIO
 
 import click
 
@@ -72,20 +72,18 @@ def optional_source(path: str | None) -> str | BinaryIO | None:
 def _take(path: str) -> None:
     """Note that the command reads this path. Refuse it if another input would use up its text."""
     is_standard_input = path in _NAMES_OF_STANDARD_INPUT
-    identities: set[Hashable] = set()
-    if is_standard_input:
-        identities.add("standard input")
+    identity: Hashable = "standard input" if is_standard_input else None
     with suppress(OSError):  # opening it will report this
         status = os.fstat(0) if is_standard_input else os.stat(path)
         if stat.S_ISFIFO(status.st_mode) and status.st_ino:  # Windows does not number its pipes
-            identities.add((status.st_dev, status.st_ino))
-    if not identities:
+            identity = (status.st_dev, status.st_ino)
+    if identity is None:
         return
     taken = click.get_current_context().meta.setdefault("streams taken", set())
-    if taken & identities:
+    if identity in taken:
         name = "standard input" if is_standard_input else f"the pipe {path}"
         raise click.UsageError(f"{name} can serve only one input; name a file for the other")
-    taken.update(identities)
+    taken.add(identity)
 
 
 def destination(path: str) -> str | BinaryIO:
@@ -93,23 +91,22 @@ def destination(path: str) -> str | BinaryIO:
     return _standard_stream(sys.stdout, "<stdout>") if path == "-" else path
 
 
-def _standard_stream(stream: Any, name: str) -> BinaryIO:
+def _standard_stream(stream: TextIO | None, name: str) -> BinaryIO:
     """Return the binary layer of a standard stream, or raise OSError if it is closed."""
     if stream is None:
         raise OSError(errno.EBADF, "the stream is closed", name)
     system.set_blocking(stream.fileno(), True)  # else a pause in the input would look like its end
-    buffer: BinaryIO = stream.buffer
-    return buffer
+    return stream.buffer
 
 
 @contextmanager
-def write_together(*paths: str | None, needed: Iterable[Needed] = ()) -> Iterator[list[Write]]:
+def write_together(*paths: str | None, inputs: Iterable[object] = ()) -> Iterator[list[Write]]:
     """Open an output for each path, and yield their writers. All the files appear, or none.
 
-    The writer for a path that is None does nothing. No output may destroy a `needed` file.
+    The writer for a path that is None does nothing. No output may destroy one of the `inputs`.
     """
     destinations = [destination(path) for path in paths if path is not None]
-    with open_outputs(destinations, needed) as opened:
+    with open_outputs(destinations, [Needed(file, "an input") for file in inputs]) as opened:
         writers = iter(opened)
         yield [_discard if path is None else next(writers) for path in paths]
 

@@ -3,8 +3,6 @@
 `engine/python/drawing_merger.py` explains the order of the draws.
 """
 
-from __future__ import annotations
-
 import random
 from typing import Any
 
@@ -18,7 +16,7 @@ from subword_tools.segment.pipeline import Pipeline
 
 
 def drawing_pipeline(segmenter: Segmenter, generator: object) -> Pipeline:
-    """Return a pipeline like the segmenter's, whose dropout draws from `generator`.
+    """Return an object that segments as `segmenter` does, with random numbers from `generator`.
 
     The generator is a `random.Random`, or the module `random` itself.
     """
@@ -29,14 +27,14 @@ def drawing_pipeline(segmenter: Segmenter, generator: object) -> Pipeline:
 
 
 def segment_with(pipeline: Pipeline, text: bytes, dropout: float) -> bytes:
-    """Segment text with a drawing pipeline, which has its own generator and so uses no seed."""
+    """Segment text with dropout. The pipeline has its own generator, and ignores the seed."""
     return pipeline.run(text, Draws(dropout, seed=0, line=1))
 
 
 def segment_file_with(
     pipeline: Pipeline, source: Source, destination: Destination, dropout: float
 ) -> None:
-    """Segment a file with a drawing pipeline. One worker does it, to keep the draws in order."""
+    """Segment a file with dropout, on one thread, so that random numbers are drawn in order."""
     rewrite_file(
         source,
         destination,

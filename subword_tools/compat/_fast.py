@@ -1,12 +1,9 @@
 """The commands of fastBPE's program, with its order of arguments."""
 
-from collections.abc import Iterable
-
 import click
 
 from subword_tools import Segmenter, Vocabulary, count_each, learn, weigh
 from subword_tools.cli.streams import destination, source, write_together
-from subword_tools.files.writing.overwriting import Needed
 
 _inputs = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
 
@@ -27,7 +24,7 @@ def learnbpe(merges: int, inputs: tuple[str, ...]) -> None:
         lines.append(f"{left} {right} {frequency}\n")
 
     texts = [source(path) for path in inputs]
-    with write_together("-", needed=_as_needed(texts)) as (write,):
+    with write_together("-", inputs=texts) as (write,):
         learn(weigh(count_each(texts)), merges, min_frequency=1, on_merge=note)
         write("".join(lines).encode())
 
@@ -37,7 +34,7 @@ def learnbpe(merges: int, inputs: tuple[str, ...]) -> None:
 def getvocab(inputs: tuple[str, ...]) -> None:
     """Count words, and list those with equal counts in byte order."""
     texts = [source(path) for path in inputs]
-    with write_together("-", needed=_as_needed(texts)) as (write,):
+    with write_together("-", inputs=texts) as (write,):
         words = weigh(count_each(texts))
         alphabetical = dict(sorted(words.items()))
         write(bytes(Vocabulary(alphabetical)))
@@ -60,11 +57,6 @@ def applybpe_stream(codes: str, vocab: str) -> None:
     """Segment standard input, and answer each line as it comes."""
     segmenter = Segmenter(codes, vocabulary=vocab or None)
     lines = source("-")
-    with write_together("-", needed=_as_needed([lines, codes, vocab])) as (write,):
+    with write_together("-", inputs=[lines, codes, vocab]) as (write,):
         for line in segmenter.segment_lines(lines):
             write(line.removesuffix("\n").strip(" ").encode() + b"\n")
-
-
-def _as_needed(files: Iterable[object]) -> list[Needed]:
-    """Return the files as `Needed` inputs, which `write_together` will refuse to write to."""
-    return [Needed(file, "an input") for file in files]

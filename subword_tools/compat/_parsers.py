@@ -1,69 +1,72 @@
-"""subword-nmt's argparse parsers, built from our click commands so that their options match."""
-
-from __future__ import annotations
+"""Builds the argparse parsers that subword-nmt offers, with the flags and help of our commands."""
 
 import argparse
 import sys
 from functools import partial
 from typing import IO, Any
 
-import click
-
 from subword_tools.cli.group import load
 from subword_tools.cli.parser import Option
 
-_WRITTEN = ("output", "write_vocabulary")
 
-
-def create_parser(name: str, subparsers: Any) -> argparse.ArgumentParser:
+def create_parser(name: str, subparsers: Any = None) -> argparse.ArgumentParser:
     """Return a parser with those options of the command `name` that subword-nmt has too.
 
     If `subparsers` is given, the parser is added to it as a subcommand.
     """
     command = load(name)
     summary = command.get_short_help_str(200)
-    parser: argparse.ArgumentParser
+    parser = argparse.ArgumentParser(description=summary)
     if subparsers:
         parser = subparsers.add_parser(name, description=summary)
-    else:
-        parser = argparse.ArgumentParser(description=summary)
+    settings = _settings(name)
     for option in command.params:
-        if isinstance(option, Option) and _is_in_subword_nmt(name, option):
-            parser.add_argument(*reversed(option.opts), help=option.help, **_settings(name, option))
+        if isinstance(option, Option) and option.name in settings:
+            parser.add_argument(*reversed(option.opts), help=option.help, **settings[option.name])
     return parser
 
 
-def _is_in_subword_nmt(command: str, option: Option) -> bool:
-    if command == "get-vocab" and option.name == "num_workers":
-        return False  # only its other commands have this option
-    return option.inherited
-
-
-def _settings(command: str, option: Option) -> dict[str, Any]:
-    """Return the arguments of `add_argument` that make an option behave as in subword-nmt."""
-    if option.is_flag:
-        return {"action": "store_true"}
-    joint = command == "learn-joint-bpe-and-vocab"
-    settings: dict[str, Any] = {"required": option.required, "type": str}
-    if isinstance(option.default, int | float | str):
-        settings["default"] = 1 if option.name == "num_workers" else option.default
-    if option.multiple and (joint or option.name != "input"):  # other commands read one input
-        settings["nargs"] = "+"
-
-    if isinstance(option.type, click.types.IntParamType):
-        settings["type"] = int
-    elif isinstance(option.type, click.types.FloatParamType):
-        settings["type"] = float
-    elif (option.metavar or "").startswith("FILE"):
-        mode = "w" if option.name in _WRITTEN else "r"
-        settings["type"] = partial(_open, mode=mode)
-        if joint:
-            settings.update(required=True, default=None)
-        elif option.name in ("input", "output"):
-            settings["default"] = _open("-", mode)
-    if option.name == "write_vocabulary":
-        settings["dest"] = "vocab"
-    return settings
+def _settings(command: str) -> dict[str, dict[str, Any]]:
+    """Return the options that a command has in subword-nmt, with argparse's settings for each."""
+    read = partial(_open, mode="r")
+    write = partial(_open, mode="w")
+    streams: dict[str, dict[str, Any]] = {
+        "input": {"type": read, "default": sys.stdin},
+        "output": {"type": write, "default": sys.stdout},
+    }
+    separator = {"type": str, "default": "@@"}
+    workers = {"type": int, "default": 1}
+    learning: dict[str, dict[str, Any]] = {
+        "symbols": {"type": int, "default": 10000},
+        "min_frequency": {"type": int, "default": 2},
+        "total_symbols": {"action": "store_true"},
+        "verbose": {"action": "store_true"},
+        "num_workers": workers,
+    }
+    by_command: dict[str, dict[str, dict[str, Any]]] = {
+        "get-vocab": streams,
+        "learn-bpe": {**streams, **learning, "dict_input": {"action": "store_true"}},
+        "learn-joint-bpe-and-vocab": {
+            **learning,
+            "input": {"type": read, "required": True, "nargs": "+"},
+            "output": {"type": write, "required": True},
+            "write_vocabulary": {"type": write, "required": True, "nargs": "+", "dest": "vocab"},
+            "separator": separator,
+        },
+        "apply-bpe": {
+            **streams,
+            "codes": {"type": read, "required": True},
+            "merges": {"type": int, "default": -1},
+            "separator": separator,
+            "vocabulary": {"type": read},
+            "vocabulary_threshold": {"type": int},
+            "glossaries": {"type": str, "nargs": "+"},
+            "dropout": {"type": float, "default": 0.0},
+            "seed": {"type": int},
+            "num_workers": workers,
+        },
+    }
+    return by_command[command]
 
 
 def _open(path: str, mode: str) -> IO[str]:

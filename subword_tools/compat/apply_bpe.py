@@ -16,7 +16,7 @@ from subword_tools.compat._dropout import (
     segment_file_with,
     segment_with,
 )
-from subword_tools.compat._tokens import TokenSegmenter, filtered
+from subword_tools.compat._tokens import TokenSegmenter, split_until_known
 from subword_tools.engine.marks import Pair
 from subword_tools.engine.python.drawing_merger import merge_drawing
 from subword_tools.engine.python.merging import first_symbols, to_pieces
@@ -48,8 +48,8 @@ class BPE:
     next call. Dropout draws from the global `random`, which callers seed.
     """
 
-    # The fields of the codes' `Mode` if they are for raw text. Otherwise it is empty, and pickles
-    # do not hold it.
+    # For codes that were learned on raw text, the settings in their header, such as case folding.
+    # Otherwise it is empty, and pickles do not hold it.
     _mode: tuple[bool, ...] = ()
 
     def __init__(
@@ -123,12 +123,12 @@ class BPE:
 
     @cached_attribute
     def bpe_codes(self) -> dict[Pair, int]:
-        """The rank of each merge. The last merge stands first, as in subword-nmt."""
+        """Each merge's place in the codes, from 0. As in subword-nmt, the last comes first."""
         return {pair: rank for rank, pair in reversed(list(enumerate(self._codes)))}
 
     @cached_attribute
     def bpe_codes_reverse(self) -> dict[str, Pair]:
-        """The merge that makes each symbol."""
+        """For each piece that a merge makes, the two halves that it joins."""
         return {left + right: (left, right) for left, right in self.bpe_codes}
 
     @cached_attribute
@@ -210,14 +210,18 @@ def encode(
     else:
         symbols = first_symbols(orig, end_stands_alone=version == (0, 1))
         merged = to_pieces(merge_drawing(symbols, bpe_codes, dropout, random.random))
-        pieces = filtered(merged, bpe_codes_reverse, vocab, separator) if vocab else tuple(merged)
+        pieces = (
+            split_until_known(merged, bpe_codes_reverse, vocab, separator)
+            if vocab
+            else tuple(merged)
+        )
     if not dropout:
         cache[orig] = pieces
     return pieces
 
 
 def read_vocabulary(vocab_file: Iterable[str], threshold: int | None) -> set[str]:
-    """Return the pieces of a count list, without those whose count is below `threshold`."""
+    """Read a file of `piece count` lines, and return the pieces whose count reaches `threshold`."""
     return set(known_pieces(vocab_file, "@@", threshold))
 
 

@@ -1,12 +1,9 @@
 """A drop-in replacement for the module `fastBPE` and, run as a script, for its program `fast`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from subword_tools import Segmenter
 from subword_tools.cli.process import as_a_process
-from subword_tools.forks import importing
 
 __all__ = ["fastBPE"]
 
@@ -25,9 +22,8 @@ class fastBPE:
 def main() -> None:
     """Run the program `fast`."""
     with as_a_process():
-        with importing():
-            from subword_tools.cli.group import run_command
-            from subword_tools.compat._fast import fast
+        from subword_tools.cli.group import run_command  # slow to import
+        from subword_tools.compat._fast import fast
 
         run_command(fast, "fast")
 

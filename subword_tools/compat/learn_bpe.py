@@ -1,11 +1,9 @@
 """A drop-in replacement for the module `subword_nmt.learn_bpe`."""
 
-from __future__ import annotations
-
-from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterable
-from typing import IO, Any
+from functools import partial
+from typing import IO
 
 from subword_tools import cli, count_words, learn
 from subword_tools.cli.options.what_to_learn import reporting_merges
@@ -24,7 +22,10 @@ def learn_bpe(
     total_symbols: bool = False,
     num_workers: int = 1,
 ) -> None:
-    """Learn `num_symbols` merges from a text or, with `is_dict`, a count list, and write them."""
+    """Learn `num_symbols` merges from a text, and write them as codes.
+
+    With `is_dict`, the input is not text but `word count` lines.
+    """
     words = count_words(infile, table=is_dict, workers=num_workers)
     with reporting_merges(num_symbols, verbose) as on_merge:
         codes = learn(
@@ -40,7 +41,7 @@ def learn_bpe(
 def get_vocabulary(
     fobj: Iterable[str], is_dict: bool = False, num_workers: int = 1
 ) -> Counter[str]:
-    """Count the words of a text or, with `is_dict`, read a count list.
+    """Count the words of a text or, with `is_dict`, read `word count` lines.
 
     The words stand in order of first appearance, as in subword-nmt.
     """
@@ -48,11 +49,7 @@ def get_vocabulary(
     return Counter({word: words[word] for word in map(bytes.decode, words.core.words())})
 
 
-def create_parser(subparsers: Any = None) -> ArgumentParser:
-    """Return an argparse parser with the options of subword-nmt's `learn-bpe`."""
-    return _parsers.create_parser("learn-bpe", subparsers)
-
-
+create_parser = partial(_parsers.create_parser, "learn-bpe")
 main = cli.learn_bpe
 
 if __name__ == "__main__":

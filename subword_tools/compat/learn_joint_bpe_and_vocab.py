@@ -1,10 +1,9 @@
 """A drop-in replacement for the module `subword_nmt.learn_joint_bpe_and_vocab`."""
 
-from __future__ import annotations
-
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 from subword_tools import cli, count_words, learn_jointly
@@ -62,11 +61,7 @@ def _name_or_file(file: Any) -> Any:
     return getattr(file, "name", None) or file
 
 
-def create_parser(subparsers: Any = None) -> ArgumentParser:
-    """Return the parser whose result `learn_joint_bpe_and_vocab` takes."""
-    return _parsers.create_parser("learn-joint-bpe-and-vocab", subparsers)
-
-
+create_parser = partial(_parsers.create_parser, "learn-joint-bpe-and-vocab")
 main = cli.learn_joint_bpe_and_vocab
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A tokenizer file as a tokenizer of transformers. No other module imports that library."""
+"""Lets Hugging Face's transformers use a tokenizer file. No other module imports that library."""
 
 from __future__ import annotations
 
@@ -74,7 +74,7 @@ _COMMON_ARGUMENTS = {
 
 
 class SubwordToolsTokenizer(PreTrainedTokenizer):
-    """Gives transformers the ids and the text of an `Encoder`, and ends each text with `</s>`.
+    """A tokenizer for transformers that uses a tokenizer file, and ends each text with `</s>`.
 
     `vocab_file` is the path of a tokenizer file. Set the attribute `dropout` to a probability for
     training, and back to 0 for evaluation. A pickle keeps it, and `save_pretrained` does not.
@@ -160,9 +160,9 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         return self.encoder.piece_of(number)  # which refuses an unknown id
 
     def _convert_id_to_token(self, index: int) -> str:
-        """Refuse `stop_strings`. Its code in transformers calls this, and our own does not.
+        """Raise an error, because only the `stop_strings` option of transformers calls this.
 
-        That code takes each id for a fixed text. But whether a space comes before a piece depends
+        That option takes each id for a fixed text. But whether a space comes before a piece depends
         on the piece before it, so it would miss every word of several pieces.
         """
         raise ArgumentError(
@@ -174,7 +174,10 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
 
     @cached_attribute
     def _tags(self) -> set[str]:
-        """The protected strings that have an id. Text gives them, and they decode as text."""
+        """The strings that are never split and have an id of their own, such as a language's tag.
+
+        Unlike `</s>`, they are found in the text when it is encoded, and come back as text.
+        """
         file = self.encoder.core.model
         matched = {token for each in file.glossaries for token in filter(each.fullmatch, self._ids)}
         return (self._ids.keys() & file.protected) | matched
@@ -187,7 +190,7 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
     def add_special_tokens(
         self, special_tokens_dict: dict[str, Any], *others: Any, **options: Any
     ) -> int:
-        """Name special tokens. If one is refused, the tokenizer stays as it was."""
+        """Give tokens a role, such as `pad_token`. If one is refused, nothing changes."""
         for role, tokens in special_tokens_dict.items():
             if role not in _PUT_IN:
                 self._refuse_unreachable(tokens if isinstance(tokens, list | tuple) else [tokens])
@@ -198,7 +201,10 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         return int(super()._add_tokens(new_tokens, special_tokens=special_tokens))
 
     def _refuse_unreachable(self, tokens: Iterable[Any]) -> None:
-        """Refuse a new token that no text gives, and that neither padding nor a pattern puts in."""
+        """Refuse a new token whose id would never be produced.
+
+        An id is produced if text encodes to it, or if it pads, starts, separates or ends texts.
+        """
         put_in = [getattr(self, role) for role in _PUT_IN]
         known = {*self._tags, *self._own_special_tokens, *self._added_tokens_encoder, *put_in}
         for token in map(str, tokens):
@@ -224,7 +230,7 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
     def build_inputs_with_special_tokens(
         self, token_ids_0: list[int], token_ids_1: list[int] | None = None
     ) -> list[int]:
-        """Return the ids of a text or a pair, with the tokens of `special_tokens_pattern`."""
+        """Return the ids of one text or two, with the start, end and separating tokens added."""
         before, between, after = self._frame()
         second = [] if token_ids_1 is None else [*between, *token_ids_1]
         return [*before, *token_ids_0, *second, *after]
@@ -275,7 +281,10 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         return [self._tokens[number] for number in self.encoder.encode(text, **self._draws())]
 
     def _draws(self) -> dict[str, Any]:
-        """Return the encoder's arguments for dropout, seeded by `random`, which `set_seed` sets."""
+        """Return the encoder's arguments for dropout, with a seed from Python's `random`.
+
+        So the `set_seed` of transformers makes dropout repeatable.
+        """
         if not self.dropout:
             return {}
         return {"dropout": self.dropout, "seed": random.getrandbits(64), "line": 1}
@@ -288,7 +297,7 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         return super()._encode_plus(text, text_pair, **options)
 
     def _batch_encode_plus(self, batch_text_or_text_pairs: Any, **options: Any) -> BatchEncoding:
-        """Do as `_encode_plus` does, under transformers 4, which sends its batches here."""
+        """Encode a batch under transformers 4: a plain one all at once, any other line by line."""
         if _is_list_of_texts(batch_text_or_text_pairs) and self._are_common(options):
             return self._encode_lines(batch_text_or_text_pairs, options)
         return super()._batch_encode_plus(batch_text_or_text_pairs, **options)
@@ -298,7 +307,7 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         return super()._call_one(**options, _split_special_tokens=options["split_special_tokens"])
 
     def _are_common(self, options: dict[str, Any]) -> bool:
-        """Tell whether `_encode_lines` can follow these arguments and this tokenizer's settings."""
+        """Tell whether the arguments and settings are simple enough to encode a batch at once."""
         given = {name for name, value in options.items() if value}
         max_length = options.get("max_length")
         return bool(
@@ -314,7 +323,7 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         )
 
     def _encode_lines(self, texts: Sequence[str], options: dict[str, Any]) -> BatchEncoding:
-        """Return what the base class would for a batch, with one call to the encoder."""
+        """Encode, truncate and pad a batch as transformers would, with one call to the encoder."""
         has_end = self.special_tokens_pattern == "eos" and self.encoder.eos_id is not None
         truncates = options["truncation_strategy"] == "longest_first"
         max_length = options.get("max_length")
@@ -424,7 +433,7 @@ def _any_of(strings: Iterable[str]) -> str:
 
 
 def _without_tags(line: str, tags: list[str]) -> str:
-    """Remove the tags from a line. Where they stood as a word, remove one space with them."""
+    """Remove these strings from a line. Where one stood as a word, remove one space with it."""
     marked = re.sub(f"(?:{_any_of(tags)})+", "\n", line)  # a line holds no LF of its own
     return re.sub(r"(?: \n)+\Z|(?<![^ ])\n |\n", "", marked)
 

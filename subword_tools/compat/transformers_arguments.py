@@ -1,7 +1,5 @@
 """Refuses the arguments that transformers would take and ignore, such as `src_lang`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Set
 from typing import Any
 
@@ -59,8 +57,9 @@ FOREIGN_SETTINGS = {
 
 
 def refuse_ignored(arguments: Mapping[str, Any], followed: Set[str] = frozenset()) -> None:
-    """Refuse an argument that is not `followed`, unless it asks for what happens anyway.
+    """Raise an error for an argument that would be ignored: one that is not among the `followed`.
 
+    It passes if it asks for what happens anyway, as `add_bos_token=False` does.
     A name that starts with an underscore is one that transformers passes to itself.
     """
     for name, value in arguments.items():
@@ -71,6 +70,6 @@ def refuse_ignored(arguments: Mapping[str, Any], followed: Set[str] = frozenset(
 
 
 def refuse_ignored_settings(settings: Mapping[str, Any], followed: Set[str]) -> None:
-    """Do as `refuse_ignored` does, where special tokens such as `mask_token` may be named too."""
+    """Raise an error for a setting that would be ignored. One such as `mask_token` never is."""
     tokens = {name for name in settings if name.endswith("_token")}
     refuse_ignored(settings, followed | (tokens - FOREIGN_SETTINGS.keys()))

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import subword_tools
-from subword_tools.analysis.tracing import Classroom, Markers
+from subword_tools.analysis.tracing import Classroom
 from subword_tools.cli.tables import ruler
 
 LAPIN = "le lapin lit la lettre au lit"
@@ -30,8 +30,8 @@ def test_the_lexicon_form(shell):
 
 
 def test_the_indices_after_four_merges():
-    classroom = Classroom(LAPIN.split(), Markers(start="_"), "heap")
-    assert [classroom.merge().frequency for _ in range(4)] == [6, 2, 2, 2]
+    classroom = Classroom(LAPIN.split(), "heap", word_start="_")
+    assert [classroom.merge()[2] for _ in range(4)] == [6, 2, 2, 2]
     assert classroom.corpus == [11, 13, 4, 5, 6, 10, 12, 13, 11, 7, 7, 8, 2, 0, 3, 9, 10, 12]
 
 
@@ -43,7 +43,7 @@ def test_the_indices_after_four_merges():
     ],
 )
 def test_the_end_marker_form(text, pieces):
-    classroom = Classroom(HAMLET.split(), Markers(end="$"), "first")
+    classroom = Classroom(HAMLET.split(), "first", word_end="$")
     for _ in range(10):
         classroom.merge()
     assert " ".join(classroom.lexicon[-10:]) == "e$ to to$ be$ t$ th or or$ no not$"

@@ -1,4 +1,4 @@
-"""The command `stand-in`, which writes a folder that replaces subword-nmt or fastBPE."""
+"""The command `stand-in`, which writes a folder for scripts to use as subword-nmt or fastBPE."""
 
 import os
 

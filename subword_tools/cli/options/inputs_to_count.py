@@ -1,4 +1,4 @@
-"""What the commands that count words share: reading texts or count lists, and reporting figures."""
+"""Counts the words of a command's inputs, which are texts or lists of words with counts."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -49,16 +49,3 @@ def count_files(paths: Sequence[str], reading: Reading, spelling: Spelling) -> I
 def count_together(paths: Sequence[str], reading: Reading, spelling: Spelling) -> Counts:
     """Return the word counts of all the files, added up."""
     return add_up(count_files(paths, reading, spelling))
-
-
-report_options = combine(
-    option("--json", "as_json", is_flag=True, help="Write JSON, not a table."),
-    option("--plot", metavar="FILE", help="Also draw the curves, as .png or .svg."),
-)
-
-
-def json_line(figures: object) -> str:
-    """Return the figures as the one line that --json writes."""
-    import json  # slow to import
-
-    return json.dumps(figures, ensure_ascii=False) + "\n"

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import BinaryIO
 
 import click
@@ -69,11 +70,7 @@ class Reading:
         # Silence Dask's tracebacks, as the command reports each failure in one line.
         logging.disable()
         with bar(doing, len(sources), " files") as advance:
-
-            def file_done() -> None:
-                if advance:
-                    advance(1)
-
+            file_done = partial(advance, 1) if advance else lambda: None
             yield [self.input(each) for each in sources], file_done
 
 
