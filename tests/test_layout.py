@@ -1,6 +1,7 @@
 """The tests are laid out as the package is, and share code only through support modules."""
 
 import ast
+from collections import Counter
 
 import pytest
 from support import ROOT
@@ -30,3 +31,11 @@ def test_each_folder_of_the_package_has_a_folder_of_tests():
     packages = {path.parent.name for path in ROOT.glob("subword_tools/*/__init__.py")}
     tested = {path.parent.name for path in TESTS.glob("*/test_*.py")}
     assert packages <= tested
+
+
+@pytest.mark.parametrize("top", ["subword_tools", "tests"])
+def test_no_folder_holds_more_than_16_source_files(top):
+    sources = [path for path in (ROOT / top).rglob("*") if path.suffix in (".py", ".h", ".cpp")]
+    sizes = Counter(path.parent.relative_to(ROOT).as_posix() for path in sources)
+    assert top in sizes
+    assert {folder: size for folder, size in sizes.items() if size > 16} == {}
