@@ -4,8 +4,8 @@ A case has `run` (the script), `out` (its exact output), `status`, `err` (a patt
 error) and `same` (true where subword-nmt gives this result too). A case with `refusal` must end
 with status 1 or 2, and with a message that matches that pattern.
 
-On the Python engine, a case runs with tiny blocks, unless it has `real_blocks = true`: its input is
-long, or its message rests on the sample that is taken from the first block.
+Every case runs on the native engine. Those in `ON_BOTH_ENGINES` run on the Python engine too, with
+tiny blocks.
 """
 
 import os
@@ -27,6 +27,36 @@ CASES = {
     for path in sorted((ROOT / "tests" / "cases").glob("*.toml"))
     for name, case in tomllib.loads(path.read_text("utf-8")).items()
 }
+# Between them, these take each kind of work through a command. None has a long input.
+ON_BOTH_ENGINES = [
+    "analysis.corpus-questions",
+    "analysis.sweep",
+    "batch.shards",
+    "batch.columns",
+    "batch.byte-fallback",
+    "core.log-lines",
+    "core.glossaries",
+    "core.joint",
+    "core.remove-dangling-marker",
+    "files.crlf-and-lone-cr-keep-lines",
+    "files.bad-byte-names-its-line",
+    "files.compressed-files",
+    "files.live-pipe-gets-its-answer",
+    "files.failed-run-keeps-old-output",
+    "ids.fairseq-data-set",
+    "ids.raw-text-to-ids-and-back",
+    "parallel.empty-pairs-go",
+    "parallel.unequal-files",
+    "parallel.alignments",
+    "raw.case",
+    "tokenizer.a-trained-model-in-one-file",
+]
+
+
+def each_case():
+    """Return the name of each case, marked if it needs only one engine."""
+    others = [name for name in CASES if name not in ON_BOTH_ENGINES]
+    return ON_BOTH_ENGINES + [pytest.param(name, marks=pytest.mark.one_engine) for name in others]
 
 
 def give_commands_tiny_blocks(monkeypatch):
@@ -44,12 +74,10 @@ count_words(Input(["kami"] * 100, progress=print))' | wc -l"""
     assert int(shell(script).out) > 10
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", each_case())
 def test_case(name, shell, engine, monkeypatch):
     case = CASES[name]
-    if engine == "python" and name.startswith("defaults."):
-        pytest.skip("most of these rest on a sample of the first block")
-    if engine == "python" and not case.get("real_blocks"):
+    if engine == "python":
         give_commands_tiny_blocks(monkeypatch)
     if "BPE_COMMANDS" in os.environ and (needs := POSIX_ONLY.search(f"{name} {case['run']}")):
         pytest.skip(f"a program under Wine cannot take part in {needs[0]!r}")
