@@ -1,35 +1,38 @@
-// Runs many short jobs on several threads, one job after another.
+// Runs one job after another, each divided among the same few threads.
 #pragma once
 
-#include <atomic>
+#include <condition_variable>
 #include <exception>
 #include <functional>
+#include <mutex>
 #include <thread>
 #include <vector>
 
 namespace subword {
 
-// Divides each job into a fixed number of parts. The calling thread does part 0, and each other
-// part has a helper thread.
+// Does each job in a fixed number of parts, on the calling thread and on helper threads.
 //
-// A job may take only microseconds, which is less than it takes to wake a thread. So the helpers
-// never sleep, and a crew must not outlive the call into the engine that made it. If a helper is
-// late, because its core is busy, the caller does that part too.
+// The helpers sleep between jobs. Any thread takes the next part that nobody has started, so if a
+// helper wakes late, because its core is busy, the caller does not wait for it.
 class Crew {
  public:
-  explicit Crew(size_t parts) : parts_(parts) {
+  explicit Crew(size_t parts) : parts_(parts), started_(parts) {
     helpers_.reserve(parts);
     try {
-      for (size_t part = 1; part < parts; ++part) {
-        helpers_.emplace_back([this, part] { help_with(part); });
+      while (helpers_.size() + 1 < parts) {
+        helpers_.emplace_back([this] { help(); });
       }
     } catch (const std::exception&) {
-      // No thread is to be had. The caller will do the parts that have no helper.
+      // No thread is to be had. The caller will do more of the parts.
     }
   }
 
   ~Crew() {
-    is_dismissed_ = true;
+    {
+      Lock lock(mutex_);
+      is_dismissed_ = true;
+    }
+    has_news_.notify_all();
     for (std::thread& helper : helpers_) {
       helper.join();
     }
@@ -38,64 +41,71 @@ class Crew {
   // Calls job(part) for each part, and waits for them all. Then throws if any of them did.
   template <class Job>
   void run(const Job& job) {
-    const std::function<void(size_t)> any_job = std::cref(job);  // which allocates nothing
-    for (Part& part : parts_) {
-      part.job = &any_job;
-      part.state.store(kOffered, std::memory_order_release);
+    Lock lock(mutex_);
+    job_ = std::cref(job);  // which allocates nothing
+    started_ = 0;
+    finished_ = 0;
+    has_news_.notify_all();
+    do_parts(lock);
+    is_done_.wait(lock, [&] { return finished_ == parts_; });
+    if (error_) {
+      std::rethrow_exception(error_);
     }
-    for (size_t part = 0; part < parts_.size(); ++part) {
-      do_if_offered(part);
-    }
-    for (Part& part : parts_) {
-      // The wait is nearly always brief. To yield at once could lose the core for milliseconds.
-      for (size_t looks = 0; part.state != kDone; ++looks) {
-        if (looks > kPatience) {
-          std::this_thread::yield();
-        }
-      }
-    }
-    for (Part& part : parts_) {
-      if (part.error) {
-        std::rethrow_exception(part.error);
-      }
+  }
+
+  // Calls job(part) for each part on this thread. It is for a job too short to wake a helper for.
+  template <class Job>
+  void run_alone(const Job& job) const {
+    for (size_t part = 0; part < parts_; ++part) {
+      job(part);
     }
   }
 
  private:
-  static constexpr size_t kPatience = 1 << 20;  // looks
+  using Lock = std::unique_lock<std::mutex>;
 
-  enum State { kDone, kOffered, kTaken };
-
-  struct alignas(64) Part {  // a cache line each, so that the threads do not slow one another
-    std::atomic<State> state{kDone};
-    const std::function<void(size_t)>* job = nullptr;
-    std::exception_ptr error;
-  };
-
-  void help_with(size_t part) {
+  void help() {
+    Lock lock(mutex_);
     while (!is_dismissed_) {
-      do_if_offered(part);
-      std::this_thread::yield();
+      if (started_ < parts_) {
+        do_parts(lock);
+        is_done_.notify_one();
+      } else {
+        has_news_.wait(lock);
+      }
     }
   }
 
-  void do_if_offered(size_t number) {
-    Part& part = parts_[number];
-    State offered = kOffered;
-    if (part.state != kOffered || !part.state.compare_exchange_strong(offered, kTaken)) {
-      return;
+  // Does parts until all have been started. The lock is released during each.
+  void do_parts(Lock& lock) {
+    while (started_ < parts_) {
+      size_t part = started_++;
+      std::exception_ptr error;
+      lock.unlock();
+      try {
+        job_(part);
+      } catch (...) {
+        error = std::current_exception();
+      }
+      lock.lock();
+      if (error) {
+        error_ = error;
+      }
+      ++finished_;
     }
-    try {
-      (*part.job)(number);
-    } catch (...) {
-      part.error = std::current_exception();
-    }
-    part.state.store(kDone, std::memory_order_release);
   }
 
-  std::vector<Part> parts_;
+  const size_t parts_;
   std::vector<std::thread> helpers_;
-  std::atomic<bool> is_dismissed_{false};
+  std::condition_variable has_news_;  // there is a job, or the crew is dismissed
+  std::condition_variable is_done_;
+
+  std::mutex mutex_;  // guards all that follows
+  std::function<void(size_t)> job_;
+  size_t started_;       // parts of the job
+  size_t finished_ = 0;  // of those
+  std::exception_ptr error_;
+  bool is_dismissed_ = false;
 };
 
 }  // namespace subword

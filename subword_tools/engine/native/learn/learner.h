@@ -84,6 +84,9 @@ class Learner {
   // If the guess proves too high, the floor is lowered and all pairs are counted again.
   static constexpr uint64_t kFloorMargin = 64;
 
+  // A pair with fewer places than this in a share is merged before a helper thread could wake.
+  static constexpr size_t kWorthWaking = 2048;
+
   // What is known of one pair of symbols.
   struct Pair {
     uint64_t frequency;
@@ -179,7 +182,11 @@ class Learner {
       shares[i].list_new_pairs(kAfter, new_pairs_[kAfter]);
       shares[i].join_all(number, left, right, merged, symbols);
     };
-    crew.run(job);
+    if (shares_[0].places_of(number) < kWorthWaking) {
+      crew.run_alone(job);
+    } else {
+      crew.run(job);
+    }
     sum_neighbours(kBefore, left);
     sum_neighbours(kAfter, right);
     // Add the new pairs before subtracting the old ones, since a pair can be both: merging `a b` in

@@ -63,6 +63,9 @@ class alignas(64) Share {
     });
   }
 
+  // Returns how many places join_all() would look at for this pair.
+  size_t places_of(PairNumber pair) { return list_of(pair).size; }
+
   // Joins each occurrence of the pair, and records its neighbours. All symbols are under `symbols`.
   void join_all(PairNumber pair, Symbol left, Symbol right, Symbol merged, size_t symbols) {
     const auto [list, size] = std::exchange(list_of(pair), {});
