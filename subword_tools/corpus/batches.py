@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path as FilePath
 from typing import Literal, TypedDict
 
-from subword_tools.corpus.pools import Arguments, Outcome, run_each, run_here
+from subword_tools.corpus.pools import Arguments, Outcome, run_here
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.driver import Job
 from subword_tools.files.reading.inputs import (
@@ -62,15 +62,12 @@ def run_counter(
 ) -> Iterator[Value]:
     """Yield what `count` gives for each source, in order. The first error ends the run."""
     sources = listed(sources, "sources")
-    if len(sources) == 1 and scheduler is None:
-        yield count(sources[0], workers=workers)
-        return
     for source in sources:
         if path := path_of(source):
             os.stat(path)  # a missing file fails now, before the long work
     has_word_regex = any(as_input(source).word_regex for source in sources)
-    if has_word_regex and scheduler is None:
-        # Count the files one at a time. A word regex runs only on the calling thread, so a file
+    if scheduler is None and (len(sources) == 1 or has_word_regex):
+        # Count the files one at a time. A word regex runs only on the user's thread, so a file
         # that was started ahead would wait for ever if the caller stopped asking for results.
         for source in sources:
             yield count(source, workers=workers)
@@ -181,19 +178,25 @@ def make_folder(folder: Path) -> None:
 def _outcomes(
     job: Job, calls: Sequence[Arguments], workers: int | None, scheduler: str | None, bounded: bool
 ) -> Generator[Outcome, None, None]:
-    """Yield the outcome of each call, made here or on the scheduler's cluster."""
+    """Call the job for each file, here or on a cluster. Yield the outcomes, and give the warnings.
+
+    If `bounded`, few calls are started ahead, so that large values cannot pile up in memory.
+    """
     if scheduler is None:
-        yield from run_here(job, calls, workers, bounded)
-        return
+        outcomes = run_here(job, calls, workers, bounded)
+    else:
+        for source, *_ in calls:
+            path = path_of(source)
+            if path is None or is_descriptor(path) or FilePath(path).is_fifo():
+                raise ArgumentError(
+                    f"`scheduler` needs files that workers can open, not {name_of(source)}"
+                )
+        with importing():
+            from subword_tools.corpus.cluster import run_on_cluster  # slow to import
 
-    for source, *_ in calls:
-        path = path_of(source)
-        if path is None or is_descriptor(path) or FilePath(path).is_fifo():
-            raise ArgumentError(
-                f"`scheduler` needs files that workers can open, not {name_of(source)}"
-            )
-    with importing():
-        from subword_tools.corpus.cluster import cluster_pool, for_cluster  # slow to import
-
-    with cluster_pool(scheduler, workers) as pool:
-        yield from run_each(pool, job, [for_cluster(*arguments) for arguments in calls], bounded)
+        outcomes = run_on_cluster(scheduler, job, calls, workers, bounded)
+    with closing(outcomes):
+        for outcome in outcomes:
+            for message in outcome.warnings:
+                warn(message)
+            yield outcome

@@ -14,14 +14,13 @@ from subword_tools.corpus.misreading import refuse_joined_sides, refuse_shards
 from subword_tools.corpus.repeats import Flags, Hashes, HashSet, hash_together, hashes_of
 from subword_tools.engine import kernels
 from subword_tools.errors import ArgumentError, BpeError
-from subword_tools.files.driver import for_each_block
 from subword_tools.files.reading.blocks import Block
 from subword_tools.files.reading.columns import Columns
 from subword_tools.files.reading.inputs import Input, Source, listed, listed_input, name_of
 from subword_tools.files.reading.lockstep import read_in_step
 from subword_tools.files.reading.records import refuse_records
 from subword_tools.files.reading.word_regex import word_selector
-from subword_tools.files.threads.workers import ready
+from subword_tools.files.threads.workers import process_in_order, ready
 from subword_tools.files.writing.outputs import Destination, open_outputs
 from subword_tools.files.writing.overwriting import needed_files, needed_inputs
 from subword_tools.segment.lengths import INVISIBLE, WHITE_SPACE, lengths_of_lines, pieces_in_lines
@@ -113,7 +112,7 @@ def clean(
     )
     runs_patterns = any(measurer.runs_patterns for measurer in measurers)
     with open_outputs(outputs + numbers, needed) as writers:
-        for_each_block(tasks, measure, deliver, workers, runs_patterns)
+        process_in_order(tasks, measure, deliver, workers, runs_patterns)
     return result
 
 

@@ -1,13 +1,13 @@
-"""A Dask cluster as the pool for a batch. Only this module needs `distributed`."""
+"""Calls one function for each of many files, on a Dask cluster. No other module needs Dask."""
 
 from __future__ import annotations
 
 import os
 import pickle
-from collections.abc import Iterator
-from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import CancelledError, Future, wait
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 try:
@@ -16,18 +16,21 @@ try:
 except ModuleNotFoundError as error:
     raise ImportError("`scheduler` needs Dask; install the extra: pip install '.[dask]'") from error
 
-from subword_tools.corpus.pools import Arguments, Pool
+from subword_tools.corpus.pools import Arguments, Outcome, attempt, start_ahead
 from subword_tools.errors import BpeError, warn
 from subword_tools.files.driver import Job
 from subword_tools.files.reading.inputs import Source, as_input, name_of
 
 
-@contextmanager
-def cluster_pool(address: str, workers: int | None) -> Iterator[Pool]:
-    """Connect to the scheduler at the address, and yield its cluster as a pool.
+def run_on_cluster(
+    address: str, job: Job, calls: Sequence[Arguments], workers: int | None, bounded: bool
+) -> Generator[Outcome, None, None]:
+    """Call the job with each tuple of arguments, on a cluster, and yield the outcomes in order.
 
-    A Dask worker runs a file on each of its threads, so by default a file gets one thread.
+    `address` is that of Dask's scheduler. A Dask worker runs a file on each of its threads, so by
+    default a file gets one thread. If `bounded`, few calls are started ahead, to save memory.
     """
+    calls = [_for_cluster(*arguments) for arguments in calls]
     try:
         client: Any = Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -35,47 +38,56 @@ def cluster_pool(address: str, workers: int | None) -> Iterator[Pool]:
             f"{address}: no scheduler answers ({error}); give the address that it printed"
         ) from None
 
-    lost = BpeError(f"{address}: the scheduler was lost; start it and run the job again")
-
     def at_once() -> int:
-        try:
-            return max(sum(client.nthreads().values()), 1)
-        except OSError:
-            raise lost from None
-
-    def share(job: Job) -> Any:
-        # As the result of a task, the job and its codes reach each worker once. Unlike scattered
-        # data, a result is made again if the workers that hold it die.
-        return client.submit(pickle.loads, pickle.dumps(job), pure=False)
-
-    def explain(name: str, error: Exception) -> Exception:
-        # A lost scheduler cancels every file, so end the whole batch.
-        if isinstance(error, CancelledError):
-            raise lost
-        if isinstance(error, KilledWorker):
-            return BpeError(
-                f"{name}: each worker that took this file died; allow the workers more memory, "
-                "or split the file"
-            )
-        return BpeError(
-            f"{name}: the cluster could not run it ({error!r}); check that the workers have "
-            "enough memory, and this version of subword-tools"
-        )
+        return max(sum(client.nthreads().values()), 1)
 
     with client:
         if not client.nthreads():
             warn(f"{address}: the scheduler has no workers yet, so the job waits for one")
         try:
+            # As the result of a task, the job and its codes reach each worker once. Unlike
+            # scattered data, a result is made again if the workers that hold it die.
+            shared_job = client.submit(pickle.loads, pickle.dumps(job), pure=False)
             submit = client.get_executor(pure=False).submit
-            workers_per_file = max(workers or 1, 1)
-            yield Pool(
-                submit, at_once, workers_per_file, share, explain, shared_failures=(KilledWorker,)
-            )
-        except ClosedClientError:
-            raise lost from None
+            start = partial(submit, attempt, shared_job, max(workers or 1, 1))
+            futures = start_ahead(start, calls, at_once, bounded)
+            for arguments, started in zip(calls, futures, strict=True):
+                yield _outcome(started, start, arguments)
+        except (CancelledError, ClosedClientError, OSError):
+            raise BpeError(
+                f"{address}: the scheduler was lost; start it and run the job again"
+            ) from None
 
 
-def for_cluster(source: Source, *outputs: str) -> Arguments:
+def _outcome(
+    started: Sequence[Future[Outcome]], start: Callable[..., Future[Outcome]], arguments: Arguments
+) -> Outcome:
+    """Wait for the first of the started calls. If Dask itself fails at it, say so in the outcome.
+
+    A worker may have died because another file used up its memory. So after a death, the call is
+    made again with the same `arguments`, once the others have ended.
+    """
+    try:
+        try:
+            return started[0].result()
+        except KilledWorker:
+            wait(started)
+            return start(*arguments).result()
+    except CancelledError:  # a lost scheduler cancels every file, so end the whole batch
+        raise
+    except KilledWorker:
+        problem = (
+            "each worker that took this file died; allow the workers more memory, or split the file"
+        )
+    except Exception as error:
+        problem = (
+            f"the cluster could not run it ({error!r}); check that the workers have "
+            "enough memory, and this version of subword-tools"
+        )
+    return Outcome(error=BpeError(f"{name_of(arguments[0])}: {problem}"))
+
+
+def _for_cluster(source: Source, *outputs: str) -> Arguments:
     """Return a job's arguments with absolute paths, as a Dask worker may be in another folder."""
     folder = os.getcwd()
     path = os.path.join(folder, name_of(source))

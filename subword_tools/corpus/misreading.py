@@ -55,7 +55,8 @@ def _are_shards(name: str, other: str) -> bool:
 
 def refuse_joined_sides(text: bytes, name: str) -> None:
     """Refuse a side if most of its first lines hold several, as in `a cat ||| kot`."""
-    lines = [line for line in _first_lines(text) if line.strip()]
+    first_lines = text.split(b"\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    lines = [line for line in first_lines if line.strip()]
     for divider, advice in _DIVIDERS.items():
         divided = sum(1 for line in lines if re.search(divider, line))
         if divided > 1 and 2 * divided > len(lines):  # one may be a stray
@@ -76,7 +77,3 @@ def hidden_space(block: Block, index: int) -> str | None:
         f"{block.place(index)} has the white space U+{code}, which ends no word here; "
         "if your tagger or aligner splits at it, make it a space before segmenting"
     )
-
-
-def _first_lines(text: bytes) -> list[bytes]:
-    return text.split(b"\n", _SAMPLE_LINES)[:_SAMPLE_LINES]

@@ -1,101 +1,89 @@
-"""Runs one job on many files, on any `concurrent.futures` executor."""
+"""Calls one function for each of many files, on the threads of this process.
+
+`cluster.py` does the same on a Dask cluster, and shares `attempt` and `start_ahead`.
+"""
 
 from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, wait
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import closing
+from contextvars import copy_context
 from functools import partial
 from itertools import islice
+from queue import SimpleQueue
 from typing import Any, NamedTuple
 
-from subword_tools.errors import collecting_warnings, warn
+from subword_tools.errors import collecting_warnings
 from subword_tools.files.driver import Job
-from subword_tools.files.reading.inputs import name_of
-from subword_tools.files.threads.calling_thread import CallingThread
-from subword_tools.files.threads.workers import threads, usable_workers
+from subword_tools.files.threads.workers import (
+    Result,
+    ask_calling_thread,
+    call_into,
+    threads,
+    usable_workers,
+)
 
 Arguments = tuple[Any, ...]  # of one call of a job: a source, then perhaps a destination
 
 
 class Outcome(NamedTuple):
-    """What came of one call of a job: its value or its error, and what it warned of."""
+    """What came of the work on one file: its value or its error, and the warnings that it gave."""
 
     value: Any = None
     error: Exception | None = None
     warnings: Sequence[str] = ()
 
 
-class Pool(NamedTuple):
-    """An executor, with what `run_each` must know to use it."""
-
-    submit: Callable[..., Future[Outcome]]
-    at_once: Callable[[], int]  # how many files it can work on
-    workers: int  # threads for each file
-    share: Callable[[Job], Any] = lambda job: job  # sends a job to the executor, once for all files
-    # Takes a file's name and an error of the executor's own, and gives the error to report.
-    explain: Callable[[str, Exception], Exception] = lambda name, error: error
-    # Errors that another file may have caused, as by using up the memory of a shared process. A
-    # file that fails with one of them is tried again alone.
-    shared_failures: tuple[type[Exception], ...] = ()
-    wait_for: Callable[[Future[Outcome]], Outcome] = lambda future: future.result()
-
-
 def run_here(
     job: Job, calls: Sequence[Arguments], workers: int | None, bounded: bool
-) -> Iterator[Outcome]:
-    """Yield the outcome of each call, using the threads of this process.
+) -> Generator[Outcome, None, None]:
+    """Call the job with each tuple of arguments, on threads, and yield the outcomes in order.
 
     Threads go to different files before they share one, because decompressing a file is serial.
+    If `bounded`, few calls are started ahead, so that large values cannot pile up in memory.
     """
     workers = usable_workers(workers)
     at_once = min(len(calls), workers)
     if at_once <= 1:
         for arguments in calls:
-            outcome = _attempt(job, workers, *arguments)
-            _issue_warnings(outcome)
-            yield outcome
+            yield attempt(job, workers, *arguments)
         return
     workers_per_file = math.ceil(workers / at_once)
-    with closing(CallingThread()) as caller, threads(at_once, caller) as executor:
-        pool = Pool(executor.submit, lambda: at_once, workers_per_file, wait_for=caller.wait_for)
-        yield from run_each(pool, job, calls, bounded)
+    with closing(CallingThread()) as caller, threads(at_once) as pool:
+
+        def run(*arguments: Any) -> Outcome:
+            ask_calling_thread.set(caller.ask)
+            return attempt(job, workers_per_file, *arguments)
+
+        for started in start_ahead(partial(pool.submit, run), calls, lambda: at_once, bounded):
+            yield caller.wait_for(started[0])
 
 
-def run_each(pool: Pool, job: Job, calls: Sequence[Arguments], bounded: bool) -> Iterator[Outcome]:
-    """Yield the outcome of each call, in order. One that fails does not stop the others.
+def start_ahead(
+    start: Callable[..., Future[Outcome]],
+    calls: Sequence[Arguments],
+    at_once: Callable[[], int],
+    bounded: bool,
+) -> Iterator[deque[Future[Outcome]]]:
+    """For each call in turn, yield its future, followed by those of the later calls under way.
 
-    If `bounded`, calls are started only up to twice the number that the pool can run at once, so
-    that large results cannot pile up while an earlier call is still running.
+    `start` takes a call's arguments. All calls start now or, if `bounded`, only up to twice as many
+    as can run `at_once`.
     """
-    start = partial(pool.submit, _attempt, pool.share(job), pool.workers)
     waiting = iter(calls)
     started: deque[Future[Outcome]] = deque()
-    for arguments in calls:
-        room = max(2 * pool.at_once() - len(started), 0) if bounded else len(calls)
-        for next_arguments in islice(waiting, room):
-            started.append(start(*next_arguments))
-        try:
-            try:
-                outcome = pool.wait_for(started.popleft())
-            except pool.shared_failures:
-                wait(started)
-                outcome = pool.wait_for(start(*arguments))
-        except Exception as error:  # the executor's own; that of a job is in its outcome
-            source = arguments[0]
-            outcome = Outcome(error=pool.explain(name_of(source), error))
-        _issue_warnings(outcome)
-        yield outcome
+    for _ in calls:
+        room = max(2 * at_once() - len(started), 0) if bounded else len(calls)
+        for arguments in islice(waiting, room):
+            started.append(start(*arguments))
+        yield started
+        started.popleft()
 
 
-def _issue_warnings(outcome: Outcome) -> None:
-    for message in outcome.warnings:
-        warn(message)
-
-
-def _attempt(job: Job, workers: int, *arguments: Any) -> Outcome:
+def attempt(job: Job, workers: int, *arguments: Any) -> Outcome:
     """Call the job once, and return its value or its error, with its warnings.
 
     Nothing is raised or shown here, because this may run on another machine.
@@ -104,6 +92,42 @@ def _attempt(job: Job, workers: int, *arguments: Any) -> Outcome:
         try:
             value = job(*arguments, workers=workers)
         except Exception as error:
-            # The traceback would keep the job's blocks in memory.
+            # The traceback would keep the job's text in memory.
             return Outcome(error=error.with_traceback(None), warnings=list(warnings))
         return Outcome(value, warnings=list(warnings))
+
+
+class CallingThread:
+    """Lets the threads that work on files hand calls to the thread that waits for their results.
+
+    A user's regular expression can be very slow, and Ctrl-C stops it only on the main thread. So
+    the other threads `ask` for it to be run, and the waiting thread runs it in `wait_for`.
+    """
+
+    def __init__(self) -> None:
+        self._requests: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._closed: Future[Any] = Future()
+
+    def ask(self, call: Callable[..., Result], *arguments: object) -> Result:
+        """Have the waiting thread make the call, and return its result."""
+        context = copy_context()  # so that a warning still belongs to the file that caused it
+        context.run(ask_calling_thread.set, None)  # or that thread could wait for itself
+        answer: Future[Result] = Future()
+        self._requests.put(partial(context.run, call_into, answer, call, *arguments))
+        wait([answer, self._closed], return_when=FIRST_COMPLETED)
+        if not answer.done():
+            raise CancelledError("the batch has ended")
+        return answer.result()
+
+    def wait_for(self, future: Future[Result]) -> Result:
+        """Return a future's result. Until it is ready, make the calls that others `ask` for."""
+        # An idle request ends the wait for the next one.
+        future.add_done_callback(lambda _: self._requests.put(lambda: None))
+        while not future.done():
+            request = self._requests.get()
+            request()
+        return future.result()
+
+    def close(self) -> None:
+        """Make every `ask` fail from now on, so that no thread waits for ever."""
+        self._closed.set_result(None)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from io import BufferedReader
 from typing import Any, BinaryIO
 
@@ -61,11 +61,10 @@ def _zstd_with_checksum(file: BinaryIO) -> Any:
 
     Without a checksum, a damaged file can decompress to the wrong text with no error.
     """
-    if sys.version_info >= (3, 14):
-        with importing():
+    with importing():
+        if sys.version_info >= (3, 14):
             from compression import zstd
-    else:
-        with importing():
+        else:
             from backports import zstd
     return zstd.open(file, "wb", options={zstd.CompressionParameter.checksum_flag: 1})
 
@@ -75,16 +74,8 @@ def decompressed(file: BufferedReader, name: str, size: int) -> Iterator[bytes]:
     try:
         if not file.peek(1):  # gzip would accept this, but no valid archive has 0 bytes
             raise EOFError("the file is empty")
-        if compression_of(name) == "xz":
-            with importing():
-                from lzma import LZMADecompressor
-
-            yield from _every_stream(file, LZMADecompressor, size)
-        elif compression_of(name) == "bz2":
-            with importing():
-                from bz2 import BZ2Decompressor
-
-            yield from _every_stream(file, BZ2Decompressor, size)
+        if compression_of(name) in ("xz", "bz2"):
+            yield from _every_stream(file, name, size)
         else:
             with _xopen(file, "rb", name) as archive:
                 while chunk := archive.read(size):
@@ -107,14 +98,18 @@ def _xopen(file: BinaryIO, mode: Any, name: str) -> BinaryIO:
     return layer
 
 
-def _every_stream(file: BinaryIO, start: Callable[[], Any], size: int) -> Iterator[bytes]:
-    """Yield the content of each stream in a file, using a new decompressor from `start` for each.
+def _every_stream(file: BinaryIO, name: str, size: int) -> Iterator[bytes]:
+    """Yield the content of an xz or bz2 file, which may be several archives joined end to end.
 
     `lzma.open` and `bz2.open` would end silently at padding, or at damage after the first stream.
     """
+    with importing():  # slow to import
+        from bz2 import BZ2Decompressor
+        from lzma import LZMADecompressor
+
     data = file.read(size)
     while data:
-        stream = start()
+        stream = LZMADecompressor() if compression_of(name) == "xz" else BZ2Decompressor()
         while not stream.eof:
             if stream.needs_input and not data:
                 data = file.read(size)

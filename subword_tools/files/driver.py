@@ -8,13 +8,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from subword_tools.files.memory import reuse_freed_memory
 from subword_tools.files.reading.blocks import Block, block_tasks
 from subword_tools.files.reading.columns import Columns
 from subword_tools.files.reading.inputs import Source, as_input, listed_input, one_line_each
 from subword_tools.files.reading.word_regex import word_selector
-from subword_tools.files.threads.calling_thread import on_calling_thread
-from subword_tools.files.threads.workers import Result, Task, Value, process_in_order, ready
+from subword_tools.files.threads.workers import Task, process_in_order, ready
 from subword_tools.files.writing.outputs import Destination, open_output
 from subword_tools.files.writing.overwriting import Needed, needed_inputs
 
@@ -75,24 +73,4 @@ def rewrite_file(
         return block.put_back(rewrite(block))
 
     with open_output(destination, [*needed_inputs([text], replaceable=True), *needed]) as write:
-        for_each_block(read_text(text), work, write, workers, runs_patterns)
-
-
-def for_each_block(
-    blocks: Iterable[Task[Value]],
-    work: Callable[[Value], Result],
-    deliver: Callable[[Result], object],
-    workers: int | None,
-    runs_patterns: bool,
-) -> None:
-    """Run `deliver(work(block))` for each block, as `process_in_order` does.
-
-    Work that `runs_patterns` of the user's is not spread over workers. It is done on the calling
-    thread, even in a batch, so that Ctrl-C can stop a slow pattern.
-    """
-    reuse_freed_memory()
-    if runs_patterns:
-        for block in blocks:
-            deliver(on_calling_thread(work, block.run()))
-    else:
-        process_in_order(blocks, work, deliver, workers)
+        process_in_order(read_text(text), work, write, workers, runs_patterns)

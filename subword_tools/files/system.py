@@ -36,12 +36,6 @@ def cores_allowed() -> int:
     return os.cpu_count() or 1
 
 
-def after_fork(call: Callable[[], object]) -> None:
-    """Have each forked child make this call, on systems that fork."""
-    if hasattr(os, "register_at_fork"):
-        os.register_at_fork(after_in_child=call)
-
-
 def _ctypes() -> Any:
     with importing():
         import ctypes  # slow to import

@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from subword_tools.errors import BpeError
-from subword_tools.files.driver import for_each_block
 from subword_tools.files.reading.blocks import Block
 from subword_tools.files.reading.inputs import Input
 from subword_tools.files.reading.word_regex import word_selector
-from subword_tools.files.threads.workers import Task, ready
+from subword_tools.files.threads.workers import Task, process_in_order, ready
 from subword_tools.files.writing.outputs import Destination, open_output
 from subword_tools.files.writing.overwriting import Needed
 from subword_tools.forks import importing
@@ -92,4 +91,4 @@ def decode_data_set(
     ):
         for lines in reader.blocks():
             piece_array.rows_of(lines)
-        for_each_block(tasks(), decode, write, workers, runs_patterns=select_words is not None)
+        process_in_order(tasks(), decode, write, workers, runs_patterns=select_words is not None)

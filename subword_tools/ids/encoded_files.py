@@ -9,10 +9,11 @@ from typing import NamedTuple
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
 from subword_tools.errors import ArgumentError, warn
-from subword_tools.files.driver import for_each_block, read_text
+from subword_tools.files.driver import read_text
 from subword_tools.files.reading.blocks import Block, refuse_cr_line_ends
 from subword_tools.files.reading.columns import keeping_final_crs
 from subword_tools.files.reading.inputs import Input, name_of
+from subword_tools.files.threads.workers import process_in_order
 from subword_tools.files.writing.outputs import Destination, open_output, outputs_together
 from subword_tools.files.writing.overwriting import Needed, needed_inputs
 from subword_tools.forks import importing
@@ -78,7 +79,7 @@ def encode_file(
         unknown_pieces += encoded.unknown_pieces
 
     with _writing(source, destination, format, encoding.table.size, model.made_from) as write:
-        for_each_block(read_text(source), encode, deliver, workers, model.runs_patterns)
+        process_in_order(read_text(source), encode, deliver, workers, model.runs_patterns)
     if unknown_pieces:
         share = unknown_pieces / all_pieces
         warn(

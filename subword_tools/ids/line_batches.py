@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
 from subword_tools.errors import ArgumentError, BpeError
-from subword_tools.files.driver import for_each_block
 from subword_tools.files.reading.blocks import Block
 from subword_tools.files.reading.inputs import refuse_table
-from subword_tools.files.threads.workers import Task, ready
+from subword_tools.files.threads.workers import Task, process_in_order, ready
 from subword_tools.forks import importing
 from subword_tools.ids.encoding import Encoding, Frame
 from subword_tools.ids.one_line import without_line_end
@@ -77,7 +76,7 @@ def encode_blocks(
     """Encode the blocks on several threads, and return the ids of all their lines."""
     parts: list[bytes] = []
     encode = partial(encoding.packed_ids, draws)
-    for_each_block(blocks, encode, parts.append, workers, encoding.model.runs_patterns)
+    process_in_order(blocks, encode, parts.append, workers, encoding.model.runs_patterns)
     return encoding.framed(b"".join(parts), frame)
 
 

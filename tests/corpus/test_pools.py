@@ -11,7 +11,7 @@ from support import KAMI, warnings_of
 
 import subword_tools
 from subword_tools import Input, Segmenter, count_each, remove_bpe_file, run_batch
-from subword_tools.corpus.pools import Pool, run_each
+from subword_tools.corpus.pools import attempt, start_ahead
 from subword_tools.errors import warn
 
 
@@ -44,13 +44,13 @@ def test_a_batch_does_not_list_its_folder_for_each_file(folder):
 def test_counts_cannot_pile_up_behind_a_slow_file():
     started = []
 
-    def submit(function, *arguments):
+    def start(number):
         started.append(Future())
-        started[-1].set_result(function(*arguments))
+        started[-1].set_result(attempt(lambda n, workers: n, 1, number))
         return started[-1]
 
     tasks = [(number,) for number in range(30)]
-    outcomes = run_each(Pool(submit, lambda: 2, 1), lambda n, workers: n, tasks, bounded=True)
+    outcomes = (futures[0].result() for futures in start_ahead(start, tasks, lambda: 2, True))
     assert max(len(started) - outcome.value for outcome in outcomes) == 4
 
 

@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from subword_tools.engine import kernels
@@ -14,14 +15,12 @@ from subword_tools.errors import BpeError
 from subword_tools.files import system
 from subword_tools.files.compression import compression_of, decompressed
 from subword_tools.files.reading import other_kinds
-from subword_tools.files.reading.encodings import Undecodable, as_utf8, is_plain_utf8, undecodable
+from subword_tools.files.reading.encodings import as_utf8, is_plain_utf8, undecodable
 from subword_tools.files.reading.inputs import (
     Input,
     Source,
-    as_input,
     files_of,
     name_of,
-    refuse_table,
 )
 from subword_tools.files.reading.ranges import Lines, can_read_ranges, read_ranges
 from subword_tools.files.threads.workers import Task, ready
@@ -58,9 +57,9 @@ class Block(NamedTuple):
         return (self.line - 1) * self.cells + 1
 
 
-def read_blocks(source: Source, remedy: str | None = None) -> Iterator[Block]:
-    """Yield the blocks of a source, read on this thread. `remedy` is as in `block_tasks`."""
-    return (task.run() for task in block_tasks(source, remedy=remedy))
+def read_blocks(source: Source, **options: Any) -> Iterator[Block]:
+    """Yield a source's text, many whole lines at a time. The options go to `block_tasks`."""
+    return (task.run() for task in block_tasks(source, **options))
 
 
 def block_tasks(
@@ -77,19 +76,15 @@ def block_tasks(
     that are not UTF-8 go through `repair`. If that does not help, the error suggests naming an
     encoding, or else the given `remedy`.
     """
-    refuse_table(as_input(source).source)
-    files = list(files_of(source))
+    files = files_of(source)
     remedy = remedy or "name its exact `encoding`, use `errors='replace'`, or decompress it"
     for file in files:
         checker = _Checker(name_of(file), remedy, repair, file_follows=file is not files[-1])
-        try:
-            for task in _lines_of(file, scale * BLOCK_SIZE, live):
-                yield task.then(checker.block_of)
-        except Undecodable as error:
-            raise BpeError(f"{error}; {remedy}") from None
+        for task in _lines_of(file, scale * BLOCK_SIZE, live, remedy):
+            yield task.then(checker.block_of)
 
 
-def _lines_of(file: Input, size: int, live: bool) -> Iterator[Task[Lines]]:
+def _lines_of(file: Input, size: int, live: bool, remedy: str) -> Iterator[Task[Lines]]:
     """Yield tasks that give one file's lines.
 
     For a regular, uncompressed UTF-8 file, each task reads its own range of bytes. Any other file,
@@ -108,21 +103,18 @@ def _lines_of(file: Input, size: int, live: bool) -> Iterator[Task[Lines]]:
         if not is_compressed and is_plain_utf8(file) and can_read_ranges(source):
             line = yield from read_ranges(source, name, size, file.progress)
         chunks = decompressed(source, name, size) if is_compressed else _read(source, size, live)
-        yield from _whole_lines(as_utf8(chunks, file), name, line)
+        yield from _whole_lines(as_utf8(chunks, file, remedy), name, line)
 
 
+@dataclass
 class _Checker:
     """Turns the unchecked lines of one file into blocks."""
 
-    def __init__(
-        self, name: str, remedy: str, repair: Callable[[bytes], bytes], file_follows: bool
-    ) -> None:
-        self.name = name
-        self.remedy = remedy
-        self.repair = repair
-        self.file_follows = file_follows
-        # The file's first bytes, kept so that an error can say what kind of file it is.
-        self.start = b""
+    name: str
+    remedy: str  # what an error advises for text that is not UTF-8
+    repair: Callable[[bytes], bytes]  # is tried on such text first
+    file_follows: bool
+    start: bytes = b""  # the file's first bytes, so that an error can say what kind of file it is
 
     def block_of(self, lines: Lines) -> Block:
         """Check that the lines are UTF-8, and drop a byte order mark at the file's start."""
@@ -138,7 +130,7 @@ class _Checker:
             except UnicodeDecodeError as error:
                 place = Block(data, self.name, line).place(data.count(b"\n", 0, error.start))
                 remedy = other_kinds.advice_for(self.start) or self.remedy
-                raise BpeError(f"{undecodable(place, 'UTF-8', error)}; {remedy}") from None
+                raise undecodable(place, "UTF-8", error, remedy) from None
         # End the last line, so that it does not join the first line of the next file.
         if self.file_follows and has_unfinished_line(data):
             data += b"\n"
@@ -164,8 +156,7 @@ def read_list(source: Source, repair: Callable[[bytes], bytes] = _unchanged) -> 
     Symbols and words never hold a CR, so here a CR ends a line too. `repair` is as in
     `block_tasks`.
     """
-    for task in block_tasks(source, remedy="save the file as UTF-8", repair=repair):
-        block = task.run()
+    for block in read_blocks(source, remedy="save the file as UTF-8", repair=repair):
         yield block._replace(data=with_plain_line_ends(block.data))
 
 

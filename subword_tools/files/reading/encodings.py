@@ -5,11 +5,8 @@ from __future__ import annotations
 import codecs
 from collections.abc import Iterable, Iterator
 
+from subword_tools.errors import BpeError
 from subword_tools.files.reading.inputs import Input, name_of
-
-
-class Undecodable(Exception):
-    """Bytes that are not text. The message has the place and the problem, but no remedy yet."""
 
 
 def is_plain_utf8(how: Input) -> bool:
@@ -17,8 +14,8 @@ def is_plain_utf8(how: Input) -> bool:
     return codecs.lookup(how.encoding).name == "utf-8" and how.errors == "strict"
 
 
-def as_utf8(chunks: Iterable[bytes | str], how: Input) -> Iterator[bytes]:
-    """Yield the chunks as UTF-8, and report progress.
+def as_utf8(chunks: Iterable[bytes | str], how: Input, remedy: str) -> Iterator[bytes]:
+    """Yield the chunks as UTF-8, and report progress. `remedy` ends the message of an error.
 
     Plain UTF-8 passes through unchecked, because checking it a block at a time is much faster.
     """
@@ -33,7 +30,7 @@ def as_utf8(chunks: Iterable[bytes | str], how: Input) -> Iterator[bytes]:
             text = decoder.decode(chunk, final)
         except UnicodeError as error:
             if len(chunk) <= 1:
-                raise undecodable(f"{name_of(how)}:{line}", how.encoding, error) from None
+                raise undecodable(f"{name_of(how)}:{line}", how.encoding, error, remedy) from None
             decoder.setstate(state)  # go again by halves, to count the lines before the fault
             middle = len(chunk) // 2
             return decode(chunk[:middle]) + decode(chunk[middle:])
@@ -51,8 +48,9 @@ def as_utf8(chunks: Iterable[bytes | str], how: Input) -> Iterator[bytes]:
     yield decode(b"", final=True).encode(errors="surrogatepass")
 
 
-def undecodable(place: str, encoding: str, error: UnicodeError) -> Undecodable:
+def undecodable(place: str, encoding: str, error: UnicodeError, remedy: str) -> BpeError:
     """Return the error for bytes that the encoding does not allow."""
     if isinstance(error, UnicodeDecodeError):
-        return Undecodable(f"{place}: byte {error.object[error.start]:#04x} is not {encoding} text")
-    return Undecodable(f"{place}: not {encoding} text ({error})")
+        byte = error.object[error.start]
+        return BpeError(f"{place}: byte {byte:#04x} is not {encoding} text; {remedy}")
+    return BpeError(f"{place}: not {encoding} text ({error}); {remedy}")

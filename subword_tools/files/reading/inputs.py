@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import chain, islice
 from typing import IO, Any, TypeAlias, TypeVar
@@ -102,6 +102,19 @@ def files_of(source: Source) -> list[Input]:
     if isinstance(given.source, list):
         return [replace(given, source=path) for path in given.source]
     return [given]
+
+
+def visible_files(source: object) -> list[Any]:
+    """Return the paths or the open file that a source names, without using up an iterator.
+
+    So the list is empty for an iterator, and for what is no file, such as None or lines of text.
+    """
+    given = source.source if isinstance(source, Input) else source
+    if is_file(given):
+        return [given]
+    if isinstance(given, Sequence | Set) and isinstance(next(iter(given), None), os.PathLike):
+        return list(given)
+    return []
 
 
 def peek_for_paths(given: Any) -> tuple[bool, Iterator[Any]]:

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
-from subword_tools.files.memory import reuse_freed_memory
-from subword_tools.files.reading.blocks import Block, block_tasks, lines_in, refuse_cr_line_ends
+from subword_tools.files.reading.blocks import Block, lines_in, read_blocks, refuse_cr_line_ends
 from subword_tools.files.reading.inputs import Source, name_of, one_line_each
 from subword_tools.files.reading.pipes import sharing_waits
 
@@ -18,7 +17,6 @@ _LINES_FROM_A_PIPE = 200
 
 def read_in_step(sources: Sequence[Source]) -> Iterator[list[Block]]:
     """Yield lists with a block from each source, all of which cover the same line numbers."""
-    reuse_freed_memory()
     with sharing_waits(sources) as pipes:
         readers = [
             _Reader(pipes.get(index) or one_line_each(source), live=index in pipes)
@@ -58,7 +56,7 @@ class _Reader:
     def __init__(self, source: Source, live: bool) -> None:
         self.name = name_of(source)
         self.live = live
-        self.blocks = (task.run() for task in block_tasks(source, live=live))
+        self.blocks = read_blocks(source, live=live)
         self.data = b""  # the lines that are read and not yet taken
         self.held = 0  # how many those are
         self.taken = 0  # lines

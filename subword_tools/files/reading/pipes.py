@@ -9,9 +9,9 @@ from __future__ import annotations
 
 import io
 import os
+import selectors
 import stat
 import sys
-from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -20,7 +20,6 @@ from typing import Any
 from subword_tools.files import system
 from subword_tools.files.compression import compression_of, decompressed
 from subword_tools.files.reading.inputs import Input, Source, as_input, name_of, path_of
-from subword_tools.forks import importing
 
 # The most bytes that are stored for one pipe. A program may keep thousands of one side's short
 # lines in its own buffer, while it sends the other side's long ones.
@@ -83,8 +82,7 @@ class _Pipe(io.RawIOBase):
         self.file = file
         self.name = name
         self.group = group
-        self.chunks: deque[memoryview] = deque()  # what has arrived and is not yet read
-        self.stored = 0  # bytes in those
+        self.stored = bytearray()  # what has arrived and is not yet read
         self.has_ended = False
 
     def readable(self) -> bool:
@@ -92,42 +90,31 @@ class _Pipe(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         """Wait for some data, and fill the buffer with as much as is at hand."""
-        while not self.chunks and not self.has_ended:
+        while not self.stored and not self.has_ended:
             for pipe in _wait_for_any(self.group):
                 pipe.receive()
-        filled = 0
-        while self.chunks and filled < len(buffer):
-            chunk = self.chunks.popleft()
-            size = min(len(chunk), len(buffer) - filled)
-            buffer[filled : filled + size] = chunk[:size]
-            filled += size
-            if size < len(chunk):
-                self.chunks.appendleft(chunk[size:])
-        self.stored -= filled
-        return filled
+        size = min(len(buffer), len(self.stored))
+        buffer[:size] = self.stored[:size]
+        del self.stored[:size]
+        return size
 
     def receive(self) -> None:
         """Store what the pipe has ready."""
         read_once = getattr(self.file, "read1", self.file.read)
-        if chunk := read_once(_CHUNK):
-            self.chunks.append(memoryview(chunk))
-            self.stored += len(chunk)
-        else:
-            self.has_ended = True
+        chunk = read_once(_CHUNK)
+        self.stored += chunk
+        self.has_ended = not chunk
 
 
 def _wait_for_any(pipes: list[_Pipe]) -> list[_Pipe]:
     """Wait until some pipes that may store more have data or have ended, and return those."""
-    with importing():
-        import selectors  # slow to import
-
     # Every system can `select` on a named pipe, but only with a descriptor below 1024.
     selector: selectors.BaseSelector = selectors.SelectSelector()
     if sys.platform == "linux":
         selector = selectors.PollSelector()
     with selector:
         for pipe in pipes:
-            if not pipe.has_ended and pipe.stored < MAX_AHEAD:
+            if not pipe.has_ended and len(pipe.stored) < MAX_AHEAD:
                 selector.register(pipe.file, selectors.EVENT_READ, data=pipe)
         return [key.data for key, _ in selector.select()]
 

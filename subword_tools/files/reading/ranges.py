@@ -7,20 +7,15 @@ import os
 import stat
 from collections.abc import Callable, Generator
 from functools import partial
-from typing import TYPE_CHECKING
+from queue import SimpleQueue
 
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
 from subword_tools.files import system
 from subword_tools.files.threads.workers import Task
-from subword_tools.forks import importing
-
-if TYPE_CHECKING:
-    from queue import SimpleQueue
 
 Lines = tuple[bytes, int]  # whole lines that are not checked yet, and the number of the first
 
-_WINDOW = 1 << 12  # bytes that are read at a time to find a line's end
 # The search for a line's end gives up after this many bytes. The caller then reads the rest of the
 # file in order.
 _LONGEST_LINE = 1 << 20
@@ -47,11 +42,6 @@ def read_ranges(
     covers, and return the number of the line that starts there.
     """
     start = file.tell()
-    if not _rest_of_line(file, start + size):
-        return 1
-    with importing():
-        from queue import SimpleQueue  # slow to import, and a short file needs none
-
     # Each range gets the number of its first line from the range before it, through a queue.
     first_line: SimpleQueue[int] = SimpleQueue()
     first_line.put(1)
@@ -72,13 +62,9 @@ def _rest_of_line(file: io.BufferedReader, start: int) -> int:
 
     It is 0 if the file ends first, or if the line is very long.
     """
-    for skipped in range(0, _LONGEST_LINE, _WINDOW):
-        window = _read_fully(file, _WINDOW, start + skipped)
-        if not window:
-            break
-        if b"\n" in window:
-            return skipped + window.find(b"\n") + 1
-    return 0
+    file.seek(start)
+    rest = file.readline(_LONGEST_LINE)
+    return len(rest) if rest.endswith(b"\n") else 0
 
 
 def _read_fully(file: io.BufferedReader, size: int, start: int) -> bytes:

@@ -9,7 +9,7 @@ from subword_tools.engine.marks import DROPPED
 from subword_tools.errors import ArgumentError
 from subword_tools.files.reading.blocks import keeping_last_line
 from subword_tools.files.reading.inputs import Source, as_input
-from subword_tools.files.threads.calling_thread import on_calling_thread
+from subword_tools.files.threads.workers import on_calling_thread
 from subword_tools.forks import importing
 
 CACHED_WORDS = 1 << 19

@@ -1,7 +1,9 @@
-"""Threads. The native kernels release the GIL, so threads run them side by side.
+"""Works on parts of a text on several threads, and hands the results on in order.
 
-Python handles a signal only in the main thread, between calls. So a long kernel call runs in
-another thread even when there is one worker, and the caller is free to answer Ctrl-C.
+The C++ engine releases the GIL, so its calls really run side by side. But Python notices Ctrl-C
+only on the main thread, and only between two calls into C++. So a long C++ call is made on another
+thread even when there is one worker. A user's regular expression is the opposite case: it holds the
+GIL, and Ctrl-C can stop it only if it runs on the main thread.
 """
 
 from __future__ import annotations
@@ -9,12 +11,11 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing
-from typing import TYPE_CHECKING, Generic, TypeVar
+from contextlib import closing
+from contextvars import ContextVar, copy_context
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from subword_tools import engine
-from subword_tools.errors import collector
-from subword_tools.files.threads.calling_thread import CallingThread, current_caller
 from subword_tools.files.threads.cores import usable_cores
 from subword_tools.forks import importing
 
@@ -26,9 +27,16 @@ Result = TypeVar("Result")
 
 _SMALL_BLOCK = 1 << 15  # bytes
 
+# While several files are worked on at once, each has a thread of its own. On those threads, this is
+# a function that has the user's thread make a call, and returns its result. Elsewhere it is None.
+ask_calling_thread: ContextVar[Callable[..., Any] | None] = ContextVar("ask", default=None)
+
 
 class Task(Generic[Value]):
-    """Work on some text, which any thread may do. Tasks must be started in their order."""
+    """A call that is put off, so that any thread can make it. It reads or prepares part of a text.
+
+    The tasks of one text must be started in their order, because each may wait for the one before.
+    """
 
     def __init__(self, size: int, run: Callable[[], Value]) -> None:
         self.size = size  # of the text, in bytes
@@ -40,7 +48,7 @@ class Task(Generic[Value]):
 
 
 def ready(value: Value, size: int) -> Task[Value]:
-    """Return a task whose value is already at hand."""
+    """Return a task that has nothing to do but give this value, made of `size` bytes of text."""
     return Task(size, lambda: value)
 
 
@@ -59,59 +67,58 @@ def usable_workers(wanted: int | None) -> int:
 
 
 class Threads:
-    """A pool of threads. Closing it cancels queued work, and does not wait for running work.
+    """A pool of threads, which starts at its first call.
 
-    The threads report warnings to the same place as this thread. They send their
-    `on_calling_thread` calls to `caller` or, by default, to the same thread as this one does.
+    Each call sees the context variables of the thread that submitted it, so its warnings go to the
+    same place. Closing the pool cancels queued calls, and does not wait for running ones.
     """
 
-    def __init__(self, count: int, caller: CallingThread | None) -> None:
+    def __init__(self, count: int) -> None:
         self._count = count
-        self._collector = collector.get()
-        self._caller = caller or current_caller.get()
         self._pool: Executor | None = None
 
     def submit(self, call: Callable[..., Result], *arguments: object) -> Future[Result]:
-        """Start a call. Once the main thread has ended, Python runs no pool, so make it here."""
+        """Start a call on one of the threads, and return the future of its result."""
+        with importing():
+            from concurrent import futures  # slow to import, and a short run needs none
+
         try:
-            self._pool = self._pool or self._start()
-            return self._pool.submit(call, *arguments)
+            with importing():  # the class is itself imported on first use
+                self._pool = self._pool or futures.ThreadPoolExecutor(self._count)
+            return self._pool.submit(copy_context().run, call, *arguments)
         except RuntimeError as error:
             if "shutdown" not in str(error):
                 raise
-        return _made_here(call, *arguments)
+        # Python runs no pool once the main thread has ended, so make the call on this thread.
+        future: Future[Result] = futures.Future()
+        call_into(future, call, *arguments)
+        return future
 
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
 
-    def _start(self) -> Executor:
-        with importing():  # slow to import, and a short run needs none
-            from concurrent.futures import ThreadPoolExecutor
 
-        return ThreadPoolExecutor(self._count, initializer=self._set_up_thread)
-
-    def _set_up_thread(self) -> None:
-        collector.set(self._collector)
-        current_caller.set(self._caller)
-
-
-def threads(count: int, caller: CallingThread | None = None) -> closing[Threads]:
+def threads(count: int) -> closing[Threads]:
     """Return a pool of threads for a `with` statement, which closes it."""
-    return closing(Threads(count, caller))
+    return closing(Threads(count))
 
 
-def _made_here(call: Callable[..., Result], *arguments: object) -> Future[Result]:
-    """Make a call on this thread, and return its result or its error as a pool would."""
-    with importing():
-        from concurrent.futures import Future
-
-    future: Future[Result] = Future()
+def call_into(future: Future[Result], call: Callable[..., Result], *arguments: object) -> None:
+    """Make a call now, and store its result or its error in the future. Ctrl-C is not caught."""
     try:
         future.set_result(call(*arguments))
     except Exception as error:
         future.set_exception(error)
-    return future
+
+
+def on_calling_thread(call: Callable[..., Result], *arguments: object) -> Result:
+    """Return `call(*arguments)`, made by the thread on which the user called the library.
+
+    This is for a user's regular expressions, which Ctrl-C cannot stop on any other thread.
+    """
+    ask = ask_calling_thread.get()
+    return ask(call, *arguments) if ask else call(*arguments)
 
 
 def in_background(call: Callable[[], Result]) -> Result:
@@ -125,12 +132,19 @@ def process_in_order(
     work: Callable[[Value], Result],
     deliver: Callable[[Result], object],
     workers: int | None,
+    runs_patterns: bool = False,
 ) -> None:
     """Run `deliver(work(block))` for each block: the work in parallel, the deliveries in order.
 
     Few blocks are in flight at a time. The error raised is that of the earliest block, and nothing
-    is delivered after it.
+    is delivered after it. If the work `runs_patterns`, the user's regular expressions, it is all
+    done on the user's own thread, so that Ctrl-C can stop a slow one.
     """
+    if runs_patterns:
+        for block in blocks:
+            deliver(on_calling_thread(work, block.run()))
+        return
+    count = usable_workers(workers)
     deliveries: deque[Future[None]] = deque()  # one for each block in flight, oldest first
 
     def deliver_after(result: Future[Result], previous: Future[None] | None) -> None:
@@ -143,8 +157,7 @@ def process_in_order(
             deliveries[0].result()
             deliveries.popleft()
 
-    with ExitStack() as stack:
-        working: Threads | None = None  # the threads start with the first large block
+    with threads(count) as working, threads(1) as delivering:
         try:
             for block in blocks:
                 if block.size < _SMALL_BLOCK:
@@ -154,10 +167,6 @@ def process_in_order(
                     wait_until(0)
                     deliver(work(block.run()))
                     continue
-                if working is None:
-                    count = usable_workers(workers)
-                    working = stack.enter_context(threads(count))
-                    delivering = stack.enter_context(threads(1))
                 result = working.submit(block.then(work).run)
                 previous = deliveries[-1] if deliveries else None
                 deliveries.append(delivering.submit(deliver_after, result, previous))

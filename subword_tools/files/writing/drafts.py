@@ -10,15 +10,14 @@ import threading
 import time
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import lru_cache
 
 from subword_tools.files import system
 
 _ENDING = ".partial"
-_RANDOM_BYTES = 6
-_RANDOM_DIGITS = 2 * _RANDOM_BYTES  # in hexadecimal
+_RANDOM_DIGITS = 12  # in hexadecimal
 # A folder's listing is reused for up to this long. Listing the folder again for each output in it
 # would take quadratic time.
 _LISTING_SECONDS = 10
@@ -32,14 +31,12 @@ def start_draft(target: str, cleanup: ExitStack) -> tuple[str, int]:
 
     `cleanup` will remove it. Any drafts that killed runs left for this target are removed now.
     """
-    folder, name = os.path.split(target)
-    listing = _drafts_in(folder, time.monotonic() // _LISTING_SECONDS)
-    _remove_unless_locked(listing.get(_prefix(name), []))
+    _remove_abandoned(target)
     while True:
         draft = hidden_name(target)
         with _drafts_lock:
             _drafts.add(draft)
-            cleanup.callback(_discard, draft)
+            cleanup.callback(discard, draft)
             descriptor = system.create_locked(draft)
         cleanup.callback(os.close, descriptor)
         if os.path.exists(draft):  # else another run removed it just before it was locked
@@ -48,65 +45,63 @@ def start_draft(target: str, cleanup: ExitStack) -> tuple[str, int]:
 
 def hidden_name(target: str) -> str:
     """Return a new path beside the target, at which a later run will remove an abandoned file."""
-    folder, name = os.path.split(target)
-    return os.path.join(folder, _prefix(name) + os.urandom(_RANDOM_BYTES).hex() + _ENDING)
+    return _prefix(target) + os.urandom(_RANDOM_DIGITS // 2).hex() + _ENDING
 
 
 def lock_name(target: str) -> str:
     """Return the hidden path beside the target that a job locks while it replaces the target."""
-    folder, name = os.path.split(target)
-    return os.path.join(folder, _prefix(name) + "lock")
+    return _prefix(target) + "lock"
 
 
-@contextmanager
-def keeping_drafts() -> Iterator[None]:
-    """Make another thread's `abandon_drafts`, and so its exit, wait until the body ends."""
-    with _drafts_lock:
-        yield
+def keeping_drafts() -> AbstractContextManager[object]:
+    """Return a lock. While it is held, no other thread removes the drafts in order to exit."""
+    return _drafts_lock
 
 
 def remove_abandoned_drafts(targets: Iterable[str]) -> None:
     """Remove the drafts that killed runs have left for these targets."""
     _drafts_in.cache_clear()
     for target in targets:
-        folder, name = os.path.split(os.path.realpath(target))
-        _remove_unless_locked(_drafts_in(folder, None).get(_prefix(name), []))
+        _remove_abandoned(os.path.realpath(target))
 
 
 def abandon_drafts() -> None:
     """Remove this process's drafts, and let no other thread make one. Call it just before exit."""
     _drafts_lock.acquire()
     for draft in list(_drafts):
-        _discard(draft)
+        discard(draft)
 
 
-def _prefix(name: str) -> str:
-    """Return how a file's drafts are named, before their random digits.
+def _prefix(target: str) -> str:
+    """Return how the paths of a file's drafts start, before their random digits.
 
     A long name is cut to leave room, and the checksum then tells such names apart.
     """
-    return f".{name[:40]}.{zlib.crc32(os.fsencode(name)):08x}."
+    folder, name = os.path.split(target)
+    return os.path.join(folder, f".{name[:40]}.{zlib.crc32(os.fsencode(name)):08x}.")
 
 
 @lru_cache(maxsize=16)
-def _drafts_in(folder: str, period: float | None) -> dict[str, list[str]]:
+def _drafts_in(folder: str, period: float) -> dict[str, list[str]]:
     """Return a folder's drafts, by their prefix. The listing is kept until `period` changes."""
     found = defaultdict(list)
     with suppress(PermissionError):  # a folder may be writable and not readable
         for name in os.listdir(folder):
             if name.endswith(_ENDING):
-                prefix = name.removesuffix(_ENDING)[:-_RANDOM_DIGITS]
-                found[prefix].append(os.path.join(folder, name))
+                path = os.path.join(folder, name)
+                found[path.removesuffix(_ENDING)[:-_RANDOM_DIGITS]].append(path)
     return found
 
 
-def _remove_unless_locked(drafts: Iterable[str]) -> None:
-    for draft in drafts:
+def _remove_abandoned(target: str) -> None:
+    listing = _drafts_in(os.path.dirname(target), time.monotonic() // _LISTING_SECONDS)
+    for draft in listing.get(_prefix(target), []):
         with suppress(OSError):
             system.remove_unless_locked(draft)
 
 
-def _discard(draft: str) -> None:
+def discard(draft: str) -> None:
+    """Remove a hidden file, if it is still there."""
     with suppress(OSError):
         os.unlink(draft)
     _drafts.discard(draft)
@@ -119,4 +114,5 @@ def _start_afresh() -> None:
     _drafts_lock = threading.RLock()
 
 
-system.after_fork(_start_afresh)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_start_afresh)

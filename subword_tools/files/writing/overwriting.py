@@ -8,13 +8,13 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 from subword_tools.errors import ArgumentError
-from subword_tools.files.reading.inputs import Input, is_descriptor, is_file, name_of, path_of
+from subword_tools.files.reading.inputs import Input, is_descriptor, name_of, path_of, visible_files
 
 
 class Needed(NamedTuple):
@@ -40,18 +40,12 @@ def also_needing(files: Sequence[Needed]) -> Iterator[None]:
 
 
 def needed_files(source: object, role: str) -> list[Needed]:
-    """Return every file of a source. Paths are made absolute, in case the working folder changes.
+    """Return each file of a source, as one that no output may replace. Messages call it `role`.
 
-    The list is empty for what is not a file, such as None, lines of text or codes in memory. It is
-    also empty for an iterator, since listing its items would use it up; see `listed_input`.
+    Paths are made absolute, in case the working folder changes. The list is empty for what is no
+    file, such as None or lines of text, and also for an iterator, which is not used up.
     """
-    if isinstance(source, Input):
-        source = source.source
-    if is_file(source):
-        return [Needed(_with_absolute_path(source), role)]
-    if isinstance(source, Sequence | Set) and isinstance(next(iter(source), None), os.PathLike):
-        return [Needed(_with_absolute_path(path), role) for path in source]
-    return []
+    return [Needed(_with_absolute_path(file), role) for file in visible_files(source)]
 
 
 def needed_inputs(sources: Sequence[Input], replaceable: bool = False) -> list[Needed]:

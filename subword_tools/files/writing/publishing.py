@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 
 from subword_tools.files import system
-from subword_tools.files.writing.drafts import hidden_name, keeping_drafts, lock_name
+from subword_tools.files.writing.drafts import discard, hidden_name, keeping_drafts, lock_name
 from subword_tools.files.writing.signals import holding_signals
 
 
@@ -27,18 +27,6 @@ class Replacement:
         self.has_old = False  # known only once the file is locked
         self.backup = hidden_name(self.target)  # holds the old file until all are replaced
 
-    def link_old(self) -> None:
-        """Give the old file the backup's name as well, if the file system has hard links."""
-        with suppress(OSError):
-            os.link(self.target, self.backup)
-
-    def move_old_aside(self) -> None:
-        if self.has_old:
-            self._rename(self.target, self.backup)
-
-    def put_new(self) -> None:
-        self._rename(self.draft, self.target)
-
     def is_new(self) -> bool:
         """Return True if the draft has taken the file's name."""
         return not os.path.exists(self.draft)
@@ -49,18 +37,14 @@ class Replacement:
             os.replace(self.backup, self.target)
         else:
             self.remove_new()
-        self.remove_backup()
+        discard(self.backup)
 
     def remove_new(self) -> None:
         if self.is_new():
             with suppress(FileNotFoundError):
                 os.unlink(self.target)
 
-    def remove_backup(self) -> None:
-        with suppress(OSError):
-            os.unlink(self.backup)
-
-    def _rename(self, source: str, destination: str) -> None:
+    def rename(self, source: str, destination: str) -> None:
         """Rename a file. An error gives the output's name, rather than a hidden one."""
         try:
             os.replace(source, destination)
@@ -75,7 +59,7 @@ def publish(replacements: Sequence[Replacement]) -> None:
         return
     first, *others = replacements
     if not others:
-        first.put_new()
+        first.rename(first.draft, first.target)
         return
     locks = _locking(replacements)  # before signals are held, so that Ctrl-C ends the wait
     with locks, holding_signals(), keeping_drafts(), locks.pop_all():  # released before a signal
@@ -83,17 +67,19 @@ def publish(replacements: Sequence[Replacement]) -> None:
             each.has_old = os.path.isfile(each.target)
             os.stat(each.draft)  # from here on, a draft that is gone has been put in place
         try:
-            first.link_old()
+            with suppress(OSError):  # some file systems have no hard links
+                os.link(first.target, first.backup)
             for each in others:
-                each.move_old_aside()
+                if each.has_old:
+                    each.rename(each.target, each.backup)
             for each in replacements:
-                each.put_new()
+                each.rename(each.draft, each.target)
         except BaseException:
             with suppress(OSError):  # the earlier error is the one to report
                 _undo(first, others)
             raise
         for each in replacements:
-            each.remove_backup()
+            discard(each.backup)
 
 
 def _locking(replacements: Sequence[Replacement]) -> ExitStack:

@@ -84,4 +84,4 @@ def test_a_pipe_stores_no_more_than_its_limit(monkeypatch):
             fast.write(b"a" * 500)
             slow.write(b"b")
             assert inputs[1].source.read(1) == b"b"
-        assert inputs[0].source.raw.stored == 1000
+        assert len(inputs[0].source.raw.stored) == 1000
