@@ -8,15 +8,14 @@ functions that the installed commands call.
 import gc
 from functools import partial
 
-from subword_tools import Segmenter
 from subword_tools.cli.process import as_a_process
 
 
-def main(command: str | None = None, segmenter: type[Segmenter] = Segmenter) -> None:
+def main(command: str | None = None, segmenter: type | None = None) -> None:
     """Run `subword-tools`, or one of its commands under its own name.
 
-    `segmenter` is the class that the command builds to segment text. It reaches the command as
-    click's `context.obj`, so that `compat` can put a subclass in its place.
+    `segmenter` is a subclass of `Segmenter` for the command to use instead, as the replacement for
+    subword-nmt's script does. It reaches the command as click's `context.obj`.
     """
     with as_a_process():
         # Modules live until the exit, so searching them for garbage would only slow the start.

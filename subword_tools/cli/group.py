@@ -5,7 +5,6 @@ from importlib import import_module
 
 import click
 
-from subword_tools import Segmenter
 from subword_tools.cli.parser import version_option
 from subword_tools.errors import ArgumentError
 
@@ -70,7 +69,7 @@ def subword_tools() -> None:
     """
 
 
-def run_command(command: click.Command, name: str, segmenter: type[Segmenter] = Segmenter) -> None:
+def run_command(command: click.Command, name: str, segmenter: type | None = None) -> None:
     """Run a command on `sys.argv`, and turn a usage error into a one-line `ArgumentError`.
 
     This takes the place of click's `command.main`, which would report errors and closed pipes in

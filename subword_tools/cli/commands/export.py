@@ -102,12 +102,11 @@ def export(
     Example:
       subword-tools export --format marian -i vocab.en vocab.de -c codes --complete -o vocab.yml
     """
-    if format != "huggingface":
-        _refuse_options(["bos", "eos"], "only --format huggingface takes it")
     if format == "transformers":
         _export_folder(codes, output)
         return
     if format == "tokenizer":
+        _refuse_options(["bos", "eos"], "only --format huggingface takes it")
         _refuse_options(_FOR_VOCABULARIES, "a tokenizer keeps the pieces of --ids as they are")
         segmenter = load_segmenter(
             codes,

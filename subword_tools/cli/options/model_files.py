@@ -69,7 +69,7 @@ def load_segmenter(
     known = None
     if vocabulary is not None:
         known = known_pieces(source(vocabulary), separator, vocabulary_threshold)
-    segmenter_class: type[Segmenter] = click.get_current_context().obj  # see cli.main
+    segmenter_class: type[Segmenter] = click.get_current_context().obj or Segmenter  # see cli.main
     return segmenter_class(
         model,
         separator=given_separator(separator),
