@@ -21,7 +21,7 @@ def test_the_library_names_no_flag_and_each_argument_has_one():
     messages = [
         message
         for path in ROOT.glob("subword_tools/**/*.py")
-        if not {"cli", "compat"} & {*path.parts}
+        if not {"cli", "compat"} & {*path.relative_to(ROOT).parts}
         for message in re.findall(r"(?:Error|warn)\(((?:\s*f?\"[^\n]*)+)", path.read_text("utf-8"))
     ]
     assert len(messages) > 50
