@@ -1,1 +1,1 @@
-"""Whole corpora: batches of many files, here or on Dask, and files whose lines stay in step."""
+"""Jobs on whole corpora: running over many files, and cleaning or annotating parallel text."""

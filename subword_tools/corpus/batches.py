@@ -1,4 +1,4 @@
-"""Counts or rewrites each of many files."""
+"""Counts the words of many files, or runs one job on each of them, several at a time."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def count_each(
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> Iterator[Vocabulary]:
-    """Yield what `count_words` gives for each source, working on several at once.
+    """Count the words of each file separately, several at once. Yield the counts in order.
 
     The first source that fails ends the run, since codes from part of a corpus would look right.
     """
@@ -148,7 +148,7 @@ def run_batch(
 
 
 def outputs_in(folder: str, sources: Iterable[Source]) -> list[str]:
-    """Return the path in the folder that has each source's name. No two sources may share one."""
+    """Return each input's output path: its file name, in the folder. No two may be the same."""
     inputs_by_output: dict[str, str] = {}
     for source in sources:
         path = path_of(source)

@@ -18,7 +18,7 @@ from subword_tools.files.reading.blocks import Block
 from subword_tools.files.reading.columns import Columns
 from subword_tools.files.reading.inputs import Input, Source, listed, listed_input, name_of
 from subword_tools.files.reading.lockstep import read_in_step
-from subword_tools.files.reading.records import refuse_records
+from subword_tools.files.reading.other_kinds import refuse_records
 from subword_tools.files.reading.word_regex import word_selector
 from subword_tools.files.threads.workers import process_in_order, ready
 from subword_tools.files.writing.outputs import Destination, open_outputs
@@ -36,7 +36,7 @@ class Cleaned(TypedDict):
 
 
 class _Sides(NamedTuple):
-    """Measures of lines. Each array has a row for each side, and a column for each line."""
+    """What was measured in some sentence pairs: a row for each language, a column for each pair."""
 
     words: NDArray[numpy.uint32]
     lengths: NDArray[numpy.uint32]  # in words or in pieces
@@ -117,7 +117,7 @@ def clean(
 
 
 class _Measurer:
-    """Measures the lines of one source, which is one side or has a side in each of its columns."""
+    """Finds the lengths and hashes of the sentences of one file, in each of its chosen columns."""
 
     def __init__(
         self, source: Input, segmenter: Segmenter | None, unique: bool, excluded: Excluded | None
@@ -149,7 +149,7 @@ class _Measurer:
         return _Sides(*map(self._by_side, measures))
 
     def _by_side(self, values: NDArray[Any]) -> NDArray[Any]:
-        """Turn a value for each cell, in reading order, into a row for each side."""
+        """Regroup values that are listed line by line into a row for each language."""
         return values.reshape(-1, self.sides).T
 
 

@@ -1,4 +1,7 @@
-"""Finds the sentences of test sets in a corpus, however they are spaced or composed."""
+"""Finds the sentences of test sets in a training corpus, so that `clean` can drop them.
+
+Sentences match even if they differ in white space, or in how Unicode composes their accents.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +18,7 @@ from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
 from subword_tools.files.reading.blocks import read_blocks
 from subword_tools.files.reading.inputs import Source, name_of
-from subword_tools.files.reading.records import refuse_records
+from subword_tools.files.reading.other_kinds import refuse_records
 from subword_tools.files.reading.word_regex import word_selector
 from subword_tools.segment.lengths import INVISIBLE, WHITE_SPACE
 
@@ -26,9 +29,10 @@ _MARKUP = re.compile(rb'(?i)</seg>|<seg id=|\A\s*\{\s*"[^"\n]+"\s*:.*\}\s*(?:\n|
 
 
 class Excluded:
-    """The lines of some test sets, and their cells: the parts between tabs, CRs or `|||`.
+    """The sentences of some test sets, kept as hashes, to be looked for in a training corpus.
 
-    A test set may have other columns than the corpus, or none, so its `columns` are ignored.
+    Each line counts as a sentence, and so does each of its cells: the parts between tabs, CRs or
+    `|||`. A test set may have other columns than the corpus, so its `columns` are ignored.
     """
 
     def __init__(self, tests: Iterable[Source]) -> None:
@@ -58,7 +62,8 @@ class Excluded:
     def found_in(self, text: bytes, hashes: Hashes, select: Select) -> Flags:
         """Return, for each line, whether it or one of its cells is a test sentence.
 
-        `hashes` are those of the lines as they stand, which is enough for all but a few.
+        `hashes` has a hash of each line as it stands. Only lines with tabs, odd spaces or the like
+        are normalised and hashed again. `select` applies the corpus's word regex, if it has one.
         """
         found = self._hashes.has(hashes)
         unusual = kernels.unusual_lines(text, _classes())
@@ -75,7 +80,7 @@ class Excluded:
 
 
 def _parts_of(line: bytes) -> set[bytes]:
-    """Return the line and each of its cells."""
+    """Return the line, and each part of it between tabs, CRs or `|||`."""
     line = line.strip()
     return {line, *line.replace(b"\r", b"\t").replace(b"|||", b"\t").split(b"\t")}
 
@@ -100,7 +105,7 @@ def _plain_hashes(lines: Iterable[bytes], select: Select) -> Hashes:
 
 @cache
 def _classes() -> bytes:
-    """Return the table by which `unusual_lines` finds the lines that may not be plain already.
+    """Return a byte for each character, by which the engine finds lines that need normalising.
 
     It has each character's combining class, since NFC sorts marks by it. It has 255 for one that
     may end a cell, be replaced, or be composed with the one before, and for all past U+FFFF.

@@ -1,4 +1,4 @@
-"""Renumbers a block of links, such as `0-1`, from words to pieces or from pieces to words.
+"""Renumbers word alignments, links such as `0-1`, from words to pieces or the other way.
 
 A link's left number is a place in the source, and its right number one in the target. The *old*
 units are those that the given links count, and the *new* ones those that the written links count.
@@ -31,7 +31,7 @@ _MAX_DIGITS = 9
 
 
 class _Links(NamedTuple):
-    """The links as they were given. Each array has an entry for each link."""
+    """Alignment links such as `0-1`, as they were read. Each array has an entry for each link."""
 
     words: Strings  # how it is written
     is_malformed: Flags  # if so, its numbers mean nothing
@@ -41,7 +41,10 @@ class _Links(NamedTuple):
 
 
 class _Side(NamedTuple):
-    """How the source or the target is renumbered. Units are numbered through the whole block."""
+    """How one language's places are renumbered, from words to pieces or the other way.
+
+    The old units are what the given links count. Numbers run on from one line to the next.
+    """
 
     old_counts: Numbers  # for each line, how many old units a link may name
     old_by_line: Numbers  # the bounds of the old units
@@ -51,14 +54,14 @@ class _Side(NamedTuple):
 
 
 def links_to_pieces(source: Sentences, target: Sentences, lines_of_links: bytes) -> bytes:
-    """Return lines that link all the pieces of each two words that are linked."""
+    """Turn alignments of words into alignments of pieces: all pieces of two linked words."""
     links = _parse(lines_of_links)
     is_kept = numpy.ones(len(links.lines), bool)
     return _relink(links, is_kept, _words_to_pieces(source), _words_to_pieces(target), "words")
 
 
 def links_to_words(source: Sentences, target: Sentences, lines_of_links: bytes) -> bytes:
-    """Return lines that link the words of each two pieces that are linked."""
+    """Turn alignments of pieces into alignments of the words that the pieces belong to."""
     links = _parse(lines_of_links)
     source_side = _pieces_to_words(source)
     target_side = _pieces_to_words(target)
@@ -90,7 +93,7 @@ def _pieces_to_words(sentences: Sentences) -> _Side:
 
 
 def _parse(lines_of_links: bytes) -> _Links:
-    """Read each word as a number, a dash and a number."""
+    """Read lines of alignment links, each of which is a number, a dash and a number."""
     words, words_by_line = find_words(lines_of_links)
     lefts, left_ends = _read_numbers(words.text, words.starts)
     right_starts = left_ends + 1
@@ -184,7 +187,7 @@ def _relink(links: _Links, is_kept: Flags, source: _Side, target: _Side, unit: s
 def _multiply(
     lefts: Numbers, rights: Numbers, source: _Side, target: _Side
 ) -> tuple[Numbers, Numbers]:
-    """Link each new unit of a link's left to each new unit of its right."""
+    """Renumber links. An end that becomes several pieces gives a link for each of them."""
     # First replace the lefts, and repeat each right to match. Then do the reverse.
     sizes = source.sizes[lefts]
     lefts = ranges(source.firsts[lefts], sizes)
@@ -196,7 +199,7 @@ def _multiply(
 
 
 def _sorted_once_each(lefts: Numbers, rights: Numbers) -> tuple[Numbers, Numbers]:
-    """Sort links and drop repeats. Units are numbered through the block, so lines stay in order."""
+    """Sort links and drop repeats. Their numbers run on across lines, so lines stay in order."""
     right_bits = int(rights.max(initial=0)).bit_length()
     keys = numpy.sort((lefts << right_bits) | rights)
     keys = keys[numpy.diff(keys, prepend=-1) != 0]  # far faster than `numpy.unique`
@@ -206,7 +209,7 @@ def _sorted_once_each(lefts: Numbers, rights: Numbers) -> tuple[Numbers, Numbers
 def _write(
     lefts: Numbers, rights: Numbers, source_by_line: Numbers, target_by_line: Numbers
 ) -> bytes:
-    """Return sorted links as lines, in each of which the units count from 0 again."""
+    """Write sorted links as lines of `0-1`, with numbers that start from 0 in each line."""
     links_by_line = numpy.searchsorted(lefts, source_by_line)
     lines = group_of_each(links_by_line)
     written_lefts = _numerals(lefts - source_by_line[lines], b"%d-")

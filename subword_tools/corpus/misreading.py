@@ -23,9 +23,10 @@ _DIVIDERS = {
 
 
 def refuse_shards(names: list[str], sides: list[int]) -> None:
-    """Refuse sources that seem to follow each other, given how many sides each one has.
+    """Refuse files given as translations of each other that seem to be parts of one corpus.
 
-    Shards each hold whole pairs, or are named alike but for a number such as 01 or part1.
+    `sides` says how many languages each file holds. Such parts, or shards, each hold whole pairs,
+    or are named alike but for a number such as 01 or part1.
     """
     tables = [name for name, count in zip(names, sides, strict=True) if count > 1]
     if len(tables) > 1:
@@ -54,7 +55,7 @@ def _are_shards(name: str, other: str) -> bool:
 
 
 def refuse_joined_sides(text: bytes, name: str) -> None:
-    """Refuse a side if most of its first lines hold several, as in `a cat ||| kot`."""
+    """Refuse a file given as one language if most lines hold two, as in `a cat ||| kot`."""
     first_lines = text.split(b"\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
     lines = [line for line in first_lines if line.strip()]
     for divider, advice in _DIVIDERS.items():

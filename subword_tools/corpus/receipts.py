@@ -1,7 +1,7 @@
-"""Receipts, which let a batch skip a result only if the same input and settings made it.
+"""Records what made each output, so that `skip_existing` skips only those that are up to date.
 
-A receipt is a checksum of the job, and of the size and times of its input and its result. It is
-kept in a hidden folder beside the results. One that is missing or differs only means more work.
+The record, or receipt, is a checksum of the job, and of the size and times of its input and its
+result. It is kept in a hidden folder beside the results. If it is missing, the work is done again.
 """
 
 from __future__ import annotations
@@ -33,7 +33,7 @@ ENDINGS_OF_DATA_SETS = [ending for each in DATA_SETS.values() for ending in each
 
 @dataclass(frozen=True)
 class RecordedJob:
-    """A job that leaves a receipt for each result."""
+    """Runs a job on a file, and then records which input and settings made the output."""
 
     job: Job
     settings: str  # the job's `checksum_of`
@@ -56,12 +56,12 @@ class RecordedJob:
         return False
 
     def _path(self, output: str) -> Path:
-        """Return the path of an output's receipt, whose name no pattern for results will match."""
+        """Return the hidden path at which it is recorded how this output was made."""
         folder, name = os.path.split(output + self.endings[0])
         return Path(folder, _FOLDER, _checksum(os.fsencode(name)))
 
     def _origin(self, source: Source, output: str) -> list[object]:
-        """Return all that decides a result."""
+        """Return all that decides an output: the settings, and the input's path, size and times."""
         given = as_input(source)
         columns = given.columns and list(given.columns)
         origin: list[object] = [

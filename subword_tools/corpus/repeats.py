@@ -22,7 +22,7 @@ def hashes_of(text: bytes) -> Hashes:
 
 
 def hash_together(sides: Iterable[Hashes]) -> Hashes:
-    """Return one hash for each pair, which depends on the order of its sides."""
+    """Combine the hashes of each language's lines into one for each pair. The order matters."""
     combined, *others = sides
     for hashes in others:
         folded = combined ^ (combined >> numpy.uint64(32))

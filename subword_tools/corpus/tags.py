@@ -1,4 +1,4 @@
-"""Gives each piece of a block a tag: that of its word, or its position in the word."""
+"""Gives each piece of segmented text a tag: that of its word, or its position in the word."""
 
 from __future__ import annotations
 

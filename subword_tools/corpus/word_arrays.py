@@ -1,4 +1,4 @@
-"""Holds the words of a block as arrays, and writes such arrays back as lines.
+"""Holds the words of many lines as NumPy arrays, and writes such arrays back as lines.
 
 Items that fall into consecutive groups, as words fall into lines, are described by *bounds*: the
 number of each group's first item, and then the number of all items. So groups of 2, 0 and 3 items
@@ -69,7 +69,7 @@ class Strings(NamedTuple):
 
 
 def find_words(lines: bytes) -> tuple[Strings, Numbers]:
-    """Return the runs of anything but space, CR and LF, and their bounds by line."""
+    """Return the words of some lines, and the number of each line's first word, then the total."""
     text = numpy.frombuffer(lines.removesuffix(b"\n") + b"\n", numpy.uint8)
     is_line_end = text == ord("\n")
     is_gap = is_line_end | (text == ord(" ")) | (text == ord("\r"))
@@ -128,7 +128,7 @@ def batches_of_lines(line_bounds: Numbers) -> Iterator[tuple[int, int]]:
 
 
 def bounds_of(sizes: Numbers) -> Numbers:
-    """Return the bounds of groups that have these sizes: [2, 0, 3] -> [0, 2, 2, 5]."""
+    """Return where groups of these sizes start, and then the end: [2, 0, 3] -> [0, 2, 2, 5]."""
     bounds = numpy.zeros(len(sizes) + 1, numpy.int64)
     numpy.cumsum(sizes, out=bounds[1:])
     return bounds

@@ -1,4 +1,5 @@
-"""Reading and writing: blocks of lines, compression, columns, and the threads that work on them.
+"""Reads and writes large files, and shares the work on them among threads.
 
-`driver.py` puts these together. Nothing here knows what BPE does to a block.
+Text moves in *blocks*: about a megabyte of whole lines each. `driver.py` puts reading, threads and
+writing together. Nothing here knows what BPE does to the text.
 """

@@ -1,6 +1,6 @@
-"""The file driver: it runs a function over the text of a source, block by block.
+"""Runs a function over a text of any size, about a megabyte of whole lines (a block) at a time.
 
-It owns blocks, columns, threads and the output, so the function sees nothing but lines of text.
+Reading, columns, threads and writing are all done here, so the function sees only lines of text.
 """
 
 from __future__ import annotations
@@ -23,9 +23,10 @@ Job = Callable[..., Any]
 
 
 def read_cells(source: Source, *, scale: int = 1, live: bool = False) -> Iterator[Task[Block]]:
-    """Return tasks for the blocks of a source, cut down to its columns if it names any.
+    """Read a source in blocks of lines, keeping only its chosen `columns`, if it names any.
 
-    `scale` and `live` are as in `block_tasks`.
+    Each block comes as a task, which any thread may run to get it. A block has about `scale`
+    megabytes or, if `live`, whatever a pipe has ready.
     """
     given = as_input(source)
     tasks = block_tasks(source, scale=scale, live=live)
@@ -36,7 +37,11 @@ def read_cells(source: Source, *, scale: int = 1, live: bool = False) -> Iterato
 
 
 def read_text(source: Source) -> Iterator[Task[Block]]:
-    """Return tasks for the text that a source's columns and word regex select, as it arrives."""
+    """Read a source in blocks of lines, with its `columns` and its `word_regex` applied.
+
+    Each block comes as a task, which any thread may run to get it. A pipe's lines come as soon as
+    they arrive.
+    """
     tasks = read_cells(one_line_each(source), live=True)
     select = word_selector(source)
     if select is None:
@@ -62,7 +67,7 @@ def rewrite_file(
     needed: Iterable[Needed] = (),
     runs_patterns: bool = False,
 ) -> None:
-    """Pass a source through `rewrite`, a block at a time, and write the results in order.
+    """Pass a source through `rewrite`, many lines at a time, and write the results in order.
 
     `needed` lists the job's other files, such as the codes, which the output must not replace.
     `runs_patterns` says that `rewrite` runs a regular expression of the user's.

@@ -87,7 +87,7 @@ if sys.platform == "win32":
         return lambda: ctypes.pythonapi.PyOS_setsig(number, handler)
 
     def dying_of(number: int) -> Callable[[], object]:
-        """Return a call that does nothing: no exit status here says that a signal was the cause."""
+        """Return a call that does nothing, since a Windows process cannot die of a signal."""
         return lambda: None
 
     def inherit_permissions(descriptor: int, old: os.stat_result) -> None:
@@ -103,13 +103,13 @@ if sys.platform == "win32":
         return type(getattr(stream, "raw", None)).__name__ == "_WindowsConsoleIO"
 
     def set_blocking(descriptor: int, blocking: bool) -> None:
-        """Do nothing: descriptors always block here."""
+        """Do nothing: on Windows, a read always waits for data."""
 
     def widen_pipe(file: Any) -> None:
         """Do nothing: a pipe keeps the size that it was made with."""
 
     def spare_address_space() -> None:
-        """Do nothing: there is no `ulimit -v`."""
+        """Do nothing: Windows has no `ulimit -v`, so threads need not save address space."""
 
     def expand_wildcards(argument: str) -> list[str]:
         """Return the paths that match, since the shell leaves wildcards to each program."""
@@ -129,7 +129,7 @@ if sys.platform == "win32":
         return {".cmd": lines.encode("oem", "replace")}
 
     def quoted(argument: str) -> str:
-        """Return the value for a `set` unchanged, because quotes would become part of it."""
+        """Return a value unchanged, because cmd's `set` would keep quotes as part of it."""
         return argument
 
 else:
@@ -214,7 +214,7 @@ else:
     set_blocking = os.set_blocking
 
     def widen_pipe(file: Any) -> None:
-        """Let a pipe hold a whole block, rather than 64 KiB. Only Linux can do that."""
+        """Let a pipe hold a megabyte, rather than 64 KiB. Only Linux can do that."""
         with suppress(OSError, AttributeError, TypeError):
             fcntl.fcntl(file, fcntl.F_SETPIPE_SZ, 1 << 20)
 
@@ -233,7 +233,7 @@ else:
         return [argument]
 
     def script_starters() -> dict[str, bytes]:
-        """Return the files that must stand beside a script for it to start, by their endings."""
+        """Return no helper files, since a script starts by its #! line here, unlike on Windows."""
         return {}
 
     def quoted(argument: str) -> str:

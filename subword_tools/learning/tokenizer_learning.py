@@ -16,7 +16,7 @@ from subword_tools.engine.marks import END_OF_WORD
 from subword_tools.engine.unicode import NUMBER, characters
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.reading.inputs import Source, each_file
-from subword_tools.files.reading.records import refuse_records
+from subword_tools.files.reading.other_kinds import refuse_records
 from subword_tools.ids.encoder import Encoder
 from subword_tools.learning.choosing import choose_pieces
 from subword_tools.learning.counting import Texts, Words, each_counted

@@ -14,7 +14,7 @@ from subword_tools.engine.draws import NO_DROPOUT, Draws
 from subword_tools.errors import ArgumentError, warn
 from subword_tools.files.driver import read_text, rewrite_file
 from subword_tools.files.reading.blocks import MAX_WORD, Block, read_blocks, refuse_cr_line_ends
-from subword_tools.files.reading.inputs import Input, Source, is_file, peek_for_paths, refuse_table
+from subword_tools.files.reading.inputs import Input, Source, listed_input, visible_files
 from subword_tools.files.writing.outputs import Destination
 from subword_tools.model.assembling import CodesOrTokenizer, model_of
 from subword_tools.model.formats.model_states import model_in, state_of
@@ -87,17 +87,14 @@ class Segmenter:
     ) -> Iterator[str]:
         """Yield one result for each string of an iterable, or for each line of a file."""
         draws = draws_for(dropout, seed)
-        reads_files = isinstance(source, Input) or is_file(source)
-        if not reads_files:
-            refuse_table(source)
-            reads_files, source = peek_for_paths(source)
-        if reads_files:
-            for task in read_text(source):
+        given = listed_input(source)
+        if isinstance(source, Input) or visible_files(given):
+            for task in read_text(given):
                 block = task.run()
                 segmented = block.put_back(self._segment_block(draws, block))
                 yield from io.StringIO(segmented.decode(), newline="\n")
         else:
-            for number, line in enumerate(cast(Iterable[str], source), 1):
+            for number, line in enumerate(cast(Iterable[str], given.source), 1):
                 if number == 1:
                     line = line.removeprefix("\ufeff")
                 yield self._segment_text(checked_text(line), draws.from_line(number))

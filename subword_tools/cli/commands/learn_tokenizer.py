@@ -17,7 +17,7 @@ from subword_tools.cli.options.texts import (
 from subword_tools.cli.options.what_to_learn import reporting_merges, verbose_option
 from subword_tools.cli.parser import command, option
 from subword_tools.cli.streams import optional_source, write_together
-from subword_tools.files.reading.records import refuse_records
+from subword_tools.files.reading.other_kinds import refuse_records
 from subword_tools.learning.tokenizer_learning import DEFAULT_SIZE
 from subword_tools.model.formats.tokenizer_file import tokenizer_bytes
 from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS

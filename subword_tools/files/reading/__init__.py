@@ -1,1 +1,1 @@
-"""Reading: from a path, a stream or lines to blocks of whole lines in UTF-8."""
+"""Reads a path, a stream or a list of lines as UTF-8, many whole lines at a time."""

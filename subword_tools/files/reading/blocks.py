@@ -1,4 +1,7 @@
-"""Reads any source as blocks: whole lines of valid UTF-8, within MAX_WORD and MAX_LINE."""
+"""Reads a file, a stream or a list of lines in blocks: about a megabyte of whole lines each.
+
+A block is valid UTF-8. A word of more than 16 MiB, or a line of more than 1 GiB, is refused.
+"""
 
 from __future__ import annotations
 
@@ -38,7 +41,7 @@ def _unchanged(data: bytes) -> bytes:
 
 
 class Block(NamedTuple):
-    """Some whole lines, with where they came from."""
+    """Some whole lines of text, with the name of their file and their place in it."""
 
     data: bytes
     name: str
@@ -53,7 +56,7 @@ class Block(NamedTuple):
 
     @property
     def first_cell(self) -> int:
-        """The number of the data's first line, if each cell of the source counts as a line."""
+        """The number of the first line, from 1, if each chosen column of a row counts as a line."""
         return (self.line - 1) * self.cells + 1
 
 
@@ -70,7 +73,7 @@ def block_tasks(
     remedy: str | None = None,
     repair: Callable[[bytes], bytes] = _unchanged,
 ) -> Iterator[Task[Block]]:
-    """Yield a task for each block of a source.
+    """Cut a source into blocks of whole lines, and yield for each a task that reads and checks it.
 
     A block has about `scale` times BLOCK_SIZE bytes or, if `live`, what a pipe has ready. Lines
     that are not UTF-8 go through `repair`. If that does not help, the error suggests naming an
@@ -85,7 +88,7 @@ def block_tasks(
 
 
 def _lines_of(file: Input, size: int, live: bool, remedy: str) -> Iterator[Task[Lines]]:
-    """Yield tasks that give one file's lines.
+    """Yield tasks that each give some whole lines of one file, and the number of the first.
 
     For a regular, uncompressed UTF-8 file, each task reads its own range of bytes. Any other file,
     and whatever `read_ranges` leaves, is read in order on this thread.
@@ -108,7 +111,7 @@ def _lines_of(file: Input, size: int, live: bool, remedy: str) -> Iterator[Task[
 
 @dataclass
 class _Checker:
-    """Turns the unchecked lines of one file into blocks."""
+    """Checks that the lines read from one file are UTF-8 text, and labels them with their place."""
 
     name: str
     remedy: str  # what an error advises for text that is not UTF-8
@@ -151,10 +154,10 @@ def refuse_cr_line_ends(block: Block) -> None:
 
 
 def read_list(source: Source, repair: Callable[[bytes], bytes] = _unchanged) -> Iterator[Block]:
-    """Yield the blocks of a file that lists symbols or words, with LF ending every line.
+    """Read codes or a vocabulary, many lines at a time, with LF ending every line.
 
-    Symbols and words never hold a CR, so here a CR ends a line too. `repair` is as in
-    `block_tasks`.
+    Symbols and words never hold a CR, so here a CR ends a line too. Text that is not UTF-8 goes
+    through `repair` before it is refused.
     """
     for block in read_blocks(source, remedy="save the file as UTF-8", repair=repair):
         yield block._replace(data=with_plain_line_ends(block.data))
@@ -191,7 +194,7 @@ def keeping_last_line(before: bytes, after: bytes) -> bytes:
 
 
 def in_portions(lines: bytes, size: int) -> Iterator[bytes]:
-    """Yield `size` bytes at a time, each time with the rest of their last line."""
+    """Cut text into parts of about `size` bytes, each of which ends where a line does."""
     start = 0
     while start < len(lines):
         end = lines.find(b"\n", start + size) + 1 or len(lines)
@@ -200,7 +203,7 @@ def in_portions(lines: bytes, size: int) -> Iterator[bytes]:
 
 
 def split_blocks(lines: bytes, line: int = 1) -> Iterator[Task[Block]]:
-    """Cut lines that are in memory into blocks, unchecked. The first line has the number `line`."""
+    """Cut text in memory into parts for threads to share. Its first line is number `line`."""
     for data in in_portions(lines, BLOCK_SIZE):
         yield ready(Block(data, "<text>", line), len(data))
         line += kernels.count_lines(data)

@@ -22,9 +22,10 @@ _VISIBLE = re.compile(rb"\S")
 
 
 class Columns:
-    """Makes each chosen cell a line of its own, so that no other code need know of columns.
+    """Takes chosen columns out of tab-separated rows, and makes each of their cells a line.
 
-    All rows of a file must be equally wide, because a tab in a sentence shifts the later columns.
+    So no other code need know of columns. All rows of a file must be equally wide, because a tab
+    in a sentence shifts the later columns.
     """
 
     def __init__(self, numbers: Collection[int]) -> None:
@@ -47,7 +48,10 @@ class Columns:
         return max(width, self.indices[-1] + 1)
 
     def take(self, block: Block) -> Block:
-        """Return a block of the chosen cells, which knows how to put their results back."""
+        """Return the chosen cells of some rows, one on each line.
+
+        The result's `put_back` takes a new line for each cell, and returns the whole rows.
+        """
         refuse_cr_line_ends(block)
         cells = kernels.take_cells(block.data, self.indices, self.width_of(block))
         rows = kernels.count_lines(cells) // len(self.indices)

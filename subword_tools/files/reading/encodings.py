@@ -1,4 +1,4 @@
-"""Turns a source's chunks into UTF-8, from whatever encoding the user named."""
+"""Converts text to UTF-8 as it is read, from whatever encoding the user named."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from subword_tools.files.reading.inputs import Input, name_of
 
 
 def is_plain_utf8(how: Input) -> bool:
-    """Return True if the source's bytes are used as they are."""
+    """Return True if an input is to be read as strict UTF-8, and so needs no converting."""
     return codecs.lookup(how.encoding).name == "utf-8" and how.errors == "strict"
 
 

@@ -1,4 +1,4 @@
-"""What can be read: a path, an open file, some lines, or several paths."""
+"""Tells apart the kinds of source that can be read: a path, an open file, lines or paths."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ Source: TypeAlias = "Path | IO[bytes] | IO[str] | Iterable[Path] | Input"
 
 @dataclass(frozen=True)
 class Input:
-    """A source, with how to read it. It may stand wherever a source may.
+    """A file or some lines, with settings for reading them. It may stand wherever a path may.
 
     `encoding` and `errors` go to Python's codec. `progress` is called with the size of each read,
     in bytes after decompression. In a text, only the tab-separated `columns` count, numbered from
@@ -47,7 +47,7 @@ def as_input(source: Source) -> Input:
 
 
 def name_of(source: object) -> str:
-    """Return what messages call a source or a destination."""
+    """Return the name that messages give to an input or output: its path, or else `<text>`."""
     if isinstance(source, Input):
         return name_of(source.source)
     if isinstance(source, str | os.PathLike):
@@ -73,7 +73,7 @@ def each_file(files: Iterable[Value], argument: str) -> Iterator[Value]:
 
 
 def listed(files: Iterable[Value], argument: str) -> list[Value]:
-    """Return an argument that takes several files as a list, checked as in `each_file`."""
+    """Return an argument that takes several files as a list. A single path is refused."""
     return list(each_file(files, argument))
 
 
@@ -91,9 +91,21 @@ def listed_input(source: Source) -> Input:
     given = as_input(source)
     if is_file(given.source):
         return given
-    refuse_table(given.source)
-    holds_paths, items = peek_for_paths(given.source)
-    return replace(given, source=list(items) if holds_paths else items)
+    items: Any = given.source
+    refuse_table(items)
+    is_iterable = isinstance(items, Iterable) or hasattr(items, "__getitem__")
+    if isinstance(items, bytes) or not is_iterable:
+        raise TypeError(f"a source is a path, an open file or lines, not {type(items).__name__}")
+    if isinstance(items, list | tuple) and items and all(map(_names_a_file, items)):
+        warn(
+            f"{items[0]!r} names a file, but strings in a list are read as lines of text; "
+            "give a list of Path objects to read the files"
+        )
+    rest = iter(items)
+    first = list(islice(rest, 1))  # which decides between paths and lines
+    if first and isinstance(first[0], os.PathLike):
+        return replace(given, source=list(_of_type(os.PathLike, chain(first, rest))))
+    return replace(given, source=_of_type(str, chain(first, rest)))
 
 
 def files_of(source: Source) -> list[Input]:
@@ -115,25 +127,6 @@ def visible_files(source: object) -> list[Any]:
     if isinstance(given, Sequence | Set) and isinstance(next(iter(given), None), os.PathLike):
         return list(given)
     return []
-
-
-def peek_for_paths(given: Any) -> tuple[bool, Iterator[Any]]:
-    """Return whether an iterable holds paths rather than lines, and an iterator of its items.
-
-    The first item decides. The iterator raises TypeError at a later item of another type.
-    """
-    is_iterable = isinstance(given, Iterable) or hasattr(given, "__getitem__")
-    if isinstance(given, bytes) or not is_iterable:
-        raise TypeError(f"a source is a path, an open file or lines, not {type(given).__name__}")
-    if isinstance(given, list | tuple) and given and all(map(_names_a_file, given)):
-        warn(
-            f"{given[0]!r} names a file, but strings in a list are read as lines of text; "
-            "give a list of Path objects to read the files"
-        )
-    rest = iter(given)
-    first = list(islice(rest, 1))
-    holds_paths = bool(first) and isinstance(first[0], os.PathLike)
-    return holds_paths, _of_type(os.PathLike if holds_paths else str, chain(first, rest))
 
 
 def refuse_table(lines: object) -> None:

@@ -16,30 +16,26 @@ _LINES_FROM_A_PIPE = 200
 
 
 def read_in_step(sources: Sequence[Source]) -> Iterator[list[Block]]:
-    """Yield lists with a block from each source, all of which cover the same line numbers."""
+    """Read several files together. Yield lists that hold the same range of lines from each."""
     with sharing_waits(sources) as pipes:
         readers = [
             _Reader(pipes.get(index) or one_line_each(source), live=index in pipes)
             for index, source in enumerate(sources)
         ]
-        yield from _in_step(readers)
-
-
-def _in_step(readers: list[_Reader]) -> Iterator[list[Block]]:
-    blocks: list[Block] = []
-    while True:
-        # Read ahead before yielding the previous blocks. So if small files differ in their number
-        # of lines, the error comes before any output.
-        available = [reader.fill() for reader in readers]
-        if any(available) and not all(available):
-            _skip_to_the_ends(readers)
-            counts = ", ".join(f"{reader.name} has {reader.taken}" for reader in readers)
-            raise BpeError(f"the files must have the same number of lines, but {counts}")
-        if blocks:
-            yield blocks
-        if not any(available):
-            return
-        blocks = [reader.take(min(available)) for reader in readers]
+        blocks: list[Block] = []
+        while True:
+            # Read ahead before yielding the previous blocks. So if small files differ in their
+            # number of lines, the error comes before any output.
+            available = [reader.fill() for reader in readers]
+            if any(available) and not all(available):
+                _skip_to_the_ends(readers)
+                counts = ", ".join(f"{reader.name} has {reader.taken}" for reader in readers)
+                raise BpeError(f"the files must have the same number of lines, but {counts}")
+            if blocks:
+                yield blocks
+            if not any(available):
+                return
+            blocks = [reader.take(min(available)) for reader in readers]
 
 
 def _skip_to_the_ends(readers: list[_Reader]) -> None:

@@ -1,10 +1,13 @@
-"""Recognises, by its first bytes, a file that is not the UTF-8 text it was given as."""
+"""Recognises, by its name or its first bytes, a file that is not plain UTF-8 text."""
 
 from __future__ import annotations
 
+import os
 import re
 
 from subword_tools.errors import BpeError
+from subword_tools.files.compression import without_compression
+from subword_tools.files.reading.inputs import name_of, visible_files
 
 SAMPLE = 1024  # bytes by which a file is judged
 
@@ -25,6 +28,35 @@ _ADVICE = {
 # The first line of the small text that Git LFS leaves in place of a file that it has not fetched.
 _LFS_POINTER = rb"version https://git-lfs\.github\.com/spec/v1\r?\n"
 _TAR_HEADER = rb"(?s).{257}ustar(?:\x0000|  \0)"
+# Corpora are often named by language, as in `train.sg`, so only a whole ending counts.
+_RECORD_FORMATS = {
+    ".csv": "CSV",
+    ".json": "JSON",
+    ".jsonl": "JSON Lines",
+    ".ndjson": "JSON Lines",
+    ".parquet": "Parquet",
+    ".sgm": "SGML",
+    ".sgml": "SGML",
+    ".tmx": "TMX",
+    ".xlf": "XLIFF",
+    ".xliff": "XLIFF",
+    ".xml": "XML",
+}
+
+
+def refuse_records(source: object) -> None:
+    """Raise an error if the ending of a file's name shows a format such as CSV, JSON or XML.
+
+    Its markup and escapes would be taken for words. Nothing is read or used up, so paths that
+    come from an iterator are not checked.
+    """
+    for name in map(name_of, visible_files(source)):
+        ending = os.path.splitext(without_compression(name))[1]
+        if kind := _RECORD_FORMATS.get(ending.lower()):
+            raise BpeError(
+                f"{name}: a {ending} file is {kind}, not plain text; extract its sentences, one on "
+                "each line, or rename the file if that is what it holds"
+            )
 
 
 def advice_for(start: bytes) -> str | None:
@@ -42,7 +74,7 @@ def refuse_lfs_pointer(start: bytes, name: str) -> None:
 
 
 def refuse_other_kinds(start: bytes, name: str) -> None:
-    """Raise an error for the kinds of file that can be valid UTF-8, and yet are not its text."""
+    """Refuse a Git LFS pointer, a tar archive or UTF-16 text, any of which can pass for UTF-8."""
     refuse_lfs_pointer(start, name)
     if 0 not in start:  # both of the others hold NULs
         return

@@ -30,9 +30,10 @@ _DECOMPRESSED_CHUNK = 1 << 14  # small, because a decompressor waits until it ha
 
 @contextmanager
 def sharing_waits(sources: Sequence[Source]) -> Iterator[dict[int, Input]]:
-    """Yield an input to read in place of each source that is a pipe, by the source's index.
+    """Open the sources that are pipes, so that waiting for one never blocks another's writer.
 
-    There are none if only one source is a pipe, or on Windows, which cannot wait for several.
+    Yield a dictionary from the index of each such source to the input to read in its place.
+    It is empty if only one source is a pipe, or on Windows, which cannot wait for several.
     """
     indices = [index for index, source in enumerate(sources) if _is_pipe(source)]
     if len(indices) < 2 or os.name == "nt":
@@ -107,7 +108,7 @@ class _Pipe(io.RawIOBase):
 
 
 def _wait_for_any(pipes: list[_Pipe]) -> list[_Pipe]:
-    """Wait until some pipes that may store more have data or have ended, and return those."""
+    """Wait until some pipes have data or have ended, and return those. Full ones are left out."""
     # Every system can `select` on a named pipe, but only with a descriptor below 1024.
     selector: selectors.BaseSelector = selectors.SelectSelector()
     if sys.platform == "linux":

@@ -1,4 +1,4 @@
-"""Reading a regular file by ranges of whole lines, so that each worker can read its own."""
+"""Divides a file on disk into ranges of whole lines, so that each thread can read its own."""
 
 from __future__ import annotations
 

@@ -18,7 +18,7 @@ CACHED_WORDS = 1 << 19
 class WordRegex:
     r"""A pattern whose matches replace each word: with `\p{L}+`, `ka-mi!` becomes `ka mi`.
 
-    A word with no match is dropped. The pattern is the user's, so it runs `on_calling_thread`.
+    A word with no match is dropped. It runs on the user's thread, where Ctrl-C can stop it.
     """
 
     def __init__(self, pattern: str) -> None:
@@ -43,7 +43,7 @@ class WordRegex:
         return on_calling_thread(self._rewrite_list, words, dropped)
 
     def text_rewriter(self) -> Callable[[bytes], bytes]:
-        """Return a function for running text. It tries the pattern once on each distinct word."""
+        """Return a function that replaces each word of a text by its matches, and caches them."""
         each_word = kernels.Function(lambda words: self._rewrite_list(words, DROPPED))
         steps = kernels.Sequence([kernels.Cached(each_word, CACHED_WORDS), kernels.BareTokens()])
 

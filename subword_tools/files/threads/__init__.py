@@ -1,1 +1,1 @@
-"""Threads: how many to use, and how blocks are worked on together but delivered in order."""
+"""Decides how many threads to use, and shares a text among them without changing its order."""

@@ -134,7 +134,7 @@ def process_in_order(
     workers: int | None,
     runs_patterns: bool = False,
 ) -> None:
-    """Run `deliver(work(block))` for each block: the work in parallel, the deliveries in order.
+    """Run `deliver(work(block))` for each part of a text: work in parallel, deliveries in order.
 
     Few blocks are in flight at a time. The error raised is that of the earliest block, and nothing
     is delivered after it. If the work `runs_patterns`, the user's regular expressions, it is all

@@ -27,7 +27,7 @@ _drafts_lock = threading.RLock()  # re-entrant, as a signal handler may run whil
 
 
 def start_draft(target: str, cleanup: ExitStack) -> tuple[str, int]:
-    """Create a draft beside the target, and return its path and descriptor.
+    """Create the hidden file to which an output is first written. Return its path and descriptor.
 
     `cleanup` will remove it. Any drafts that killed runs left for this target are removed now.
     """
@@ -44,7 +44,7 @@ def start_draft(target: str, cleanup: ExitStack) -> tuple[str, int]:
 
 
 def hidden_name(target: str) -> str:
-    """Return a new path beside the target, at which a later run will remove an abandoned file."""
+    """Return a new hidden path beside the target. A later run removes a file that is left there."""
     return _prefix(target) + os.urandom(_RANDOM_DIGITS // 2).hex() + _ENDING
 
 
@@ -54,26 +54,26 @@ def lock_name(target: str) -> str:
 
 
 def keeping_drafts() -> AbstractContextManager[object]:
-    """Return a lock. While it is held, no other thread removes the drafts in order to exit."""
+    """Return a lock. While it is held, no other thread removes unfinished outputs to exit."""
     return _drafts_lock
 
 
 def remove_abandoned_drafts(targets: Iterable[str]) -> None:
-    """Remove the drafts that killed runs have left for these targets."""
+    """Remove the unfinished hidden files that killed runs have left for these outputs."""
     _drafts_in.cache_clear()
     for target in targets:
         _remove_abandoned(os.path.realpath(target))
 
 
 def abandon_drafts() -> None:
-    """Remove this process's drafts, and let no other thread make one. Call it just before exit."""
+    """Remove this process's unfinished outputs, and let no thread start more. Call it at exit."""
     _drafts_lock.acquire()
     for draft in list(_drafts):
         discard(draft)
 
 
 def _prefix(target: str) -> str:
-    """Return how the paths of a file's drafts start, before their random digits.
+    """Return how the paths of an output's hidden files start, before their random digits.
 
     A long name is cut to leave room, and the checksum then tells such names apart.
     """
@@ -83,7 +83,7 @@ def _prefix(target: str) -> str:
 
 @lru_cache(maxsize=16)
 def _drafts_in(folder: str, period: float) -> dict[str, list[str]]:
-    """Return a folder's drafts, by their prefix. The listing is kept until `period` changes."""
+    """Return a folder's `.partial` files, by how their paths start. A new `period` lists anew."""
     found = defaultdict(list)
     with suppress(PermissionError):  # a folder may be writable and not readable
         for name in os.listdir(folder):
@@ -108,7 +108,7 @@ def discard(draft: str) -> None:
 
 
 def _start_afresh() -> None:
-    """Reset a forked child, which owns no drafts and lacks any thread that held the lock."""
+    """Reset a forked child: its parent's unfinished outputs, and their lock, are not its own."""
     global _drafts, _drafts_lock
     _drafts = set()
     _drafts_lock = threading.RLock()

@@ -1,4 +1,4 @@
-"""Writing: a named file appears whole or not at all."""
+"""Opens and writes outputs, so that a named file appears whole or not at all."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def open_output(destination: Destination, needed: Iterable[Needed] = ()) -> Iter
 def open_outputs(
     destinations: Sequence[Destination], needed: Iterable[Needed] = ()
 ) -> Iterator[list[Write]]:
-    """Open several outputs as `outputs_together` does, and yield a function to write to each."""
+    """Open several outputs that appear together or not at all. Yield a function to write each."""
     with outputs_together(destinations, needed) as outputs:
         yield [output.write for output in outputs]
 
@@ -61,8 +61,8 @@ def outputs_together(
 class Output:
     """One destination, open for writing.
 
-    A regular file is written as a draft, which takes the file's name in `publish`. An open file, a
-    pipe or a device is written directly.
+    A regular file is written as a draft: a hidden file, which is renamed once it is complete. An
+    open file, a pipe or a device is written directly.
     """
 
     def __init__(self, destination: Destination, cleanup: ExitStack) -> None:
@@ -102,7 +102,7 @@ class Output:
         self.write(header)
 
     def finish(self) -> None:
-        """Close a file that was opened here, and wait until a draft is on disk."""
+        """Close a file that was opened here, and wait until its content is safely on disk."""
         with self._naming_errors():
             if self.file:
                 self.stream.close()
@@ -111,7 +111,7 @@ class Output:
                 self.syncer.finish()  # or a power cut could leave the name on an empty file
 
     def _open(self, cleanup: ExitStack) -> BinaryIO:
-        """Open a draft for the destination, or the destination itself if it cannot be replaced."""
+        """Open a hidden file beside the destination, or a pipe or a device itself."""
         try:
             old = os.stat(self.name)
         except FileNotFoundError:
@@ -132,7 +132,7 @@ class Output:
 
     @contextmanager
     def _naming_errors(self) -> Iterator[None]:
-        """Make an OSError name the destination, rather than its draft or nothing."""
+        """Make an OSError name the destination, rather than a hidden file or nothing."""
         try:
             yield
         except OSError as error:

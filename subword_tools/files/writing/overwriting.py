@@ -1,7 +1,7 @@
-"""The check that no output destroys a file which the same job reads or writes.
+"""Refuses an output that would destroy a file which the same job reads or writes.
 
-A job describes what it reads as a list of `Needed`, and gives that list to `open_output`. A
-caller that knows of more files, as a command does, names them with `also_needing`.
+A job lists the files that it reads, as `Needed`, and gives the list to `open_output`, which makes
+the check. A caller that knows of more files, as a command does, names them with `also_needing`.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from subword_tools.files.reading.inputs import Input, is_descriptor, name_of, pa
 
 
 class Needed(NamedTuple):
-    """A file that a job reads."""
+    """A file that a job reads, and that its outputs must therefore not overwrite."""
 
     file: Any  # a path or an open file
     role: str  # what a message calls it, such as "the codes"
@@ -31,7 +31,10 @@ _callers_files: ContextVar[Sequence[Needed]] = ContextVar("callers_files", defau
 
 @contextmanager
 def also_needing(files: Sequence[Needed]) -> Iterator[None]:
-    """Protect these files, in place of any named before, from outputs that the body opens."""
+    """Refuse any output that is opened in the `with` block and would overwrite one of these files.
+
+    They take the place of the files that an enclosing `also_needing` named.
+    """
     before = _callers_files.set(files)
     try:
         yield
@@ -60,7 +63,7 @@ def needed_inputs(sources: Sequence[Input], replaceable: bool = False) -> list[N
 
 
 def refuse_overwriting(outputs: Iterable[Any], needed: Iterable[Needed]) -> None:
-    """Raise ArgumentError if an output is a needed file or another output.
+    """Raise ArgumentError if an output is the same file as one that is read, or another output.
 
     A file is recognised under any name and through any link. The first output may replace a file
     that is `replaceable`, unless that output is a stream: a file that is appended to while it is

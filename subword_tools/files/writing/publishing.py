@@ -1,4 +1,4 @@
-"""Giving finished drafts their names, so that a new file never stands beside an old one.
+"""Renames a job's finished outputs into place, so that a new file never stands beside an old one.
 
 No system renames several files in one step. So the old files are first moved aside, all but the
 first. Replacing that one is then the moment of change: before it every file that can be seen is
@@ -18,7 +18,7 @@ from subword_tools.files.writing.signals import holding_signals
 
 
 class Replacement:
-    """A finished draft, and the file whose place it takes. That file need not exist."""
+    """A finished output under its hidden name (the draft), and the path that it is to take."""
 
     def __init__(self, draft: str, name: str) -> None:
         self.draft = draft
@@ -28,7 +28,7 @@ class Replacement:
         self.backup = hidden_name(self.target)  # holds the old file until all are replaced
 
     def is_new(self) -> bool:
-        """Return True if the draft has taken the file's name."""
+        """Return True if the finished output has been renamed into place."""
         return not os.path.exists(self.draft)
 
     def put_old_back(self) -> None:
@@ -54,7 +54,7 @@ class Replacement:
 
 
 def publish(replacements: Sequence[Replacement]) -> None:
-    """Replace all of the files or, after an error, none. Signals wait until that is done."""
+    """Rename all the finished outputs into place or, after an error, none. Signals wait."""
     if not replacements:
         return
     first, *others = replacements
@@ -91,7 +91,7 @@ def _locking(replacements: Sequence[Replacement]) -> ExitStack:
 
 
 def _undo(first: Replacement, others: Sequence[Replacement]) -> None:
-    """Take the steps in reverse, so that even a failure here leaves no old file beside a new."""
+    """Put the old files back, in an order that never leaves an old file beside a new one."""
     for each in others:
         each.remove_new()
     first.put_old_back()

@@ -1,4 +1,4 @@
-"""Making signals wait while a few steps are taken that must not be parted."""
+"""Delays signals such as Ctrl-C during steps that must not be interrupted."""
 
 from __future__ import annotations
 
