@@ -28,7 +28,7 @@ _FAIRSEQ_TYPE_CODES = {2: 8, 4: 9}  # by the width of an id in bytes: uint16 and
 
 @contextmanager
 def _npy_writer(outputs: list[Output], table_size: int) -> Iterator[Append]:
-    """Write two arrays, in which line i is `ids[offsets[i] : offsets[i + 1]]`."""
+    """Write two NumPy arrays, in which line i is `ids[offsets[i] : offsets[i + 1]]`."""
     ids, offsets = outputs
     width = 2 if table_size <= 1 << 16 else 4
     ids_written = 0
@@ -50,7 +50,7 @@ def _npy_writer(outputs: list[Output], table_size: int) -> Iterator[Append]:
 
 
 def _npy_header(number_type: str, count: int) -> bytes:
-    """Return the header of a flat array, padded to a fixed size."""
+    """Return the header of a `.npy` file that holds a flat array, padded to a fixed size."""
     fields = f"{{'descr': '{number_type}', 'fortran_order': False, 'shape': ({count},), }}"
     rest = _NPY_HEADER_SIZE - len(_NPY_MAGIC) - struct.calcsize("<H")
     return _NPY_MAGIC + struct.pack("<H", rest) + fields.ljust(rest - 1).encode() + b"\n"
@@ -58,7 +58,7 @@ def _npy_header(number_type: str, count: int) -> bytes:
 
 @contextmanager
 def _fairseq_writer(outputs: list[Output], table_size: int) -> Iterator[Append]:
-    """Write the ids, and an index with every line's length and then every line's byte offset.
+    """Write a data set for fairseq: the ids, and an index of the lines' lengths and offsets.
 
     The offsets come last in the index, so they wait in a temporary file.
     """

@@ -1,4 +1,4 @@
-"""Turns ids back into text: each id becomes its piece, and the spelling restores the pieces."""
+"""Turns ids back into text: each id becomes its piece, and the pieces are joined into words."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ IGNORED_LABEL = -100  # PyTorch's losses pass over it, so labels are padded with
 
 
 class Decoding:
-    """Reads the ids of one id table. Its lookups are built on first use, as encoding needs none."""
+    """Turns one model's ids back into text. The lookups for that are built on first use."""
 
     def __init__(self, table: IdTable, spelling: Spelling) -> None:
         self.table = table
@@ -31,7 +31,7 @@ class Decoding:
 
     @cached_attribute
     def decoder(self) -> kernels.Decoder:
-        """The kernel that decodes one line. It raises KeyError for a number that is no id."""
+        """The object that turns a list of ids into a line. An unknown id raises KeyError."""
         report = partial(self.spelling.warn_of, "<ids>")
         return kernels.Decoder(_rows(self._pieces_of_labels), self.spelling.restorer(), report)
 
@@ -40,7 +40,7 @@ class Decoding:
         return BpeError(f"{error} is no id of {self.table.name}")
 
     def written_for(self, number: int) -> str:
-        """Return the piece that `decode` takes for an id, which is empty if it skips that id."""
+        """Return an id's piece, or an empty string if decoding skips it, as it does padding."""
         return self._look_up(self._pieces_of_labels, number)
 
     def decode_block(self, has_columns: bool, block: Block) -> bytes:
@@ -54,7 +54,7 @@ class Decoding:
         return text
 
     def restore_block(self, block: Block) -> bytes:
-        """Join the pieces that some lines of ids became, unless they look like raw text's."""
+        """Join lines of pieces into text. Refuse raw codes' pieces if plain ones are expected."""
         if block.line == 1 and looks_raw(block.data, self.spelling):
             raise BpeError(
                 f"{block.name}: these look like the ids of raw text; give the `codes`, or use `raw`"
@@ -98,12 +98,12 @@ class Decoding:
 
     @cached_attribute
     def _pieces_of_labels(self) -> dict[int, str]:
-        """`pieces_to_write` for a caller's arrays, whose padding may have been masked."""
+        """The piece to write for each id, and nothing for -100, with which PyTorch pads labels."""
         return self.pieces_to_write | {IGNORED_LABEL: ""}
 
     @cached_attribute
     def _piece_lookup(self) -> kernels.Lookup:
-        """The engine's form of `pieces_to_write`."""
+        """A fast table that replaces each decimal id in a text by its piece."""
         return kernels.Lookup(_rows(self.pieces_to_write), UNLISTED)
 
 

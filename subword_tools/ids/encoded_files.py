@@ -31,7 +31,7 @@ class _EncodedBlock(NamedTuple):
 
 
 def check_format(format: str) -> None:
-    """Refuse a name that is no format of ids."""
+    """Refuse a `format` that is none of those in which ids can be stored."""
     if format not in FORMATS:
         raise ArgumentError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
 

@@ -1,4 +1,4 @@
-"""The public class that joins a segmenter to an id table."""
+"""The public class `Encoder`, which turns text into a model's ids, and ids back into text."""
 
 from __future__ import annotations
 
@@ -18,7 +18,6 @@ from subword_tools.ids.decoding import Decoding
 from subword_tools.ids.encoded_files import check_format, encode_file
 from subword_tools.ids.encoding import Encoding
 from subword_tools.ids.line_batches import Array, as_list
-from subword_tools.ids.one_line import without_line_end
 from subword_tools.ids.spans import Spans
 from subword_tools.ids.streaming import Stream
 from subword_tools.model.assembling import refuse_contradictions
@@ -29,7 +28,7 @@ from subword_tools.model.model import Model
 from subword_tools.pickles import WITH_TOKENIZERS, State, upgraded, versioned
 from subword_tools.segment.dropout import draws_for, draws_for_call
 from subword_tools.segment.restoring import rewrite_into_text
-from subword_tools.segment.segmenter import Segmenter, checked_text
+from subword_tools.segment.segmenter import Segmenter, checked_text, without_line_end
 
 if TYPE_CHECKING:
     from subword_tools.model.formats.numbering import Ids

@@ -1,4 +1,4 @@
-"""Turns text into ids. `engine/packed_ids.py` describes the form in which they travel."""
+"""Turns text into ids. Inside the package, ids are packed into bytes (`engine/packed_ids.py`)."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from subword_tools.engine.draws import Draws
 from subword_tools.engine.packed_ids import packed_line_end, unlisted_id, unpack, width_for
 from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.reading.blocks import MAX_WORD, Block, has_unfinished_line
-from subword_tools.ids.one_line import checked_line
 from subword_tools.model.model import Model
 from subword_tools.segment.ambiguous_pieces import refuse_unrestorable
 from subword_tools.segment.pipeline import Ending, Pipeline
+from subword_tools.segment.segmenter import checked_line
 
 
 class Frame(NamedTuple):
@@ -27,9 +27,9 @@ class Frame(NamedTuple):
 
 
 class Encoding:
-    """A segmenter's pipeline with one more stage, which looks each piece up in an id table.
+    """Segments text and looks up the id of each piece.
 
-    That stage stands behind the word cache too, so the cache holds each word's finished ids.
+    Each word's finished ids are cached, so a word that comes again costs one lookup.
     """
 
     def __init__(self, model: Model, merger: kernels.Rewriter) -> None:
@@ -57,18 +57,18 @@ class Encoding:
         self.ids_need_checking = self.unknown_id is None
 
     def ending_in(self, ending: Ending) -> Pipeline:
-        """Return the same stages with another ending."""
+        """Return the steps that segment for this model, with other last steps than finding ids."""
         return Pipeline(self.model, self._merger, ending)
 
     def ids_of_piece(self, marked: bytes) -> list[int]:
-        """Return the ids of a marked piece. There are several only if the separator has a space."""
+        """Return the id of one piece, in a list. It has several if the separator holds a space."""
         ids = unpack(self._look_up.rewrite(marked), self._width)
         if self.ids_need_checking:
             self.check_ids(ids)
         return ids
 
     def special_id(self, role: str) -> int:
-        """Return the id of the special token that has this role, or refuse if there is none."""
+        """Return the id of the "start", "end" or "padding" token, or refuse if there is none."""
         if role not in self.table.special_ids:
             raise ArgumentError(f"{self.table.name} has no {role} token, so none can be added")
         return self.table.special_ids[role]
@@ -85,7 +85,7 @@ class Encoding:
         return Frame(before, after, min(max_length - framing, sys.maxsize))
 
     def packed_ids(self, draws: Draws, block: Block) -> bytes:
-        """Return the ids of a block, with a line end after each of its lines."""
+        """Encode some lines, and return their ids packed into bytes, with each line's end shown."""
         refuse_unrestorable(block, self.model.spelling)
         ids = self._to_ids.run(block.data, draws.from_line(block.first_cell))
         if has_unfinished_line(block.data):

@@ -15,10 +15,9 @@ from subword_tools.files.reading.inputs import refuse_table
 from subword_tools.files.threads.workers import Task, process_in_order, ready
 from subword_tools.forks import importing
 from subword_tools.ids.encoding import Encoding, Frame
-from subword_tools.ids.one_line import without_line_end
 from subword_tools.model.piece_text import has_surrogate
 from subword_tools.segment.dropout import checked_line_number
-from subword_tools.segment.segmenter import checked_text
+from subword_tools.segment.segmenter import checked_text, without_line_end
 
 if TYPE_CHECKING:
     from numpy import int64
@@ -28,7 +27,10 @@ Array: TypeAlias = "NDArray[int64]"
 
 
 class FlatBatch(tuple[Array, Array]):
-    """The ids and the offsets of a batch. Its type tells it from two lines that look like them."""
+    """The pair `(ids, offsets)` that `encode_batch` returns.
+
+    It has a type of its own, so that `decode_batch` does not take it for two lines of ids.
+    """
 
     def __reduce__(self) -> tuple[Any, ...]:
         return tuple, (tuple(self),)  # a pickle must name no private class
@@ -57,7 +59,7 @@ def joined(lines: Iterable[str]) -> bytes:
 
 
 def numbered_lines(text: bytes, numbers: Iterable[int]) -> Iterator[Task[Block]]:
-    """Make each line a block of its own, with the number that the caller gave it."""
+    """Yield a task for each line, under the caller's number for it, which seeds its dropout."""
     numbers = [checked_line_number(number) for number in as_list(numbers)]
     lines = text.split(b"\n")[:-1]
     if len(numbers) != len(lines):
@@ -73,7 +75,7 @@ def encode_blocks(
     draws: Draws,
     workers: int | None,
 ) -> kernels.IdLines:
-    """Encode the blocks on several threads, and return the ids of all their lines."""
+    """Encode blocks of lines on several threads, and return the ids of all their lines."""
     parts: list[bytes] = []
     encode = partial(encoding.packed_ids, draws)
     process_in_order(blocks, encode, parts.append, workers, encoding.model.runs_patterns)

@@ -1,7 +1,8 @@
 """Finds where in a line each of its pieces came from.
 
-Each distinct piece gets a numbered shape, once. The stages then end in those numbers in place of
-ids, so the word cache holds them too, and the engine lays the shapes along the line:
+A piece's "shape" says how many characters it spans, and whether it touches its neighbours. Each
+distinct piece gets a numbered shape, once. Segmenting then gives those numbers in place of ids, and
+the shapes are laid along the line:
 
     lowest low                   the line
     low| est low                 its marked pieces
@@ -28,7 +29,7 @@ _WIDTH = 4  # bytes in the number of a shape
 
 
 class Spans:
-    """Finds the spans of one encoding's pieces."""
+    """Finds where each piece starts and ends in its line, for one model."""
 
     def __init__(self, encoding: Encoding) -> None:
         self._encoding = encoding
@@ -49,7 +50,7 @@ class Spans:
 
 
 class _Finder:
-    """Some shapes, with the stages whose caches hold their numbers."""
+    """Remembers the id and length of each piece seen so far, and places pieces along a line."""
 
     def __init__(self, encoding: Encoding) -> None:
         self.shapes: list[Shape] = []
@@ -62,12 +63,12 @@ class _Finder:
 
 
 def _after_one_space(line: str, previous_end: int | None) -> int:
-    """Return where a word starts, if all white space has pieces but one space between words."""
+    """Return where the next word of raw text starts, which is one space after the last."""
     return 0 if previous_end is None else previous_end + 1
 
 
 def _after_any_gap(line: str, previous_end: int | None) -> int:
-    """Return where a word starts, if white space has no pieces."""
+    """Return where the next word of plain text starts, which is after any number of spaces."""
     start = previous_end or 0
     while line[start] in " \r":
         start += 1
@@ -75,7 +76,7 @@ def _after_any_gap(line: str, previous_end: int | None) -> int:
 
 
 def _number_shapes(encoding: Encoding, shapes: list[Shape], marked_pieces: bytes) -> bytes:
-    """Add the shapes of a marked piece on each line to the list, and return their numbers."""
+    """Add each new piece's id and length to `shapes`, and return their places in that list."""
     numbers = []
     for marked in marked_pieces.split(b"\n")[:-1]:  # nothing follows the last LF
         for shape in _shapes_of(marked, encoding):
@@ -89,7 +90,10 @@ def _number_shapes(encoding: Encoding, shapes: list[Shape], marked_pieces: bytes
 
 
 def _shapes_of(marked: bytes, encoding: Encoding) -> Iterator[Shape]:
-    """Yield a marked piece's shape, and those of any pieces that its separator is written as."""
+    """Yield a piece's id, how many characters it spans, and whether it touches its neighbours.
+
+    A separator that holds a space makes further pieces, which span nothing.
+    """
     spelling = encoding.model.spelling
     piece = Marked.parse(marked)
     texts = filter(None, piece.written(spelling.separator_bytes).decode().split(" "))

@@ -7,8 +7,9 @@ from subword_tools.ids.decoding import Decoding
 
 
 class Stream:
-    """Decodes one line. All its results, joined, are what `Encoder.decode` gives for the same ids.
+    """Turns ids into text one at a time, while a model is still generating the line.
 
+    All its results, joined, are what `Encoder.decode` gives for the same ids.
     Each thread needs a stream of its own.
     """
 

@@ -112,7 +112,7 @@ def choose_pieces(
 
 
 def _work_out_savings(candidates: list[Candidate], price: float) -> None:
-    """Walk from the largest pieces to the smallest, and keep each that saves at least the price."""
+    """Work out how many ids each piece saves in the text, and keep it if that reaches `price`."""
     for candidate in candidates:
         candidate.uses = candidate.count
     for candidate in candidates:
@@ -153,7 +153,7 @@ class _Candidates:
         return symbol.removesuffix(_END) if symbol.endswith(_END) else symbol + self.separator
 
     def _of_symbol(self, symbol: bytes) -> Candidate:
-        """Return the candidate for half of a merge: an earlier merge's, or a character's."""
+        """Find or add the piece for one half of a merge, which is a character or was merged too."""
         written = self._written(symbol)
         return self.by_piece.get(written) or self._add_character(written)
 

@@ -53,7 +53,7 @@ def learn(
     """Learn up to `merges` merges (by default 10,000) from word counts, or from a text.
 
     With `total_symbols`, the symbols that words start as count towards `merges`. A `vocab_size`
-    replaces both: learning stops when the complete vocabulary has that many entries.
+    replaces both: learning stops when the codes can make that many different pieces.
     The codes in `continue_from` come first, and the words start as their pieces.
     `raw` splits off punctuation first, and `fold_case` also lowers case; the codes record both.
     No merge is spent on `glossaries` and `protect`, which are as in `Segmenter`, nor on characters
@@ -137,7 +137,7 @@ def learn_jointly(
 
 
 def _starting_merges(continue_from: CodesOrTokenizer | None, wanted: Mode) -> Merges:
-    """Return the merges that learning adds to, which may be none, in the mode to learn in."""
+    """Return the merges in `continue_from`, or none. Refuse those for another kind of text."""
     model = model_of(continue_from)
     if model.table is not None:
         name = model.table.name

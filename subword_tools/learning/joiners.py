@@ -1,4 +1,4 @@
-"""The characters that a new tokenizer lets stay inside a token.
+"""The "joiners": characters, such as the apostrophe, at which a new tokenizer does not cut words.
 
 Raw text is cut at every character that is no letter. That suits a script that writes spaces between
 its words, and punctuation around them. It wastes ids where such a character is a part of the word,
@@ -34,12 +34,12 @@ _MYANMAR = ("\u1000", "\u109f")
 
 
 def joiners() -> str:
-    """Return the joiners of a new tokenizer."""
+    """Return the characters that are no letters, but at which a new tokenizer does not cut."""
     found = [_of_kind(OTHER, first, last) for first, last in _PUNCTUATION_OF_A_SCRIPT]
     return "".join(sorted(_INSIDE_WORDS + "".join(found) + _of_kind(NUMBER, *_MYANMAR)))
 
 
 def _of_kind(kind: int, first: str, last: str) -> str:
-    """Return the characters of one kind in a range."""
+    """Return the digits, or the punctuation, among the characters from `first` to `last`."""
     in_range = map(chr, range(ord(first), ord(last) + 1))
     return "".join(character for character in in_range if characters().kind(character) == kind)

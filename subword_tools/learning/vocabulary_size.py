@@ -1,4 +1,4 @@
-"""Learning until the complete vocabulary has a given number of entries."""
+"""Learns merges until the list of all the pieces that they can make has a given size."""
 
 from __future__ import annotations
 

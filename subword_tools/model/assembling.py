@@ -36,7 +36,7 @@ def model_of(
     byte_fallback: bool = False,
     raw: bool = False,
 ) -> Model:
-    """Return the model that the arguments describe. They are those of `Segmenter`."""
+    """Read the codes or tokenizer file, and join it with the options of `Segmenter` in a model."""
     model = _read(Codes() if codes is None else codes)
     made_from = [
         *model.made_from,
@@ -71,7 +71,10 @@ def model_of(
 
 
 def refuse_contradictions(tokenizer: Model, **contradicts: bool) -> None:
-    """Raise the error for the first of the named arguments that contradicts a tokenizer file."""
+    """Refuse an option that disagrees with the settings in a tokenizer file.
+
+    Each keyword is an option's name, and is True if that option disagrees.
+    """
     for argument, is_contradiction in contradicts.items():
         if is_contradiction:
             raise ArgumentError(
@@ -81,7 +84,7 @@ def refuse_contradictions(tokenizer: Model, **contradicts: bool) -> None:
 
 
 def _read(codes: CodesOrTokenizer) -> Model:
-    """Return the model that a `codes` argument stands for by itself."""
+    """Return the model in a codes file, a tokenizer file or a `Codes`, with no options applied."""
     if isinstance(codes, Model):
         return codes
     if isinstance(codes, Codes):
@@ -92,7 +95,7 @@ def _read(codes: CodesOrTokenizer) -> Model:
 
 
 def _pieces_in(vocabulary: Vocabulary | Source, model: Model) -> frozenset[bytes]:
-    """Return the pieces of a vocabulary, unless it has none, or none that the model could write."""
+    """Return the pieces of a vocabulary. Refuse it if it is empty, or does not list our pieces."""
     if not isinstance(vocabulary, Vocabulary):
         vocabulary = known_pieces(vocabulary, model.spelling.separator)
     pieces = vocabulary.core
@@ -106,7 +109,7 @@ def _pieces_in(vocabulary: Vocabulary | Source, model: Model) -> frozenset[bytes
 
 
 def _filters_alike(vocabulary: Set[bytes], tokenizer: Model) -> bool:
-    """Return True if the vocabulary is the file's own or, under byte fallback, all its pieces."""
+    """Tell whether filtering by this vocabulary gives the pieces that the tokenizer gives anyway."""
     if tokenizer.vocabulary:
         return vocabulary == tokenizer.vocabulary
     all_rows = frozenset(map(str.encode, tokenizer.id_table.ids))

@@ -41,7 +41,7 @@ class Codes(Sequence[Pair]):
 
     @classmethod
     def load(cls, source: Source, *, version: str | None = None) -> Codes:
-        """Read codes in any known dialect. `version` overrides the one that they show."""
+        """Read a codes file, ours or another tool's. `version` overrides the one that it shows."""
         model = read_model(source, version)
         if model.table is not None:
             raise BpeError(

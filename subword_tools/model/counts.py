@@ -43,7 +43,7 @@ class Counts:
         )
 
     def with_workers(self, workers: int | None) -> Counts:
-        """Return the same counts, to be learned from by so many threads."""
+        """Return the same counts, with another limit on the threads that later work may use."""
         return replace(self, workers=workers)
 
     def lines(self, limit: int | None = None) -> bytes:
@@ -52,7 +52,7 @@ class Counts:
         return lines
 
     def words(self) -> list[bytes]:
-        """Return the words."""
+        """Return the distinct words as UTF-8, in order of first appearance."""
         return self.lines().split(b"\n")[:-1]
 
     def frequencies(self) -> array[int]:

@@ -52,7 +52,7 @@ def with_ids(model: Model, ids: Ids | None, toolkit: str | None, byte_fallback: 
 def refuse_other_ids(
     tokenizer: Model, ids: Ids | None, toolkit: str | None, toolkit_argument: str = "toolkit"
 ) -> None:
-    """Refuse ids, or a toolkit's numbering, that differ from those of a tokenizer file."""
+    """Refuse an `ids` or `toolkit` option that would give other ids than a tokenizer file has."""
     table = tokenizer.id_table
     if toolkit is not None:
         refuse_contradictions(tokenizer, **{toolkit_argument: not is_numbered_as(toolkit, table)})
@@ -112,7 +112,7 @@ def _has_byte_pieces(table: IdTable, model: Model) -> bool:
 
 
 def _some_pieces(table: IdTable) -> list[bytes]:
-    """Return about `_SAMPLE` pieces from all over the table, or all of a smaller one."""
+    """Return a sample of a few hundred pieces, spread evenly over the table."""
     lines = table.rows.lines
     distance = len(lines) // _SAMPLE if len(table.rows) > _SAMPLE else 0
     return [portion[: portion.index(b"\n")] for portion in in_portions(lines, distance)]

@@ -1,4 +1,4 @@
-"""The content of a codes file: the merges in order, their version, and their mode."""
+"""The content of a codes file: the merges in order, and the kind of text that they are for."""
 
 from __future__ import annotations
 
@@ -16,19 +16,19 @@ _MODE_PREFIX = b"# subword-tools: "
 
 
 class Mode(NamedTuple):
-    """The kind of text that merges were learned on. Line 2 of a codes file records it."""
+    """Whether merges were learned on raw text, and on lowered case. Line 2 of the codes says so."""
 
     raw: bool = False
     fold_case: bool = False
 
     @classmethod
     def of(cls, raw: bool, fold_case: bool = False) -> Mode:
-        """Return the mode that two options ask for. Folding case implies raw text."""
+        """Return the mode for the options `raw` and `fold_case`. The second implies the first."""
         return cls(bool(raw or fold_case), bool(fold_case))
 
     @classmethod
     def parse(cls, line: bytes, place: str) -> Mode:
-        """Read the mode from line 2 of a codes file. Another tool's remark means plain text."""
+        """Read a line such as `# subword-tools: raw`. Any other remark means plain text."""
         words = line.split()
         if words[:2] != _MODE_PREFIX.split():
             return cls()
@@ -46,11 +46,11 @@ class Mode(NamedTuple):
         return "raw" if self.raw else "plain"
 
     def line(self) -> bytes:
-        """Return the line that records the mode. Plain codes have none, as in subword-nmt."""
+        """Return line 2 of a codes file, such as `# subword-tools: raw`. Plain codes have none."""
         return _MODE_PREFIX + f"{self}\n".encode() if self.raw else b""
 
     def spelling(self, separator: str = "@@", byte_fallback: bool = False) -> Spelling:
-        """Build the spelling for codes of this mode, or refuse a separator that it cannot use."""
+        """Return the rules by which these codes' pieces are written. Refuse an unfit separator."""
         if not self.raw:
             return PlainSpelling(separator, byte_fallback)
         with importing():
@@ -94,7 +94,7 @@ class Merges:
         return f"#version: {self.version}\n".encode() + self.mode.line() + self.lines
 
     def with_pairs(self, pairs: list[Pair]) -> Merges:
-        """Return other merges in the same version and mode."""
+        """Return these pairs as merges, with the same version and for the same kind of text."""
         lines = "".join(f"{left} {right}\n" for left, right in pairs)
         return Merges(lines.encode(), self.version, self.mode)
 
@@ -103,7 +103,7 @@ class Merges:
         return self.with_pairs(self.pairs[:count])
 
     def in_mode(self, mode: Mode) -> Merges:
-        """Return the same merges, in a mode that does all that their own and the given one do."""
+        """Return the same merges, with `raw` and `fold_case` also turned on if `mode` has them."""
         both = Mode(self.mode.raw or mode.raw, self.mode.fold_case or mode.fold_case)
         return Merges(self.lines, self.version, both)
 
@@ -112,7 +112,7 @@ class Merges:
         return set("".join(s.removesuffix(END_OF_WORD) for pair in self.pairs for s in pair))
 
     def stage(self) -> kernels.Merger:
-        """Build the stage of segmenting that applies the merges."""
+        """Build the step of segmenting that cuts each word into pieces, by applying the merges."""
         return kernels.Merger(self.lines, self.end_stands_alone)
 
 

@@ -47,7 +47,7 @@ def _holds_words(vocabulary: Counts, merges: Merges | None) -> bool:
 
 
 def already_segmented(text: bytes, separator: bytes, name: str) -> str | None:
-    """Return a warning if many words at the start of the text are marked as pieces."""
+    """Return a warning if a text seems to be segmented already, as when many words end in `@@`."""
     start = text[:_SAMPLE]
     words = start.count(b" ") + start.count(b"\n")
     if kernels.count_separators(start, separator) > max(words // 50, 2):
@@ -64,7 +64,7 @@ def already_segmented(text: bytes, separator: bytes, name: str) -> str | None:
 
 
 def are_sentencepieces(text: bytes) -> bool:
-    """Tell whether a tenth of the words at the start of the text, and several, begin with ▁."""
+    """Tell whether a text seems to be SentencePiece's output, in which many words start with ▁."""
     start = text[:_SAMPLE]
     words = start.count(b" ") + start.count(b"\n")
     marked = re.findall("[ \n]▁[^ \r\n]".encode(), b" " + start)

@@ -40,7 +40,7 @@ class Model:
 
     @property
     def id_table(self) -> IdTable:
-        """The table of a model that is known to have one."""
+        """The id of each piece. Only for a model that is known to have ids."""
         assert self.table is not None
         return self.table
 
@@ -51,9 +51,9 @@ class Model:
 
     @cached_attribute
     def with_ids(self) -> Set[bytes]:
-        """The pieces that have an id, if byte fallback is there to write all the others.
+        """The pieces that have an id. The set is empty unless the model has byte fallback.
 
-        Then a protected string that has no id is split like any other text.
+        With byte fallback, a protected string that has no id is split like any other text.
         """
         if self.table is None or not self.spelling.byte_fallback:
             return frozenset()
@@ -61,7 +61,7 @@ class Model:
 
     @cached_attribute
     def known(self) -> Set[bytes]:
-        """The pieces that need no further splitting. If there are none, no piece is split."""
+        """The pieces that may appear in the output. Any other is split, unless this is empty."""
         if not (self.vocabulary and self.with_ids):
             return self.vocabulary or self.with_ids
         allowed = [*self.vocabulary, *map(str.encode, self.spelling.fixed_pieces())]
@@ -74,8 +74,9 @@ class Model:
         return model_in, (state_of(self),)
 
     def special_tokens(self) -> set[bytes]:
-        """Return the start, end and padding tokens, unless byte fallback keeps text from them.
+        """Return the special tokens, such as </s>, that a word of the text might be taken for.
 
+        With byte fallback there are none, since such a word is always split.
         The unknown token is no danger: its id decodes as the text that it came from.
         """
         if self.table is None or self.spelling.byte_fallback:
@@ -84,7 +85,7 @@ class Model:
         return {self.table.piece_of(roles[role]).encode() for role in roles if role != "unknown"}
 
     def with_table(self, table: IdTable, byte_fallback: bool = False) -> Model:
-        """Return this model with ids. Refuse a table that lacks a piece of byte fallback."""
+        """Return this model with ids. With byte fallback, they must be able to spell any text."""
         self.spelling.refuse_unless_restorable()
         spelling = replace(self.spelling, byte_fallback=True) if byte_fallback else self.spelling
         made = self.made or {"release": __version__, "ids": table.name}

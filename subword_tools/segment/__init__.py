@@ -1,6 +1,5 @@
 """Applying codes to text, and undoing that.
 
-`pipeline.py` has the one list of stages that every word goes through. Each optional stage has a
-file of its own, and the spelling adds its stages. `segmenter.py` and `restoring.py` are the public
-calls.
+`segmenter.py` and `restoring.py` are the public calls. `pipeline.py` lists the steps, or "stages",
+that every word goes through. Each optional one, such as the vocabulary filter, has its own file.
 """

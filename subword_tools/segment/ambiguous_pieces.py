@@ -7,8 +7,8 @@ next word. And the piece `</s>` would get the id of the end token. Raw text neve
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
 
+from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import Marked, join_marked
 from subword_tools.errors import BpeError
@@ -21,12 +21,14 @@ _CACHED_PIECES = 1 << 17
 
 
 def ambiguity_stages(model: Model) -> list[kernels.Rewriter]:
-    """Build the stage that splits such pieces, unless the model can make none."""
+    """Build the step that splits a word's last piece if it ends in `@@` or is a special token.
+
+    Most models can make no such piece, and then the list is empty.
+    """
     splitter = _Splitter(model)
     if model.spelling.is_exact or not splitter.has_work():
         return []
-    splitting = kernels.Cached(kernels.Function(splitter.rewrite), _CACHED_PIECES)
-    return [splitting]
+    return [kernels.Cached(kernels.Function(splitter.rewrite), _CACHED_PIECES)]
 
 
 def refuse_unrestorable(block: Block, spelling: Spelling) -> None:
@@ -45,16 +47,15 @@ def refuse_unrestorable(block: Block, spelling: Spelling) -> None:
 
 
 class _Splitter:
-    """Undoes the merges that made an ambiguous piece, so that its parts are usual pieces."""
+    """Splits a word's last piece that ends in `@@` or is a special token, by undoing its merges."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
         self.separator = model.spelling.separator_bytes
         self.special_tokens = model.special_tokens() - set(map(str.encode, model.protected))
-        self.merged_endings = cache(self._find_merged_endings)
 
     def has_work(self) -> bool:
-        """Tell whether a glossary or a merge can make an ambiguous piece."""
+        """Tell whether the model can end a word with `@@`, or with a special token."""
         if self.model.glossaries:
             return True
         merges = self.model.merges
@@ -65,30 +66,32 @@ class _Splitter:
         return any(text + ending in symbols for text in texts if text for ending in endings)
 
     def rewrite(self, lines: bytes) -> bytes:
-        """Split each ambiguous piece of a list that has one piece on each line."""
+        """Take a piece on each line, and split those that would be misread when restored."""
         pieces = lines.split(b"\n")
         for index, marked in enumerate(pieces):
-            piece = Marked.parse(marked) if self._may_be_ambiguous(marked) else None
+            may_be_ambiguous = marked.endswith((self.separator, *self.special_tokens))
+            piece = Marked.parse(marked) if may_be_ambiguous else None
             if piece and not piece.after and self._is_ambiguous(piece.text):
                 pieces[index] = join_marked(piece.into_pieces(list(self._parts(piece.text))))
         return b"\n".join(pieces)
-
-    def _may_be_ambiguous(self, marked: bytes) -> bool:
-        return marked.endswith((self.separator, *self.special_tokens))
 
     def _is_ambiguous(self, text: bytes) -> bool:
         ends_in_separator = bool(self.separator) and text.endswith(self.separator)
         return ends_in_separator or text in self.special_tokens
 
     def _parts(self, text: bytes) -> Iterator[bytes]:
-        """Yield the parts of a last piece. If no merge made it, it gives up its last character."""
+        """Split a word's last piece until its end can no longer be misread, and yield the parts.
+
+        If no merge made it, it gives up its last character.
+        """
         while self._is_ambiguous(text) and len(text.decode()) > 1:
-            halves = self.merged_endings()
-            right = halves[text][1] if text in halves else b""
+            right = self._halves[text][1] if text in self._halves else b""
             right = right or text.decode()[-1].encode()
             yield text.removesuffix(right)
             text = right
         yield text
 
-    def _find_merged_endings(self) -> MadeFrom:
+    @cached_attribute
+    def _halves(self) -> MadeFrom:
+        """The two halves that each word's last piece was merged from."""
         return VocabularyFilter.of(self.model.merges, (), self.separator).ending_made_from

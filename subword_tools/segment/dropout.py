@@ -1,4 +1,4 @@
-"""Turns a caller's `dropout`, `seed` and `line` into draws."""
+"""Checks the options of BPE dropout, and makes the `Draws` that decide which merges are skipped."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _SPREAD = 0x9E3779B97F4A7C15  # a large odd number, which spreads a checksum ove
 
 
 def _restart_fresh_seeds() -> None:
-    """Count the seeds of calls that give none from a random start, which the system chooses.
+    """Pick a random start for the seeds of calls that give no `seed`. Each takes the next number.
 
     Asking the system at each call is slow. Seeds that differ by one give unrelated draws.
     """
@@ -30,7 +30,7 @@ if hasattr(os, "register_at_fork"):  # so that forked workers never share their 
 
 
 def draws_for(dropout: float, seed: int | None) -> Draws:
-    """Check the arguments, and return the draws for a text that starts at line 1."""
+    """Check `dropout` and `seed`, and return the source of random choices for a whole file."""
     if not 0 <= dropout <= 1:
         raise ArgumentError(f"`dropout` must be from 0 to 1, not {dropout}")
     if seed is None:
@@ -46,7 +46,7 @@ def checked_line_number(line: int) -> int:
 
 
 def draws_for_call(text: bytes, dropout: float, seed: int | None, line: int | None) -> Draws:
-    """Check the arguments of a call, and return the draws for its text.
+    """Check the options of dropout, and return the source of random choices for one string.
 
     With no `line`, every text would be line 1, and one seed would give them all the same draws.
     So the text itself, without its last line end, is then mixed into the seed.

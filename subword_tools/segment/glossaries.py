@@ -11,7 +11,7 @@ from subword_tools.segment.python_stages import Matcher
 
 
 def glossary_matcher(patterns: Sequence[re.Pattern[str]]) -> Matcher:
-    """Return the Matcher that cuts the matches of these patterns out of a word."""
+    """Return the functions that find these patterns in a word, and cut their matches out."""
     searches = [pattern.search for pattern in patterns]
     return Matcher(searches, partial(isolate_glossaries, patterns))
 

@@ -1,4 +1,4 @@
-"""Refuses to restore pieces that were written in another spelling than the one asked for."""
+"""Refuses to restore segmented text that was written with other options, or by another tool."""
 
 from __future__ import annotations
 
@@ -18,14 +18,17 @@ _OPENNMT_JOINER = "￭".encode()  # it may stand on either side of a cut
 
 
 def refuse_other_spellings(block: Block, spelling: Spelling) -> None:
-    """Refuse pieces that seem to be in another spelling, when no codes say which it is."""
+    """Refuse to restore a file without its codes, if other options seem to have written it."""
     if block.line == 1:
         refuse_other_cuts(block, spelling)
     _refuse_byte_pieces(block, spelling, rb"<0x[0-9A-F]{2}>")
 
 
 def refuse_in_one_text(block: Block, spelling: Spelling) -> None:
-    """Do the same for a caller's string, which is mostly too short to show a likely separator."""
+    """Refuse to restore a string without its codes, if other options seem to have written it.
+
+    A short string is judged only by clear signs, as it cannot show which separator it has.
+    """
     is_long = len(block.data) >= _SAMPLE
     if is_long or looks_raw(block.data, spelling) or are_sentencepieces(block.data):
         refuse_other_cuts(block, spelling)
@@ -69,7 +72,10 @@ def _refuse_other_tools(pieces: list[bytes], name: str) -> None:
 
 
 def looks_raw(pieces: bytes, spelling: Spelling) -> bool:
-    """Return True if the spelling is plain, but over 2% of the first pieces are raw text's."""
+    """Tell whether pieces that are expected to be plain seem to come from raw codes.
+
+    They do if over 2% of the first ones are such as `@@,` or <U+0020>.
+    """
     if spelling.is_exact:
         return False
     start = pieces[: 4 * _SAMPLE]
@@ -82,7 +88,7 @@ def looks_raw(pieces: bytes, spelling: Spelling) -> bool:
 
 
 def refuse_spelled_bytes(block: Block, spelling: Spelling) -> None:
-    """Refuse byte pieces that spell a character, unless the spelling has byte fallback.
+    """Refuse pieces such as `<0xC5>@@ <0xBC>`, unless they are restored with byte fallback.
 
     Codes do not record byte fallback. Text may look like one byte piece, but hardly like two.
     """
@@ -108,7 +114,7 @@ def _refuse_byte_pieces(block: Block, spelling: Spelling, pattern: bytes) -> Non
 
 
 def _likely_separator(lines: list[list[bytes]]) -> str | None:
-    """Return a mark that ends over 2% of the pieces, and several, but never ends a line."""
+    """Guess a text's separator: a mark that ends over 2% of the pieces, but never a line."""
     marks = Counter(_final_mark(piece) for line in lines for piece in line)
     at_line_ends = {_final_mark(line[-1]) for line in lines if line}
     for mark, count in marks.most_common():

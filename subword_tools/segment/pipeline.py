@@ -44,7 +44,7 @@ def token_stages(model: Model) -> list[kernels.Rewriter]:
 
 
 def piece_stages(model: Model) -> list[kernels.Rewriter]:
-    """Build the stages that split ambiguous pieces, and those that the vocabulary lacks."""
+    """Build the steps after merging, which split pieces that are unknown or would be misread."""
     stages = ambiguity_stages(model)
     if not model.known:
         return stages
@@ -63,14 +63,14 @@ def piece_stages(model: Model) -> list[kernels.Rewriter]:
 
 
 class Ending(NamedTuple):
-    """The last stages, and the kind of word cache that can hold what they write."""
+    """The last steps of segmenting, which write separators or ids, and a cache for their output."""
 
     stages: Sequence[kernels.Rewriter]
     cached: Callable[..., kernels.Rewriter]  # it takes the arguments of `kernels.Cached`
 
 
 class Pipeline:
-    """All the stages that a model asks for, behind word caches.
+    """Runs text through every step of segmenting, with caches so that a repeated word is quick.
 
     A caller may give its own `merger`, or an `ending` in place of the stage that writes separators.
     """
@@ -104,7 +104,7 @@ class Pipeline:
         self.for_text = kernels.Sequence([*line_stages, word_cache])
 
     def run(self, text: bytes, draws: Draws = NO_DROPOUT) -> bytes:
-        """Pass whole lines through all the stages."""
+        """Segment whole lines, with dropout if the `draws` ask for it."""
         if draws.probability:
             return self.for_dropout.rewrite(text, draws)
         return self.for_text.rewrite(text)
@@ -115,7 +115,7 @@ class Pipeline:
 
 
 def _from_pieces(model: Model, ending: Ending) -> kernels.Rewriter:
-    """Join the stages that follow the merges, behind a cache of pieces if that pays."""
+    """Join the steps that follow merging into one, with a cache if any of them splits pieces."""
     splitting = piece_stages(model)
     stages = kernels.Sequence([*splitting, *ending.stages])
     if not splitting:  # the ending alone is as quick as a cache

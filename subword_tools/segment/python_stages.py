@@ -1,6 +1,6 @@
-"""Makes stages out of Python functions that work on one token or one piece.
+"""Makes steps of segmenting out of Python functions that work on one word or one piece.
 
-Each such stage stands behind a cache, so Python sees a distinct token or piece only once.
+Each such step has a cache, so Python sees a distinct word or piece only once.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ class Matcher(NamedTuple):
 
 
 def matching_stage(matcher: Matcher, spelling: Spelling) -> kernels.Rewriter:
-    """Build a stage that cuts the matcher's matches out of each token, and marks them as kept."""
+    """Build the step that cuts protected text out of each word, so that no merge touches it."""
 
     def rewrite(lines: bytes) -> bytes:
         tokens = lines.split(b"\n")
@@ -49,7 +49,7 @@ def matching_stage(matcher: Matcher, spelling: Spelling) -> kernels.Rewriter:
 
 
 def _restorable(parts: Iterable[Part], spelling: Spelling) -> Iterator[Part]:
-    """Yield a word's parts, joining each that cannot stay whole to the text around it."""
+    """Yield a word's parts, but stop protecting any that could not be restored as one piece."""
 
     def stays_whole(part: Part) -> bool:
         text, is_kept = part

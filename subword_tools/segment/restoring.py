@@ -1,4 +1,4 @@
-"""The public calls that join pieces back into text, by calling `Spelling.restore`."""
+"""The public calls that join pieces back into text: `lo@@ w` becomes `low`."""
 
 from __future__ import annotations
 
@@ -69,9 +69,9 @@ def rewrite_into_text(
     workers: int | None,
     needed: Iterable[Needed] = (),
 ) -> None:
-    """Write the text that `restore` makes of a source of pieces or ids.
+    """Turn a file of pieces or ids back into text, by calling `restore` on each block of lines.
 
-    Such a source has no words until it is restored, so its word regex applies to the result.
+    Such a file has no words until it is restored, so any `word_regex` applies to the result.
     """
     select_words = word_selector(source)
     if select_words is None:
@@ -88,14 +88,14 @@ def rewrite_into_text(
 def spelling_of_pieces(
     codes: CodesOrTokenizer | None, separator: str | None, byte_fallback: bool, raw: bool
 ) -> Spelling:
-    """Return the spelling in which to read pieces, from the arguments of a public call."""
+    """Work out how some pieces were written, from the codes and options of `remove_bpe`."""
     spelling = model_of(codes, separator=separator, byte_fallback=byte_fallback, raw=raw).spelling
     spelling.refuse_unless_restorable()
     return spelling
 
 
 def restore_text(pieces: str, spelling: Spelling) -> str:
-    """Restore a caller's string of pieces."""
+    """Join a string of pieces back into text: `lo@@ w` -> `low`."""
     if not isinstance(pieces, str):
         raise TypeError(f"the text must be str, not {type(pieces).__name__}")
     return spelling.restore(pieces.encode(), "<text>").decode()

@@ -146,7 +146,7 @@ class Segmenter:
         return self._segment_lines(draws, Block(data, "<text>", draws.line)).decode()
 
     def _segment_block(self, draws: Draws, block: Block) -> bytes:
-        """Segment a block of a file. Raw text would escape each CR, and so could not end a line."""
+        """Segment some lines of a file. For raw codes, refuse lines that end in CR alone."""
         if self.core.model.spelling.is_exact:
             refuse_cr_line_ends(block)
         return self._segment_lines(draws, block)
@@ -175,3 +175,20 @@ def checked_text(text: str) -> bytes:
         for _ in read_blocks(io.BytesIO(data)):  # which enforces the limits
             pass
     return data
+
+
+def without_line_end(text: str) -> str:
+    """Return one line without its LF or CRLF. Refuse a text of several lines."""
+    if not isinstance(text, str):
+        raise TypeError(f"a line must be str, not {type(text).__name__}")
+    if text.endswith("\n"):
+        text = text.removesuffix("\n").removesuffix("\r")
+    if "\n" in text:
+        raise ArgumentError(f"{text[:40]!r} is more than one line; give each as an item of a batch")
+    return text
+
+
+def checked_line(text: str) -> str:
+    """Return one line without its line end. Refuse several lines, or one that is too long."""
+    checked_text(text)
+    return without_line_end(text)

@@ -19,19 +19,14 @@ class MadeFrom(Protocol):
 
 
 class _Halves:
-    """Finds the halves of a symbol. A short run asks for few, so a merge is split only then."""
+    """Looks up the two halves that a piece was merged from.
 
-    def __init__(self, merges: list[bytes]) -> None:
-        symbols = b"\n".join(merges).replace(b" ", b"").split(b"\n")
-        self.merge_of = dict(zip(symbols, merges, strict=False))  # no merges give one empty symbol
-        self.ending = b""
+    A short run asks for few, so a merge's line is split only when it is asked for.
+    """
 
-    def of_endings(self) -> _Halves:
-        """Return a view for pieces that end a word, in which no symbol shows its </w>."""
-        view = _Halves([])
-        view.merge_of = self.merge_of
-        view.ending = _END
-        return view
+    def __init__(self, merge_of: dict[bytes, bytes], ending: bytes) -> None:
+        self.merge_of = merge_of
+        self.ending = ending  # </w> for pieces that end a word, and otherwise empty
 
     def __contains__(self, piece: bytes) -> bool:
         return piece + self.ending in self.merge_of
@@ -59,12 +54,12 @@ class VocabularyFilter(NamedTuple):
         # If several merges make one symbol, the earliest wins, so it must be entered last. As in
         # subword-nmt, a merge that is listed twice counts at its later place.
         latest_first = list(dict.fromkeys(reversed(merges.lines.split(b"\n")[:-1])))
-        made_from = _Halves(latest_first)
-        ending_made_from = made_from.of_endings()
+        merge_of = _by_symbol(latest_first)
+        ending_merge_of = merge_of
         if merges.lines.replace(b" ", b"").count(_END + b"\n") > merges.lines.count(_END + b"\n"):
             # Some merge spells a literal </w> out of its characters, and so ends no word.
-            ending_made_from = _Halves([m for m in latest_first if m.endswith(_END)]).of_endings()
-        return cls(made_from, ending_made_from, known, separator)
+            ending_merge_of = _by_symbol([merge for merge in latest_first if merge.endswith(_END)])
+        return cls(_Halves(merge_of, b""), _Halves(ending_merge_of, _END), known, separator)
 
     def split(self, piece: Marked) -> list[Marked]:
         """Return the pieces that replace this one, or the piece alone if it needs no splitting."""
@@ -75,7 +70,7 @@ class VocabularyFilter(NamedTuple):
         return piece.into_pieces(parts) if len(parts) > 1 else [piece]
 
     def _split_inner(self, piece: bytes) -> Iterator[bytes]:
-        """Yield the parts of a piece inside a word. Each is looked up with the separator."""
+        """Undo the merges of a piece inside a word, until the vocabulary has each part."""
         waiting = [piece]  # a stack instead of recursion, since merges may nest thousands deep
         while waiting:
             piece = waiting.pop()
@@ -85,7 +80,7 @@ class VocabularyFilter(NamedTuple):
                 waiting += reversed(self.made_from[piece])
 
     def _split_last(self, piece: bytes) -> Iterator[bytes]:
-        """Yield the parts of a word's last piece.
+        """Undo the merges of a word's last piece, until the vocabulary has each part.
 
         That piece is looked up without a separator, and came from a merge that holds </w>. When it
         is split, its left half lies inside the word, and its right half is the new last piece.
@@ -99,3 +94,9 @@ class VocabularyFilter(NamedTuple):
             else:  # the merge only added </w>, as in version 0.1; go on with the merges before it
                 made_from = self.made_from
         yield piece
+
+
+def _by_symbol(merges: list[bytes]) -> dict[bytes, bytes]:
+    """Return each merge under the symbol that it makes: `{b"low": b"lo w"}`."""
+    symbols = b"\n".join(merges).replace(b" ", b"").split(b"\n")
+    return dict(zip(symbols, merges, strict=False))  # no merges give one empty symbol

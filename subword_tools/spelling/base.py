@@ -17,7 +17,7 @@ ESCAPE_OR_CASE_PIECE = r"<U\+[0-9A-F]{4,6}>|<[CU]>"  # only the raw spelling wri
 
 
 class Joints(NamedTuple):
-    """The signs by which a written piece shares a word with its neighbour."""
+    """The signs, such as a final `@@`, that show that a piece and its neighbour are one word."""
 
     prefixes: tuple[bytes, ...] = ()  # a piece that starts with one belongs to the word before it
     suffixes: tuple[bytes, ...] = ()  # after a piece that ends with one, the word goes on
@@ -51,7 +51,7 @@ class Spelling(ABC):
 
     @abstractmethod
     def token_stages(self) -> list[kernels.Rewriter]:
-        """Build the stages that cut a word into tokens, before the merges."""
+        """Build the steps that cut a word before merging, as raw text is cut at punctuation."""
 
     @abstractmethod
     def can_stay_whole(self, text: str) -> bool:
@@ -59,11 +59,11 @@ class Spelling(ABC):
 
     @abstractmethod
     def piece_splitters(self, known: Collection[bytes], undo_merges: Splitter) -> list[Splitter]:
-        """Return the steps, in order, that split a piece until its parts are `known`."""
+        """Return the functions that, in turn, split a piece until the vocabulary has its parts."""
 
     @abstractmethod
     def restorer(self, engine: Any = kernels) -> kernels.Restorer:
-        """Build the loop that turns pieces back into text, from the engine in use or another."""
+        """Build the object that joins pieces back into text. `engine` may choose the Python one."""
 
     @abstractmethod
     def joints(self) -> Joints:
@@ -88,11 +88,11 @@ class Spelling(ABC):
 
     @property
     def separator_bytes(self) -> bytes:
-        """The separator in UTF-8, as the engine takes it."""
+        """The separator, such as `@@`, in UTF-8."""
         return self.separator.encode()
 
     def writer(self) -> kernels.Rewriter:
-        """Build the last stage, which writes the separator in place of the marks on each piece."""
+        """Build the last step of segmenting, which writes the separator where a word was cut."""
         return kernels.SeparatorWriter(self.separator_bytes)
 
     def refuse_unless_restorable(self) -> None:
@@ -109,7 +109,7 @@ class Spelling(ABC):
         return text
 
     def warn_of(self, name: str, oddities: int) -> None:
-        """Warn of the pieces that a restorer had to leave as they were."""
+        """Warn of byte pieces or escapes that spell no valid character, and so were not restored."""
         if oddities & STRAY_BYTE:
             unit = "line" if self.is_exact else "word"  # plain pieces cannot hold a space
             warn(f"{name}: byte pieces that spell no character of a {unit} stay as they are")

@@ -19,7 +19,9 @@ def byte_pieces(separator: str) -> list[str]:
 
 
 def pieces_for_any_character(separator: str, gaps: str, escaped: Collection[str]) -> dict[str, str]:
-    """Return the fewest pieces that can write any character, each with its equal as a byte piece.
+    """Return the fewest pieces that can write any character, each with the byte piece for it.
+
+    For example, `A` maps to `<0x41>`, which may serve in its place.
 
     An ASCII character needs one id, as itself or as its byte. The `gaps` need none. An `escaped`
     one is never written as itself, and never has the separator after it.

@@ -1,4 +1,4 @@
-"""The plain spelling, which is subword-nmt's: a separator follows each piece but a word's last.
+"""Writes pieces as subword-nmt does: a separator follows each piece but a word's last.
 
     lowest cost  ->  low@@ est cost
 
@@ -17,7 +17,7 @@ from subword_tools.spelling.byte_fallback import pieces_for_any_character, spell
 
 
 class PlainSpelling(Spelling):
-    """Writes `low@@ est`. `Spelling` says what each method is for."""
+    """Writes plain text's pieces: `lowest` -> `low@@ est`. `Spelling` describes each method."""
 
     is_exact = False
 

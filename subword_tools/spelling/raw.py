@@ -1,4 +1,4 @@
-"""The raw spelling, from which any line comes back exactly.
+"""How the pieces of raw text are written, so that any line can be restored exactly.
 
     (Lowest  cost)  ->  (@@ <C> low@@ est @@<U+0020> cost @@)
 
@@ -31,7 +31,7 @@ from subword_tools.spelling.raw_splitters import (
 
 @dataclass(frozen=True)
 class RawSpelling(Spelling):
-    """Writes `(@@ low@@ est @@)`. `Spelling` says what each method is for."""
+    """Writes raw text's pieces: `(lowest)` -> `(@@ low@@ est @@)`. See `Spelling` for details."""
 
     fold_case: bool = False
     # Only a tokenizer file has these two rules for cutting text. A codes file cannot hold them.
@@ -51,7 +51,10 @@ class RawSpelling(Spelling):
 
     @property
     def characters(self) -> Characters:
-        """The kind and case of each character. Those of the separator are always escaped."""
+        """A table of which characters are letters, digits or punctuation, and of their case.
+
+        The characters of the separator count as ones that are always escaped.
+        """
         return characters_with(self.separator, self.joiners, self.punctuation_runs)
 
     def token_stages(self) -> list[kernels.Rewriter]:
@@ -105,5 +108,5 @@ class RawSpelling(Spelling):
 def _restorer(
     kind: type[kernels.RawRestorer], separator: bytes, byte_fallback: bool, table: Characters
 ) -> kernels.RawRestorer:
-    """Build a restorer once for each engine and spelling, since its case tables take time."""
+    """Build the object that joins raw pieces into text. It is slow to build, so it is cached."""
     return kind(separator, byte_fallback, table.kinds, table.cases)

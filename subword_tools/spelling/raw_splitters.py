@@ -19,7 +19,7 @@ def escaped_character(text: str) -> str | None:
 
 
 def detach_separators(known: Collection[bytes], separator: bytes, piece: Marked) -> list[Marked]:
-    """Let a separator that joins two tokens stand alone, if its piece is not known with it.
+    """Split the separator off punctuation or a digit, if the vocabulary lacks the two together.
 
     For example, `@@,` becomes `@@ ,`. The piece keeps as many of its separators as it can.
     """

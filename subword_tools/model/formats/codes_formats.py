@@ -10,7 +10,7 @@ from subword_tools.model.formats.foreign_files import (
     refuse_sentencepiece,
 )
 from subword_tools.model.formats.piece_maps import has_map_name, parse_json, tokenizer_model
-from subword_tools.model.merges import Mode
+from subword_tools.model.merges import Merges, Mode
 
 VERSIONS = ("0.1", "0.2")
 TOKENIZER_FORMAT = "subword-tools tokenizer"
@@ -57,28 +57,19 @@ def is_tokenizer(data: bytes) -> bool:
     return bool(is_json) and b'"%s"' % TOKENIZER_FORMAT.encode() in data
 
 
-def parse_mode(data: bytes, name: str) -> Mode:
-    """Return the mode that a remark under the header states, or else the default mode."""
-    first_line, _, rest = data.lstrip(b" \n").partition(b"\n")
-    second_line, _, _ = rest.partition(b"\n")
-    is_remark = b"#version:" in first_line and _REMARK.match(second_line)
-    return Mode.parse(second_line, f"{name}:2") if is_remark else Mode()
-
-
-def parse_codes(data: bytes, name: str, version: str | None) -> tuple[bytes, str]:
-    """Return the merges of a codes file as clean `left right` lines, and their version.
-
-    A `version` that is given overrides the one found in the file.
-    """
+def parse_codes(data: bytes, name: str, version: str | None) -> Merges:
+    """Return the merges in a codes file. A `version` that is given overrides the file's own."""
+    mode = Mode()
     if has_map_name(name) and data.lstrip().startswith(b"{") and b'"' in data:
         content = parse_json(data, name)
         body, found = _from_tokenizer(content, name)
         if not version:
             _refuse_other_steps(content, name)
     else:
-        body, found = _from_lines(data, name, version)
+        body, found, mode = _from_lines(data, name, version)
     if version:  # which also says that these merges are meant
-        return body, version
+        check_version(version)
+        return Merges(body, version, mode)
     style = foreign_style(body[:_SAMPLE].split())
     # Merges that end words with </w> were learned as ours are, on text that holds such marks.
     if style and ("WordPiece" in style or b"</w>\n" not in body):
@@ -91,13 +82,13 @@ def parse_codes(data: bytes, name: str, version: str | None) -> tuple[bytes, str
             f"{name}: no merge ends a word with </w>; use `version='0.1'` if Hugging Face learned "
             "them, or `version='0.2'` if learn-bpe or subword-nmt did"
         )
-    return body, found
+    return Merges(body, found, mode)
 
 
 def _should_end_words(data: bytes, body: bytes) -> bool:
-    """Tell whether it would be suspicious if none of these merges ended a word.
+    """Tell whether some of these merges should end in </w>, so that having none is suspicious.
 
-    It is not for text whose words are as long as its lines, such as Chinese or DNA.
+    None need do so in text whose words are as long as its lines, such as Chinese or DNA.
     """
     header, _, _ = data.partition(b"\n")
     small_letters = set(filter(str.islower, body.decode()))
@@ -106,7 +97,7 @@ def _should_end_words(data: bytes, body: bytes) -> bool:
 
 
 def _from_tokenizer(content: object, name: str) -> tuple[bytes, str]:
-    """Return the merge lines and the version of a parsed `tokenizer.json`."""
+    """Return the merges in Hugging Face's `tokenizer.json` as lines, and their codes version."""
     if (model := tokenizer_model(content, name)) is None:
         raise BpeError(f"{name}: this JSON has no merges; give merges.txt or tokenizer.json")
     lines = []
@@ -124,7 +115,7 @@ def _from_tokenizer(content: object, name: str) -> tuple[bytes, str]:
 
 
 def _refuse_other_steps(content: dict[str, Any], name: str) -> None:
-    """Refuse a `tokenizer.json` that does more than to split at spaces and apply its merges."""
+    """Refuse a Hugging Face `tokenizer.json` that does more than split at spaces and merge."""
     model = content["model"]
     has_step = {
         "a normaliser": content.get("normalizer"),
@@ -151,12 +142,15 @@ def _splits_at_spaces(pre_tokenizer: Any) -> bool:
     return False
 
 
-def _from_lines(data: bytes, name: str, version: str | None) -> tuple[bytes, str]:
-    """Return the merge lines and the version of a text file, which may or may not have a header."""
+def _from_lines(data: bytes, name: str, version: str | None) -> tuple[bytes, str, Mode]:
+    """Read codes that are lines of text, and return their merges, their version and their mode."""
+    mode = Mode()
     first_line, _, rest = data.lstrip(b" \n").partition(b"\n")
     stated = _stated_version(first_line, f"{name}:1")
     if stated:
         if remark := _REMARK.match(rest):
+            if b"#version:" in first_line:
+                mode = Mode.parse(remark[0], f"{name}:2")
             rest = rest[remark.end() :].removeprefix(b"\n")
         header_size = len(data) - len(rest)
         header_lines = data.count(b"\n", 0, header_size)
@@ -177,19 +171,19 @@ def _from_lines(data: bytes, name: str, version: str | None) -> tuple[bytes, str
             )
 
     if version or stated == "0.2":
-        return body, version or "0.2"
+        return body, version or "0.2", mode
     # In version 0.1, </w> starts as a symbol of its own, so some merge has it as its right half.
     if b"</w>\n" in body and b" </w>\n" not in body:
         warn(
             f"{name}: read as version 0.2, which its merges are, though no header says so; "
             "use `version='0.1'` to read it as subword-nmt does"
         )
-        return body, "0.2"
-    return body, "0.1"
+        return body, "0.2", mode
+    return body, "0.1", mode
 
 
 def _stated_version(line: bytes, place: str) -> str | None:
-    """Return the version that a header states, or None if the line is no header.
+    """Return the version in a codes file's first line, or None if that line is no header.
 
     A header that describes codes which we cannot apply is an error.
     """

@@ -1,7 +1,7 @@
-"""Reads the lines of count lists, and of id tables that are written in the same way.
+"""Reads files that have a word and a number on each line, such as `low 12`.
 
-A table is "clean" if each line is a word, one space, a number and an LF. The kernels read only that
-form, so the looser ones that people and other tools write are turned into it here.
+A table is "clean" if each line is a word, one space, a number and an LF. The fast loops read only
+that form, so the looser ones that people and other tools write are turned into it here.
 """
 
 import re
@@ -30,7 +30,7 @@ _EXTRA_COLUMN = rb"[^ ]+[ \t]+[0-9.]+[ \t]+[0-9.%]+|[0-9]+[ \t]+[^ ]+[ \t]+[0-9]
 
 
 def clean_table(block: Block, *, counts_first: bool = False, counts_needed: bool = True) -> bytes:
-    """Return a block of a count list in clean form: each line a word, one space and a count.
+    """Tidy some lines of word counts, so that each is exactly a word, one space and a count.
 
     With `counts_first`, the count comes before its word. Unless `counts_needed`, a line may be a
     word alone, which counts once.
@@ -68,7 +68,7 @@ def is_clean_table(data: bytes) -> bool:
 
 
 def text_entries_of(table: bytes) -> Entries:
-    """Return each word of a clean table, as a string, with its number."""
+    """Split lines of exactly the form `low 12` into their words and their numbers."""
     words = []
     numbers: list[int] = []
     for lines in in_portions(table, _PORTION):

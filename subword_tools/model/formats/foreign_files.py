@@ -81,8 +81,9 @@ def looks_like_yaml(data: bytes) -> bool:
 
 
 def foreign_style(pieces: Collection[bytes]) -> str | None:
-    """Describe the tool whose mark starts more than a tenth of the pieces, if there is one.
+    """Say whose pieces these seem to be, SentencePiece's, GPT-2's or WordPiece's, or return None.
 
+    It takes that tool's mark on more than a tenth of them.
     These tools mark the start of a piece, whereas we mark its end.
     """
     styles = {
@@ -99,7 +100,7 @@ def foreign_style(pieces: Collection[bytes]) -> str | None:
 
 
 def _first_lines(data: bytes) -> bytes:
-    """Return the first `_SAMPLE` bytes, and the rest of the line in which they end."""
+    """Return the start of a file, in whole lines, which is enough to tell its format."""
     line_end = data.find(b"\n", _SAMPLE)
     if line_end == -1:
         return data

@@ -1,4 +1,4 @@
-"""Reads the file that `-c` names, which holds either codes or a whole tokenizer."""
+"""Reads a file that holds either codes or a whole tokenizer, as the option `--codes` may name."""
 
 from __future__ import annotations
 
@@ -9,19 +9,12 @@ from subword_tools.files.reading.blocks import read_list
 from subword_tools.files.reading.inputs import Source, name_of
 from subword_tools.files.writing.overwriting import needed_files
 from subword_tools.forks import importing
-from subword_tools.model.formats.codes_formats import (
-    check_size,
-    check_version,
-    is_tokenizer,
-    parse_codes,
-    parse_mode,
-)
-from subword_tools.model.merges import Merges
+from subword_tools.model.formats.codes_formats import check_size, is_tokenizer, parse_codes
 from subword_tools.model.model import Model
 
 
 def read_model(source: Source, version: str | None = None) -> Model:
-    """Read a tokenizer file, or codes in any known dialect.
+    """Read a tokenizer file, or codes as we or another tool wrote them.
 
     `version` overrides the one that codes show.
     """
@@ -31,9 +24,7 @@ def read_model(source: Source, version: str | None = None) -> Model:
         with importing():  # slow, and plain codes need none of it
             from subword_tools.model.formats.tokenizer_file import parse_tokenizer
         return replace(parse_tokenizer(data, name), made_from=needed_files(source, "the tokenizer"))
-    lines, version = parse_codes(data, name, version)
-    check_version(version)
-    merges = Merges(lines, version, parse_mode(data, name))
+    merges = parse_codes(data, name, version)
     return Model(merges, merges.mode.spelling(), made_from=needed_files(source, "the codes"))
 
 
@@ -49,7 +40,7 @@ def read_tokenizer(source: Source) -> Model:
 
 
 def _read_whole(source: Source) -> bytes:
-    """Return the content of a codes or tokenizer file, and stop at once if it passes the limit."""
+    """Return the content of a codes or tokenizer file, and stop at once if it is too large."""
     parts = []
     size = 0
     for block in read_list(source):

@@ -11,7 +11,7 @@ from subword_tools.pickles import WITH_TOKENIZERS, State, upgraded, versioned
 
 
 def state_of(model: Model) -> State:
-    """Return a model's tokenizer file or, if it has no ids, its codes and options."""
+    """Return the data to pickle for a model: its tokenizer file, or else its codes and options."""
     if model.table is not None:
         with importing():  # slow
             from subword_tools.model.formats.tokenizer_file import tokenizer_bytes
@@ -27,7 +27,7 @@ def state_of(model: Model) -> State:
 
 
 def model_in(state: State) -> Model:
-    """Undo `state_of`, whichever release wrote the state."""
+    """Rebuild a model from the data in a pickle, whichever release wrote it."""
     state = upgraded(state)
     if "tokenizer" in state:
         with importing():  # slow

@@ -46,14 +46,14 @@ def read_id_table(given: Ids, toolkit: str | None, separator: str) -> IdTable:
 
 
 def extended(table: IdTable, pieces: Iterable[str]) -> IdTable:
-    """Return the table, with the pieces that it lacks after its highest id."""
+    """Return the table with new ids, after its highest, for any of these pieces that it lacks."""
     new = [piece for piece in pieces if piece not in table.ids]
     rows = [(piece, number) for number, piece in enumerate(new, table.size)]
     return IdTable(table.name, [*table.rows, *rows])
 
 
 def special_tokens_of(toolkit: str) -> list[str]:
-    """Return the tokens to which a toolkit gives the first ids."""
+    """Return the special tokens, such as <unk> and </s>, to which a toolkit gives the first ids."""
     if toolkit not in VOCABULARY_FORMATS:
         names = ", ".join(VOCABULARY_FORMATS)
         raise ArgumentError(f"the toolkit must be one of {names}, not {toolkit!r}")

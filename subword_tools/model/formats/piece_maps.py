@@ -36,7 +36,7 @@ def has_map_name(name: str) -> bool:
 
 
 def with_valid_del(data: bytes) -> bytes:
-    """Return Marian's YAML as UTF-8. Marian writes DEL in two bytes, which UTF-8 forbids."""
+    """Mend Marian's YAML, which writes the character DEL in two bytes that are not valid UTF-8."""
     return data.replace(b"\xc1\xbf", b"\x7f")
 
 

@@ -31,7 +31,7 @@ def read_protected(source: Source | None) -> list[str]:
 
 
 def refuse_unprotectable(strings: Collection[str], spelling: Spelling) -> None:
-    """Refuse a string that the spelling could not read back if it were one piece."""
+    """Refuse to protect a string that would not be restored as it was, such as `x@@`."""
     for string in strings:
         if not spelling.can_stay_whole(string):
             raise BpeError(

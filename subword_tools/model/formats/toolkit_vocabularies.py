@@ -57,7 +57,7 @@ def _yaml_key(piece: str) -> str:
 
 
 def _lines(template: str) -> Callable[[Rows], str]:
-    """Return a writer that fills in the template with each piece and its count."""
+    """Return a function that writes a line for each piece and its count, from a template."""
     return lambda counts: "".join(template.format(*entry) for entry in counts.items())
 
 
@@ -74,7 +74,7 @@ class Format(NamedTuple):
     any_ids: bool = False  # the ids may have gaps, and the special tokens may have any of them
 
     def pieces_listed(self, pieces: Iterable[str]) -> list[str]:
-        """Return the pieces that get ids after the special tokens, in the order given."""
+        """Return the pieces without the toolkit's special tokens, or any that it cannot list."""
         specials = self.specials.split()
         if self.omits_spaced:
             pieces = filterfalse(is_spaced, pieces)

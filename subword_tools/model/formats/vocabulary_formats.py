@@ -125,7 +125,7 @@ def _rows_of_file(
 
 
 def read_any_numbers(file: Source) -> Counts:
-    """Read a file of lines quickly, for a caller that wants its pieces and ignores the numbers."""
+    """Read a vocabulary's pieces quickly, without asking whether its numbers are ids or counts."""
     counts = Counts(name_of(file))
     data = _read_whole(file)
     refuse_numbers_first(data, counts.name)
