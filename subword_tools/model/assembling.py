@@ -109,7 +109,7 @@ def _pieces_in(vocabulary: Vocabulary | Source, model: Model) -> frozenset[bytes
 
 
 def _filters_alike(vocabulary: Set[bytes], tokenizer: Model) -> bool:
-    """Tell whether filtering by this vocabulary gives the pieces that the tokenizer gives anyway."""
+    """Tell whether filtering by this vocabulary gives just the pieces that the tokenizer does."""
     if tokenizer.vocabulary:
         return vocabulary == tokenizer.vocabulary
     all_rows = frozenset(map(str.encode, tokenizer.id_table.ids))

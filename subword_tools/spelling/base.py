@@ -109,7 +109,7 @@ class Spelling(ABC):
         return text
 
     def warn_of(self, name: str, oddities: int) -> None:
-        """Warn of byte pieces or escapes that spell no valid character, and so were not restored."""
+        """Warn of byte pieces or escapes that spell no character, and so were not restored."""
         if oddities & STRAY_BYTE:
             unit = "line" if self.is_exact else "word"  # plain pieces cannot hold a space
             warn(f"{name}: byte pieces that spell no character of a {unit} stay as they are")
