@@ -11,7 +11,7 @@ from __future__ import annotations
 import struct
 from collections.abc import Iterator, Sequence
 
-_CODES = {2: "H", 4: "I", 8: "Q"}  # struct's letter for an unsigned number of so many bytes
+TYPE_CODES = {2: "H", 4: "I", 8: "Q"}  # by bytes: the letter of `struct` and `array` for an id
 
 
 def line_end(width: int) -> int:
@@ -31,12 +31,12 @@ def width_for(table_size: int) -> int:
 
 def pack(numbers: Sequence[int], width: int) -> bytes:
     """Return the numbers in `width` bytes each."""
-    return struct.pack(f"<{len(numbers)}{_CODES[width]}", *numbers)
+    return struct.pack(f"<{len(numbers)}{TYPE_CODES[width]}", *numbers)
 
 
 def unpack(packed: bytes, width: int) -> list[int]:
     """Undo `pack`."""
-    return list(struct.unpack(f"<{len(packed) // width}{_CODES[width]}", packed))
+    return list(struct.unpack(f"<{len(packed) // width}{TYPE_CODES[width]}", packed))
 
 
 def packed_line_end(width: int) -> bytes:

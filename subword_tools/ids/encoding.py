@@ -39,9 +39,7 @@ class Encoding:
         self.unknown_id = table.special_ids.get("unknown")
 
         self._width = width_for(table.size)
-        default = unlisted_id(self._width) if self.unknown_id is None else self.unknown_id
-        id_lookup = kernels.IdLookup(*table.as_arrays(), default, self._width)
-        self._look_up = kernels.Sequence([model.spelling.writer(), id_lookup])
+        self._look_up = kernels.Sequence([model.spelling.writer(), table.lookup])
         ending = Ending([self._look_up], partial(kernels.CachedIds, width=self._width))
         self._merger = merger  # the segmenter's, as it is the one stage that is slow to build
         self._to_ids = self.ending_in(ending)

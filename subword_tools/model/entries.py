@@ -53,9 +53,6 @@ class Entries:
     def __iter__(self) -> Iterator[tuple[str, int]]:
         return zip(self.pieces, self.numbers, strict=True)
 
-    def __reversed__(self) -> Iterator[tuple[str, int]]:
-        return zip(reversed(self.pieces), reversed(self.numbers), strict=True)
-
     def piece_at(self, row: int) -> str:
         """Return one piece. For an early row, this is much quicker than making all of `pieces`."""
         line = self.lines.split(b"\n", row + 1)[row]

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import math
+from array import array
 from collections.abc import Iterable, Iterator, Set
-from itertools import compress
-from typing import Any
 
 from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
+from subword_tools.engine.packed_ids import TYPE_CODES, unlisted_id, width_for
 from subword_tools.model.entries import Entries
-from subword_tools.model.id_index import IdIndex
-from subword_tools.model.piece_text import are_pieces, as_lines, only_pieces
+from subword_tools.model.piece_text import are_pieces, as_lines, is_piece
 
 _FAIRSEQ_TOKENS = ["<s>", "<pad>", "</s>", "<unk>"]
 ID_LIMIT = 2**31  # every id is less, so that it fits any array of 32-bit numbers
@@ -34,7 +33,8 @@ _NEMATUS_LAYOUTS = [
 class IdTable:
     """The pieces of a model, each with its id.
 
-    The dictionaries `ids` and `pieces` take half a second for a million rows, so starting to encode
+    A table may also have rows that text never becomes, such as one that holds a space. The
+    dictionaries `ids` and `pieces` take half a second for a million rows, so starting to encode
     builds neither. It asks `id_of` and `piece_of`.
     """
 
@@ -69,27 +69,27 @@ class IdTable:
         ids = dict(self.rows)
         overwrites = self.starts_with(_FAIRSEQ_TOKENS)
         if len(ids) < len(self.rows) and not overwrites:
-            ids.update(reversed(self.rows))
-        return only_pieces(ids)
+            ids.update(reversed(self.entries))
+        if are_pieces(self.rows.lines):  # one test is much faster
+            return ids
+        return {piece: number for piece, number in ids.items() if is_piece(piece)}
 
     def id_of(self, piece: str) -> int | None:
-        """Return what `ids` has for the piece, if anything."""
-        return self._index.id_of(piece)
+        """Return the id that encoding gives to a piece, or None if it is not in the table."""
+        if not is_piece(piece):
+            return None
+        number = int.from_bytes(self.lookup.rewrite(piece.encode()), "little")
+        return self._ids_of_unknown.get(piece) if number == self._id_for_missing else number
 
-    def ids_of(self, pieces: list[bytes]) -> list[int | None]:
-        """Do as `id_of` does for each of many pieces, which are in UTF-8."""
-        return self._index.ids_of(pieces)
+    @cached_attribute
+    def lookup(self) -> kernels.IdLookup:
+        """The engine's stage that replaces each piece of a text by its id."""
+        return self._lookup_of_all_rows or self._lookup_of(self.usable_rows)
 
-    def as_arrays(self) -> tuple[bytes, bytes]:
-        """Return `ids` as the engine takes it: a line for each piece, and an array of their ids.
-
-        The array holds unsigned numbers of 32 bits. If a piece comes twice, the later one wins.
-        """
-        return self._index.lines, self._index.packed_ids
-
-    def looks_up_every_row(self) -> bool:
-        """Tell whether each row is in `ids`: none is empty, holds a space, or repeats another."""
-        return self._index.size == len(self.rows)
+    @cached_attribute
+    def usable_rows(self) -> Entries:
+        """The rows that text can become: none is empty, holds a space, or repeats another."""
+        return self.rows if self._lookup_of_all_rows else Entries.of_map(self.ids)
 
     @cached_attribute
     def pieces(self) -> dict[int, str]:
@@ -133,48 +133,54 @@ class IdTable:
         """
         return _OrdinaryPieces(self)
 
-    @cached_attribute
-    def _index(self) -> IdIndex:
-        """The index of `ids`. Most tables list just those, so it can be made from their rows."""
-        if are_pieces(self.rows.lines):
-            index = IdIndex(self.rows)
-            if not index.has_repeats():
-                return index
-        return IdIndex(Entries.of_map(self.ids))
-
     def starts_with(self, tokens: list[str]) -> bool:
         """Tell whether these tokens have the ids 0, 1, 2 and so on."""
         has_first_ids = list(self.rows.numbers[: len(tokens)]) == list(range(len(tokens)))
         return has_first_ids and self.rows.lines.startswith(as_lines(tokens))
 
+    @cached_attribute
+    def _lookup_of_all_rows(self) -> kernels.IdLookup | None:
+        """The engine's table of all the rows, if it finds each one's own id, as it nearly always does."""
+        if not are_pieces(self.rows.lines):
+            return None
+        lookup = self._lookup_of(self.rows)
+        found = lookup.rewrite(self.rows.lines.replace(b"\n", b" "))
+        own_ids = array(TYPE_CODES[width_for(self.size)], self.rows.numbers)
+        return lookup if found == own_ids.tobytes() else None
+
+    def _lookup_of(self, rows: Entries) -> kernels.IdLookup:
+        ids = array("I", rows.numbers).tobytes()
+        return kernels.IdLookup(rows.lines, ids, self._id_for_missing, width_for(self.size))
+
+    @cached_attribute
+    def _id_for_missing(self) -> int:
+        """What `lookup` gives a piece that has no id: the unknown token's id, if there is one."""
+        return self.special_ids.get("unknown", unlisted_id(width_for(self.size)))
+
+    @cached_attribute
+    def _ids_of_unknown(self) -> dict[str, int]:
+        """The unknown token with its id, since `lookup` does not tell it from a missing piece."""
+        number = self.special_ids.get("unknown")
+        return {} if number is None else {self.piece_of(number): number}
+
 
 class _OrdinaryPieces(Set[bytes]):
-    """A view of a table as a set. A short run asks it a few times, so a copy would not pay."""
+    """The pieces of a table other than its special tokens, as a set that copies none of them."""
 
     def __init__(self, table: IdTable) -> None:
         self._table = table
-        self._special_ids = frozenset(table.special_ids.values())
+        self._not_ordinary = {None, *table.special_ids.values()}  # None is the id of no piece
 
     def __contains__(self, piece: object) -> bool:
-        return isinstance(piece, bytes) and self._is_ordinary(self._table.id_of(piece.decode()))
-
-    def __and__(self, others: Set[Any]) -> Set[bytes]:
-        """Return those of the others that are in this set. It is much quicker than `in` on each."""
-        pieces = [piece for piece in others if isinstance(piece, bytes)]
-        ids = self._table.ids_of(pieces)
-        return set(compress(pieces, map(self._is_ordinary, ids)))
+        number = self._table.id_of(piece.decode()) if isinstance(piece, bytes) else None
+        return number not in self._not_ordinary
 
     def __iter__(self) -> Iterator[bytes]:
-        ids = self._table.ids
-        return (piece.encode() for piece, number in ids.items() if self._is_ordinary(number))
+        rows = self._table.usable_rows
+        return (piece.encode() for piece, number in rows if number not in self._not_ordinary)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
     def __bool__(self) -> bool:
-        lines, _ = self._table.as_arrays()
-        has_more_than_specials = kernels.count_lines(lines) > len(self._special_ids)
-        return has_more_than_specials or len(self) > 0
-
-    def _is_ordinary(self, number: int | None) -> bool:
-        return number is not None and number not in self._special_ids
+        return len(self._table.usable_rows) > len(self._table.special_ids) or len(self) > 0

@@ -121,8 +121,7 @@ def _some_pieces(table: IdTable) -> list[bytes]:
 def _tags_that_would_be_split(table: IdTable, model: Model) -> list[str]:
     """Return the tags, such as <2de>, that have an id but that segmenting would cut up."""
     special = table.special_ids.values()
-    lines, _ = table.as_arrays()
-    candidates = map(bytes.decode, re.findall(_STARTS_AS_TAG, b"\n" + lines))
+    candidates = map(bytes.decode, re.findall(_STARTS_AS_TAG, b"\n" + table.usable_rows.lines))
     tags = [
         tag
         for tag in filter(re.compile(_TAG).fullmatch, candidates)

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from subword_tools.engine import kernels
 
-_TEXTS_AT_ONCE = 1 << 11
 _INNER_LF = b"\xff"  # stands for an LF inside a text; UTF-8 never uses this byte
 
 
@@ -28,21 +27,9 @@ def has_surrogate(text: str) -> bool:
     return False
 
 
-def only_pieces(numbers: dict[str, int]) -> dict[str, int]:
-    """Return the entries whose keys can be pieces."""
-    if "" not in numbers and is_piece("".join(numbers)):  # one test is much faster
-        return numbers
-    return {piece: number for piece, number in numbers.items() if is_piece(piece)}
-
-
 def as_lines(texts: list[str]) -> bytes:
     """Return a line for each text. They are UTF-8, unless a text has an LF or half a character."""
-    portions = []
-    # One wide character makes all of a string wide, so short strings are much quicker to make.
-    for start in range(0, len(texts), _TEXTS_AT_ONCE):
-        portion = texts[start : start + _TEXTS_AT_ONCE]
-        portions.append(_encoded("\n".join(portion) + "\n"))
-    lines = b"".join(portions)
+    lines = _encoded("\n".join([*texts, ""]))
     if kernels.count_lines(lines) == len(texts):
         return lines
     return b"".join(_encoded(text).replace(b"\n", _INNER_LF) + b"\n" for text in texts)

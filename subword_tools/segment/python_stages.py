@@ -78,12 +78,10 @@ def splitting_stage(
         # its separator, which the vocabulary filter does. A space makes it unknown here.
         looked_up = lines if spelling.is_exact else lines.replace(GLUE, b" ")
         written_pieces = writer.rewrite(looked_up).split(b"\n")[:-1]
-        # With `known` on the left, an id table answers for all the pieces at once.
-        known_here = known & set(written_pieces)
         for index, written in enumerate(written_pieces):
             # Leave a known piece as it is, unless its text looks like a byte piece, such as <0x41>.
             # Byte fallback must split that, or it would be restored as the byte.
-            if written in known_here and b"<0x" not in written:
+            if written in known and b"<0x" not in written:
                 continue
             parts = [Marked.parse(pieces[index])]
             for split in splitters():

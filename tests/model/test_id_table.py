@@ -1,12 +1,11 @@
 """What an id table answers, whichever file it came from."""
 
-from array import array
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from subword_tools import Codes, Encoder, Segmenter
+from subword_tools.engine.packed_ids import unpack
 from subword_tools.model.entries import Entries
 from subword_tools.model.formats.count_tables import is_clean_table, text_entries_of
 from subword_tools.model.id_table import IdTable
@@ -25,42 +24,43 @@ PIECES = ["a", "b", "ż@@", "<s>", "<unk>", "", "a b", "a\nb", "a\r", "\ud800"]
         ([" "], {}),
     ],
 )
-def test_the_arrays_hold_the_ids_that_text_can_get(pieces, expected):
+def test_the_engine_holds_the_ids_that_text_can_get(pieces, expected):
     table = IdTable("t", [(piece, 2 * row) for row, piece in enumerate(pieces)])
-    assert ids_in_arrays(table) == table.ids == expected
+    assert looked_up(table) == table.ids == expected
 
 
 def test_the_last_row_of_a_piece_wins_in_a_table_of_fairseq():
     table = IdTable("t", [(piece, row) for row, piece in enumerate([*FAIRSEQ, "a", "b", "a"])])
-    assert ids_in_arrays(table) == table.ids
+    assert looked_up(table) == table.ids
     assert table.ids["a"] == 6
 
 
-def ids_in_arrays(table):
-    lines, numbers = table.as_arrays()
-    return dict(zip(lines.decode().split("\n")[:-1], array("I", numbers), strict=True))
+def looked_up(table):
+    rows = table.usable_rows
+    found = table.lookup.rewrite(rows.lines.replace(b"\n", b" "))
+    return dict(zip(rows.pieces, unpack(found, 2), strict=True))
 
 
 @given(st.booleans(), st.lists(st.sampled_from(PIECES), min_size=1))
 def test_single_answers_agree_with_the_whole_dictionary(is_fairseq, pieces):
     rows = FAIRSEQ + pieces if is_fairseq else pieces
     table = IdTable("t", [(piece, row) for row, piece in enumerate(rows)])
-    assert ids_in_arrays(table) == table.ids
+    assert looked_up(table) == table.ids
     for piece in PIECES:
         assert table.id_of(piece) == table.ids.get(piece)
         assert table.rows.first_number_of(piece) == (rows.index(piece) if piece in rows else None)
     assert [table.piece_of(row) for row in range(len(rows))] == rows
-    assert table.looks_up_every_row() == (len(table.ids) == len(rows))
+    assert dict(table.usable_rows) == table.ids
+    assert len(table.usable_rows) == len(table.ids)
     assert bool(table.ordinary_pieces) == (len(table.ordinary_pieces) > 0)
 
 
 @given(st.lists(st.sampled_from(PIECES), min_size=1), st.sets(st.sampled_from(PIECES[:-1])))
-def test_many_pieces_at_once_get_the_answers_of_one_at_a_time(rows, asked):
+def test_the_ordinary_pieces_are_all_but_the_special_tokens(rows, asked):
     table = IdTable("t", [(piece, row) for row, piece in enumerate(rows)])
     pieces = [piece.encode() for piece in asked]
-    assert table.ids_of(pieces) == [table.ids.get(piece) for piece in asked]
     ordinary = {piece.encode() for piece in asked & set(table.ids) - {"<s>", "<unk>"}}
-    assert table.ordinary_pieces & set(pieces) == ordinary
+    assert {piece for piece in pieces if piece in table.ordinary_pieces} == ordinary
 
 
 def test_starting_to_encode_builds_no_dictionary_of_the_table():

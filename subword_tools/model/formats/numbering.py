@@ -140,7 +140,7 @@ def _as_fairseq_numbers(read: CountedRows) -> IdTable:
     specials = special_tokens_of("fairseq")
     all_lines = as_lines(specials) + read.rows.lines
     table = IdTable(read.name, Entries(all_lines, range(len(specials) + len(read.rows))))
-    if table.looks_up_every_row():  # so nothing repeats
+    if len(table.usable_rows) == len(table.rows):  # so nothing repeats
         return table
     if repeats := [p for p in repeats_among(table.rows.pieces) if p not in read.overwriting]:
         raise BpeError(

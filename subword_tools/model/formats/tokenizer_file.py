@@ -21,7 +21,6 @@ from subword_tools.model.formats.codes_formats import (
     are_clean_merges,
     check_size,
 )
-from subword_tools.model.id_index import IdIndex
 from subword_tools.model.id_table import ID_LIMIT, ROLES, IdTable
 from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.model import Model
@@ -108,25 +107,6 @@ def _settings(model: Model) -> dict[str, Any]:
 _quoted = json.JSONEncoder(ensure_ascii=False).encode
 
 
-class _StatedTable(IdTable):
-    """An id table whose file states what a plain table has to work out, so it is quick to load."""
-
-    def __init__(
-        self,
-        name: str,
-        rows: Entries,
-        special_ids: dict[str, int],
-        ids: dict[str, int],
-        rows_of_ids: Entries,
-    ) -> None:
-        super().__init__(name, rows, special_ids)
-        self.ids = ids
-        self._index = IdIndex(rows_of_ids)
-
-    def id_of(self, piece: str) -> int | None:
-        return self.ids.get(piece)
-
-
 class _Damaged(Exception):
     """Says what is wrong with a file. `parse_tokenizer` adds the file's name and the remedy."""
 
@@ -209,9 +189,8 @@ def _colons_in(content: dict[str, Any], merge_lines: bytes, table: IdTable) -> i
     The parser drops a key that is repeated, and its colon with it. Counting them shows that much
     more quickly than a look at every key.
     """
-    piece_lines, _ = table.as_arrays()
     heading = json.dumps(content | {"merges": [], "pieces": {}})
-    in_text = merge_lines.count(b":") + piece_lines.count(b":")
+    in_text = merge_lines.count(b":") + table.usable_rows.lines.count(b":")
     return heading.count(":") + len(content["pieces"]) + in_text
 
 
@@ -257,8 +236,7 @@ def _id_table(content: dict[str, Any], name: str) -> IdTable:
         raise _Damaged("one of its 'other_rows' is not a piece and an id") from None
     lines = _word_lines(list(content["pieces"]), "pieces")
     other_lines = _as_lines([piece for piece, _ in other_rows], "other_rows")
-    stated = Entries(lines, list(content["pieces"].values()))
-    ids = [*stated.numbers, *(number for _, number in other_rows)]
+    ids = [*content["pieces"].values(), *(number for _, number in other_rows)]
     bad_ids = _Damaged("its ids are not all whole numbers that fit in 31 bits")
     if set(map(type, ids)) != {int}:
         raise bad_ids
@@ -272,7 +250,10 @@ def _id_table(content: dict[str, Any], name: str) -> IdTable:
             raise _Unknown(f"the special token {role!r}")
         if type(number) is not int or number not in ids:
             raise _Damaged(f"the id of the {role} token is that of no piece")
-    return _StatedTable(name, rows, content["special_ids"], content["pieces"], stated)
+    table = IdTable(name, rows, content["special_ids"])
+    if other_rows and table.ids != content["pieces"]:
+        raise _Damaged("one of its 'other_rows' belongs among its 'pieces'")
+    return table
 
 
 def _glossaries(rows: list[Any]) -> list[re.Pattern[str]]:
