@@ -11,7 +11,7 @@ from __future__ import annotations
 import struct
 from collections.abc import Iterator, Sequence
 
-TYPE_CODES = {2: "H", 4: "I", 8: "Q"}  # by bytes: the letter of `struct` and `array` for an id
+TYPE_CODES = {2: "H", 4: "I", 8: "Q"}  # the letter for an unsigned number of so many bytes
 
 
 def line_end(width: int) -> int:

@@ -140,7 +140,7 @@ class IdTable:
 
     @cached_attribute
     def _lookup_of_all_rows(self) -> kernels.IdLookup | None:
-        """The engine's table of all the rows, if it finds each one's own id, as it nearly always does."""
+        """The engine's table of all the rows, or None if some row would not get its own id."""
         if not are_pieces(self.rows.lines):
             return None
         lookup = self._lookup_of(self.rows)

@@ -15,7 +15,6 @@ from subword_tools.files.reading.inputs import Path, is_descriptor, name_of
 from subword_tools.files.writing.drafts import start_draft
 from subword_tools.files.writing.overwriting import Needed, refuse_overwriting
 from subword_tools.files.writing.publishing import Replacement, publish
-from subword_tools.files.writing.syncing import Syncer
 
 Destination: TypeAlias = "Path | IO[bytes] | IO[str]"
 Write: TypeAlias = Callable[[bytes], None]
@@ -69,7 +68,7 @@ class Output:
         self.name = name_of(destination)
         self.file: BinaryIO | None = None  # if it was opened here
         self.draft: str | None = None
-        self.syncer: Syncer | None = None  # of the draft
+        self.descriptor = -1  # of the draft; it stays open, to hold the draft's lock
         self.stream: Any = destination
         if isinstance(destination, str | os.PathLike):
             with self._naming_errors():
@@ -86,8 +85,6 @@ class Output:
     def write(self, data: bytes) -> None:
         """Write whole characters of UTF-8, and pass them on at once unless they are compressed."""
         with self._naming_errors():
-            if self.syncer:  # before writing, so that a file of one write needs no thread
-                self.syncer.sync_ahead()
             written = self.stream.write(data if self.takes_bytes else data.decode())
             while self.takes_bytes and written is not None and written < len(data):
                 written += self.stream.write(data[written:])  # an unbuffered file may stop short
@@ -107,8 +104,8 @@ class Output:
             if self.file:
                 self.stream.close()
                 self.file.close()
-            if self.syncer:
-                self.syncer.finish()  # or a power cut could leave the name on an empty file
+            if self.draft:
+                os.fsync(self.descriptor)  # or a power cut could leave the name on an empty file
 
     def _open(self, cleanup: ExitStack) -> BinaryIO:
         """Open a hidden file beside the destination, or a pipe or a device itself."""
@@ -122,13 +119,10 @@ class Output:
             return open(self.name, "ab")
         if old and not os.access(self.name, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        # This descriptor stays open, to hold the draft's lock.
-        self.draft, descriptor = start_draft(os.path.realpath(self.name), cleanup)
-        self.syncer = Syncer(descriptor)
-        cleanup.callback(self.syncer.wait)
+        self.draft, self.descriptor = start_draft(os.path.realpath(self.name), cleanup)
         if old:
-            system.inherit_permissions(descriptor, old)
-        return open(os.dup(descriptor), "wb")
+            system.inherit_permissions(self.descriptor, old)
+        return open(os.dup(self.descriptor), "wb")
 
     @contextmanager
     def _naming_errors(self) -> Iterator[None]:

@@ -36,6 +36,18 @@ def test_a_file_is_on_disk_before_it_replaces_another(folder):
     assert seen == [(len(bytes(KAMI[:1])), old_size)]
 
 
+def test_a_failure_to_reach_the_disk_keeps_the_old_file(folder):
+    old = Path("C").read_bytes()
+    before = sorted(os.listdir())
+    with (
+        mock.patch("os.fsync", side_effect=OSError(5, "Input/output error")),
+        pytest.raises(OSError, match="Input/output error: 'C'"),
+    ):
+        KAMI[:1].save("C")
+    assert Path("C").read_bytes() == old
+    assert sorted(os.listdir()) == before
+
+
 @pytest.mark.posix("fork")
 def test_a_child_forked_during_a_write_can_write(folder):
     held, release = threading.Event(), threading.Event()
