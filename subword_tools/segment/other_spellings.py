@@ -46,7 +46,9 @@ def refuse_other_cuts(block: Block, spelling: Spelling) -> None:
     with_separator = sum(1 for piece in pieces if spelling.separator_bytes in piece)
     if 100 * with_separator > len(pieces):
         return
-    if not spelling.is_exact:  # raw text may hold any other tool's marks, and they must come back
+    # Raw text may hold any tool's marks, and they must come back. But it would cut ▁ off a word.
+    marks_a_word = re.search(r"▁\w", b" ".join(pieces).decode(errors="ignore"))
+    if marks_a_word or not spelling.is_exact:
         _refuse_other_tools(pieces, block.name)
     mark = None if with_separator else _likely_separator(lines)
     # Whoever names a separator of their own means it, unless the text has the usual one.
