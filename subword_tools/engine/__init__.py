@@ -1,6 +1,6 @@
 """The hot loops, which exist twice: `python/` defines them and `native/` makes them fast.
 
-`kernels` is whichever of the two is in use. `marks.py` has the marker bytes that both understand.
+`kernels` is whichever module is in use. `marks.py` has the marker bytes that both understand.
 """
 
 from __future__ import annotations
@@ -42,7 +42,7 @@ class _Kernels:
     """Stands for the chosen engine's module, which loads on first use."""
 
     def __getattr__(self, attribute: str) -> Any:
-        """Fetch a kernel from the engine, and keep it so that the next use finds it at once."""
+        """Fetch a function or class from the engine, and keep it for the next use."""
         with importing():
             value = getattr(import_module(_MODULES[name()]), attribute)
         setattr(self, attribute, value)

@@ -15,7 +15,7 @@ class Draws(NamedTuple):
     line: int  # the number of the text's first line
 
     def from_line(self, line: int) -> "Draws":
-        """Return the draws for the part of the same text that starts at another line."""
+        """Return the same settings, for the part of the text that starts at another line."""
         return Draws(self.probability, self.seed, line)
 
 

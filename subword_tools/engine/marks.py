@@ -40,7 +40,7 @@ BAD_ESCAPE = 2  # an escape for LF, or for no character
 
 
 class Marked(NamedTuple):
-    """A token or a piece, with its marks taken apart."""
+    """A word or a part of one, with its text held apart from the marker bytes around it."""
 
     text: bytes
     kept: bool = False
@@ -49,7 +49,7 @@ class Marked(NamedTuple):
 
     @classmethod
     def parse(cls, marked: bytes) -> Marked:
-        """Take the marks off one word of marked text. `bytes()` puts them back."""
+        """Split one word into its text and its marker bytes. `bytes()` puts them back."""
         before = GLUE if marked.startswith(GLUE) else b""
         rest = marked.removeprefix(before)
         kept = rest.startswith(KEEP)
@@ -63,33 +63,33 @@ class Marked(NamedTuple):
 
     @property
     def may_split(self) -> bool:
-        """True if a stage may cut this further: it has text, and is not kept whole."""
+        """True if this may be cut into smaller pieces: it has text, and is not protected."""
         return bool(self.text) and not self.kept
 
     @property
     def ends_token(self) -> bool:
-        """True if this is a whole token, or the last piece of one."""
+        """True unless BPE made a cut right after this, as it did after `low` in `low@@ est`."""
         return self.after != CUT
 
     def written(self, separator: bytes) -> bytes:
-        """Return the spelling in output and vocabularies, with a separator for each CUT or GLUE."""
+        """Return the text as it is output, with the separator on each side where it was cut."""
         before = separator if self.before else b""
         after = separator if self.after else b""
         return before + self.text + after
 
     def into_pieces(self, texts: Sequence[bytes]) -> list[Marked]:
-        """Divide this into pieces with those texts, with CUT between them."""
+        """Divide this into pieces with those texts, and mark each but the last as going on."""
         return self._divided([Marked(text, after=CUT) for text in texts])
 
     def into_tokens(self, parts: Iterable[tuple[str, bool]]) -> list[Marked]:
-        """Divide this into tokens, with GLUE between them.
+        """Divide this into parts that BPE merges separately, marked as having had no space between.
 
         Each part is a token's text, and whether that token is kept whole.
         """
         return self._divided([Marked(text.encode(), kept, after=GLUE) for text, kept in parts])
 
     def _divided(self, parts: list[Marked]) -> list[Marked]:
-        """Give the outer marks of this whole to the first and the last of its parts."""
+        """Let the first and the last part join their outer neighbours as this whole did."""
         first = parts[0]
         parts[0] = Marked(first.text, first.kept, self.before, first.after)
         last = parts[-1]
@@ -98,23 +98,23 @@ class Marked(NamedTuple):
 
 
 def join_marked(parts: Iterable[Marked]) -> bytes:
-    """Return tokens or pieces as marked text, with a space between them."""
+    """Return words or pieces as one text, with their marker bytes and a space between them."""
     return b" ".join(map(bytes, parts))
 
 
 def without_marks(text: bytes) -> bytes:
-    """Return the text with each LONE_CR as a CR again, and with the other marks deleted."""
+    """Return the text without its marker bytes. One that stands for a CR becomes a CR again."""
     deleted = KEEP + GLUE + CUT + INDENT + EXTRA_SPACE
     return text.translate(bytes.maketrans(LONE_CR, b"\r"), deleted)
 
 
 def mark_crs(token: bytes) -> bytes:
-    """Return the token with LONE_CR for each CR, so that the engine takes it as one word."""
+    """Replace each CR by a marker byte, so that the engine does not end a word there."""
     return token.replace(b"\r", LONE_CR)
 
 
 def as_symbols(pieces: bytes) -> bytes:
-    """Join each token's pieces into one word with CUT between its symbols, for a Learner."""
+    """Remove the space after each cut, so that learning can go on from a word's pieces."""
     return pieces.replace(CUT + b" ", CUT)
 
 

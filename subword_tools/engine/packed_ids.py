@@ -1,4 +1,4 @@
-"""The form in which ids leave the stages: numbers side by side, and not text.
+"""Reads and writes lines of ids as binary numbers side by side, as the engine gives them.
 
 Each is little-endian, in two bytes if the table allows and otherwise in four. The greatest number
 ends a line. In two bytes, the lines `5 258` and `7` are:
@@ -35,7 +35,7 @@ def pack(numbers: Sequence[int], width: int) -> bytes:
 
 
 def unpack(packed: bytes, width: int) -> list[int]:
-    """Undo `pack`."""
+    """Return the numbers that the bytes hold, each of which takes `width` bytes."""
     return list(struct.unpack(f"<{len(packed) // width}{TYPE_CODES[width]}", packed))
 
 

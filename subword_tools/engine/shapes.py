@@ -1,4 +1,4 @@
-"""What the engine is told of a piece, and what it answers, when it places pieces in a line."""
+"""The records for finding which characters of a line each of its pieces stands for."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict
 
 
 class Shape(NamedTuple):
-    """All that is the same wherever a piece occurs."""
+    """A piece's id, its text, whether it joins its neighbours, and how many characters it spans."""
 
     id: int
     text: str

@@ -1,4 +1,6 @@
-"""What raw mode knows of each character. It is Unicode 16.0, whatever Python's own version is.
+"""Tells letters from digits and punctuation, and gives their cases, for cutting untokenised text.
+
+The data is Unicode 16.0, whatever Python's own version is.
 
 `unicode_table.txt` has three lines: its source; the kinds of all code points in order, as runs such
 as `L26`; and each character that has another case, followed by its lower and its upper case.
@@ -17,7 +19,7 @@ ESCAPED = ord("E")  # is written as a piece such as <U+00A0>
 
 
 class Characters(NamedTuple):
-    """The kind and the cases of every character."""
+    """For every character: whether it is a letter, a digit and so on, and its other case."""
 
     kinds: bytes  # a byte for each code point
     cases: str  # groups of three: a character, its lower case and its upper case
@@ -36,7 +38,7 @@ class Characters(NamedTuple):
 
 @cache
 def characters_with(escaped: str, joiners: str, punctuation_runs: bool) -> Characters:
-    """Return the table as one spelling sees it. Changing kinds changes where text is cut.
+    """Return the table with some characters reclassified, which changes where text is cut.
 
     The `escaped` characters, which are those of the separator, are written as escapes. The
     `joiners` count as marks. With `punctuation_runs`, all other punctuation counts as numbers.

@@ -20,7 +20,7 @@ from subword_tools.model.model import Model
 from subword_tools.segment.pipeline import token_stages
 
 _QUICK_STEP = 0.05  # seconds
-# The learner's threads meet after each merge, which pays only if each has many words. One of them
+# The learner's threads share each long merge, which pays only if each has many words. One of them
 # does part of every merge alone, so more than a few would gain little.
 _WORDS_A_THREAD = 1 << 18
 _MOST_THREADS = 4

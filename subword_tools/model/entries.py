@@ -53,12 +53,6 @@ class Entries:
     def __iter__(self) -> Iterator[tuple[str, int]]:
         return zip(self.pieces, self.numbers, strict=True)
 
-    def piece_at(self, row: int) -> str:
-        """Return one piece. For an early row, this is much quicker than making all of `pieces`."""
-        line = self.lines.split(b"\n", row + 1)[row]
-        (piece,) = texts_of(line + b"\n")
-        return piece
-
     def first_number_of(self, piece: str) -> int | None:
         """Return the number on the first row that has this piece, if any does."""
         line = as_lines([piece])

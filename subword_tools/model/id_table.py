@@ -10,7 +10,7 @@ from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
 from subword_tools.engine.packed_ids import TYPE_CODES, unlisted_id, width_for
 from subword_tools.model.entries import Entries
-from subword_tools.model.piece_text import are_pieces, as_lines, is_piece
+from subword_tools.model.piece_text import are_pieces, as_lines, is_piece, texts_of
 
 _FAIRSEQ_TOKENS = ["<s>", "<pad>", "</s>", "<unk>"]
 ID_LIMIT = 2**31  # every id is less, so that it fits any array of 32-bit numbers
@@ -105,7 +105,9 @@ class IdTable:
 
     def piece_of(self, number: int) -> str:
         """Return the piece of an id that is in `rows`, without building all of `pieces`."""
-        return self.rows.piece_at(self.rows.numbers.index(number))
+        row = self.rows.numbers.index(number)
+        line = self.rows.lines.split(b"\n", row + 1)[row]
+        return texts_of(line + b"\n")[0]
 
     @cached_attribute
     def special_ids(self) -> dict[str, int]:
@@ -127,7 +129,7 @@ class IdTable:
 
     @property
     def ordinary_pieces(self) -> Set[bytes]:
-        """The pieces that text may become under byte fallback: all but the special tokens.
+        """The pieces that have an id, other than special tokens such as `<s>`.
 
         Text that spells a special token must not get that token's id, which decoding would skip.
         """

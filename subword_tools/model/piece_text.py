@@ -12,7 +12,7 @@ _INNER_LF = b"\xff"  # stands for an LF inside a text; UTF-8 never uses this byt
 
 
 def is_piece(text: str) -> bool:
-    """Tell whether the text can be a piece."""
+    """Tell whether segmenting could give this text: it is not empty, and is one valid word."""
     if not text or " " in text or "\r" in text or "\n" in text:
         return False
     return not has_surrogate(text)
@@ -36,7 +36,7 @@ def as_lines(texts: list[str]) -> bytes:
 
 
 def texts_of(lines: bytes) -> list[str]:
-    """Undo `as_lines`."""
+    """Return the strings that `as_lines` wrote as lines of bytes."""
     if _INNER_LF not in lines:
         return _decoded(lines).split("\n")[:-1]
     return [_decoded(line.replace(_INNER_LF, b"\n")) for line in lines.split(b"\n")[:-1]]

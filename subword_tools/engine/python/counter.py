@@ -57,11 +57,11 @@ class WordCounts:
                 raise OverflowError("count")
 
     def add_table(self, text: bytes) -> None:
-        """Tally a count list and add it, in one call."""
+        """Add the counts of a text whose every line is a word, one space, and a count."""
         self.add_tally(self.tally_table(text))
 
     def add_counts(self, other: WordCounts) -> None:
-        """Add the other's counts. Its new words go to the end, in their order."""
+        """Add another counter's counts to these. Its new words go to the end, in their order."""
         self.add_tally(other.counts.items())
 
     def finish(self) -> None:
@@ -77,5 +77,5 @@ class WordCounts:
         return join_lines(words), array("Q", counts).tobytes()
 
     def table(self) -> bytes:
-        """Return the count list: most frequent first, ties in order of first appearance."""
+        """Return `word count` lines: most frequent first, ties in order of first appearance."""
         return b"".join(b"%s %d\n" % entry for entry in self.counts.most_common())

@@ -35,7 +35,7 @@ class DrawingMerger(Merger):
         return rewrite_words(text, cut_marked)
 
     def cut(self, token: Marked, probability: float) -> list[Marked]:
-        """Return the pieces of one token."""
+        """Return the pieces of one word, skipping each merge with this probability."""
         text = token.text.decode()
         if not token.may_split or len(text) == 1:  # one character takes no draw
             return [token]

@@ -4,7 +4,7 @@ _MASK = 2**64 - 1  # keeps a number to 64 bits, as the native engine's arithmeti
 
 
 class DropoutGenerator:
-    """A SplitMix64 generator that makes the draws of one line.
+    """A SplitMix64 generator that makes the random numbers for one line of text.
 
     Each line has its own, so its result cannot depend on how the text is shared among workers.
     SplitMix64 is short enough to write twice, which keeps the two engines' draws the same.
@@ -15,7 +15,7 @@ class DropoutGenerator:
         self.state = _mix((_mix(seed) + line) & _MASK)
 
     def hides(self) -> bool:
-        """Make one draw, and return whether it hides a pair."""
+        """Draw a random number, and return whether dropout skips a merge this time."""
         self.state = (self.state + 0x9E3779B97F4A7C15) & _MASK
         top_53_bits = _mix(self.state) >> 11  # as many as a float holds
         fraction = top_53_bits * 2**-53  # from 0 up to 1

@@ -1,4 +1,4 @@
-"""Loops over whole lines, for files that must stay in step. A last line may lack its LF."""
+"""Measures, hashes and selects lines, for cleaning parallel text. A last line may lack its LF."""
 
 from array import array
 from collections.abc import Iterator
@@ -47,9 +47,9 @@ def _entries(text: bytes, table: bytes) -> Iterator[int]:
 
 
 def unusual_lines(text: bytes, classes: bytes) -> bytes:
-    """Return a byte for each line, which is 1 if the line is unusual.
+    """Return a byte for each line, which is 1 if a table of characters marks it for a closer look.
 
-    It is if a character has the class 255, or a lower class than the one before it, but not 0.
+    It does if a character has the class 255, or a lower class than the one before it, but not 0.
     `classes` is by code point, with 0 from the space to `z`. A final CR is ignored.
     """
     flags = bytearray()

@@ -1,4 +1,4 @@
-"""Cuts each token of a text into pieces. How one token merges is in `merging.py`."""
+"""Applies the merges to each word of a text. How one word merges is in `merging.py`."""
 
 from collections.abc import Callable
 from functools import partial
@@ -43,7 +43,7 @@ class Merger(Rewriter):
         return b"\n".join(lines)
 
     def _cut(self, marked: bytes, hides: Callable[[], bool] | None = None) -> bytes:
-        """Return one token with CUT and a space between its pieces."""
+        """Apply the merges to one word. Return its pieces, with a marker byte at each cut."""
         token = Marked.parse(marked)
         if not token.may_split:
             return marked

@@ -69,7 +69,7 @@ def merge_rounds(symbols: list[str], ranks: Mapping[Pair, int]) -> Iterator[tupl
 def merge_with_heap(
     first: list[str], ranks: Mapping[Pair, int], hides: Callable[[], bool] | None = None
 ) -> list[str]:
-    """Return the last result of `merge_rounds`, without looking at the whole word in every round.
+    """Apply the merges to a word and return its final symbols, as `merge_rounds` does but faster.
 
     The symbols are a linked list, and their pairs wait in a heap. So a word of a million letters
     does not cost a million squared.

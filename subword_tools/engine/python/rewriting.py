@@ -1,4 +1,4 @@
-"""To the engine, each stage of segmenting is a rewriter: it turns text into other text."""
+"""The steps of segmenting, called rewriters, and ways to chain them and to cache their results."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -9,7 +9,7 @@ from subword_tools.engine.python.text import join_lines, rewrite_words, split_wo
 
 
 class Rewriter(ABC):
-    """Turns text into other text or, at the end of the stages, into packed ids.
+    """One step of segmenting. It turns text into other text or, if it is the last, into ids.
 
     Any number of threads may call one at the same time.
     """
@@ -23,7 +23,7 @@ class Rewriter(ABC):
 
 
 class Sequence(Rewriter):
-    """Runs rewriters one after another."""
+    """Runs several steps of segmenting, each on the output of the one before."""
 
     def __init__(self, steps: Iterable[Rewriter]) -> None:
         self.steps = list(steps)
@@ -36,7 +36,7 @@ class Sequence(Rewriter):
 
 
 class Function(Rewriter):
-    """Lets a Python function stand among the engine's own rewriters."""
+    """Makes a step of segmenting out of a Python function from bytes to bytes."""
 
     def __init__(self, function: Callable[[bytes], bytes]) -> None:
         self.function = function
@@ -47,7 +47,7 @@ class Function(Rewriter):
 
 
 class Cached(Rewriter):
-    """The word cache. It runs `inner` once for each distinct word, and never with dropout.
+    """Runs the step `inner` once for each distinct word, without dropout, and keeps the result.
 
     `inner` gets the new words together, one a line. It must not rewrite a word as nothing.
     The cache forgets words when it has more than `most_words`, or up to twice as many.
@@ -74,7 +74,7 @@ class Cached(Rewriter):
         return self.write_results(text, results.__getitem__)
 
     def split_results(self, rewritten: bytes) -> list[bytes]:
-        """Return each line that the inner rewriter wrote."""
+        """Split the output of the cached step into its lines, one for each new word."""
         return rewritten.split(b"\n")[:-1]  # nothing follows the last LF
 
     def write_results(self, text: bytes, result_of: Callable[[bytes], bytes]) -> bytes:
@@ -83,10 +83,10 @@ class Cached(Rewriter):
 
 
 class BareTokens(Rewriter):
-    """Leaves only the tokens that may merge, without their marks. Learning counts those."""
+    """Prepares text for the learner: drops protected strings, and the marks between tokens."""
 
     def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
-        """Take the marks off each token, and drop the tokens that are kept whole."""
+        """Return the text without its protected strings, and without marker bytes."""
 
         def bare(marked: bytes) -> bytes:
             token = Marked.parse(marked)

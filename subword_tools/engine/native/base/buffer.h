@@ -1,4 +1,4 @@
-// A buffer for text that is being written.
+// A growing array of bytes, to which the engine writes its output.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,5 @@
-// Copies what stands between the words of a text, for a caller that writes each word itself.
+// Copies the spaces and line ends between the words of a text, for a caller that writes each word
+// itself.
 #pragma once
 
 #include "text.h"

@@ -1,4 +1,5 @@
-// The marks that pass between the stages of segmenting. engine/marks.py defines and explains them.
+// The bytes that mark up text between the steps of segmenting, as where a word was cut. UTF-8 never
+// uses them. engine/marks.py defines and explains them.
 #pragma once
 
 #include "text.h"

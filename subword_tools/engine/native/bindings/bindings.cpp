@@ -1,4 +1,5 @@
-// Offers the native kernels as a Python module. The package engine/python documents each name.
+// Offers the C++ functions and classes as a Python module. The package engine/python documents each
+// name.
 //
 // Arguments are bytes objects, which cannot change while the GIL is released.
 #include <pybind11/pybind11.h>

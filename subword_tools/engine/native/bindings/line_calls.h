@@ -1,5 +1,5 @@
-// The kernels that take one line from Python's objects to Python's objects, in a single call.
-// python/ids/line_calls.py defines them.
+// Encodes or decodes one line in a single call, from a `str` to a list of ids and back.
+// python/ids/line_calls.py defines these.
 #pragma once
 
 #include "../ids/decoding.h"

@@ -1,4 +1,5 @@
-// Passes values between Python and the kernels, and decides when to release the GIL.
+// Converts values between Python and C++, and decides when a call is long enough to release the
+// GIL.
 #pragma once
 
 #include <pybind11/pybind11.h>

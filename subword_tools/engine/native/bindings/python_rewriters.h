@@ -1,4 +1,4 @@
-// The rewriters that call back into Python.
+// The steps of segmenting that call back into Python, to run a function or to get a random number.
 #pragma once
 
 #include "../merge/drawing_merger.h"

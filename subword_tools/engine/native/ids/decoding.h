@@ -1,5 +1,6 @@
-// Finds the pieces that ids stand for. Lookup serves files, and python/ids/piece_lookup.py
-// defines it. PiecesById serves the Decoder in line_calls.h.
+// Finds the pieces that ids stand for. Lookup takes a file's decimal ids, and
+// python/ids/piece_lookup.py defines it. PiecesById takes numbers, for the Decoder in
+// bindings/line_calls.h.
 #pragma once
 
 #include <map>

@@ -1,4 +1,5 @@
-// The form in which ids leave the stages. engine/packed_ids.py defines and explains it.
+// Reads and writes lines of ids as binary numbers, of two or four bytes each. engine/packed_ids.py
+// defines and explains the form.
 #pragma once
 
 #include <stdexcept>

@@ -1,4 +1,5 @@
-// Leaves only the tokens that may merge, without their marks. python/rewriting.py defines it.
+// Prepares text for the learner: drops protected strings, and the marker bytes between the parts of
+// a word. python/rewriting.py defines it.
 #pragma once
 
 #include "../base/marks.h"

@@ -1,5 +1,5 @@
-// Learns merges, with a pair table that changes only beside each merge, and a heap with lazy
-// deletion. python/learner.py is the same algorithm without the tuning.
+// Learns merges: it joins the most frequent pair of neighbouring symbols, again and again.
+// python/learner.py explains the same algorithm, without the tuning.
 //
 // A merge never reaches from one word into another, so each thread can merge in its own share of
 // the words. Only the frequencies of the pairs are common to all, and one thread keeps those.

@@ -1,4 +1,5 @@
-// Sums up the symbols that stand on one side of a pair that is being merged.
+// Counts the symbols that stand just before, or just after, a pair that is being merged. The
+// learner updates the frequencies of the pairs beside it from those counts.
 #pragma once
 
 #include "../tables/symbols.h"

@@ -1,4 +1,4 @@
-// Holds one thread's share of the words that the learner learns from, and merges pairs in them.
+// Holds the part of the words that one of the learner's threads works on, and merges pairs in them.
 #pragma once
 
 #include <array>

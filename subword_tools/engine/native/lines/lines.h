@@ -1,4 +1,5 @@
-// Loops over whole lines. python/lines.py defines them.
+// Counts the words of each line, and hashes, checks or selects lines, for cleaning parallel text.
+// python/lines.py defines these.
 #pragma once
 
 #include "../base/text.h"

@@ -1,4 +1,5 @@
-// Applies dropout with the draws of subword-nmt. python/drawing_merger.py defines it.
+// Applies BPE-dropout, using random numbers in the order that subword-nmt does, so that a seed
+// gives the same pieces. python/drawing_merger.py defines it.
 #pragma once
 
 #include "../stages/rewriter.h"

@@ -1,4 +1,5 @@
-// Cuts each token of a text into pieces. python/merger.py is the same without the tuning.
+// Applies the merges to each word of a text, which cuts it into pieces. python/merger.py is the
+// same without the tuning.
 #pragma once
 
 #include "dropout_merger.h"

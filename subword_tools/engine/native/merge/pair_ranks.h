@@ -1,4 +1,5 @@
-// A perfect hash table that finds the rank of any pair of symbols.
+// A perfect hash table that finds the rank of any pair of symbols: the place of its merge in the
+// codes.
 #pragma once
 
 #include <algorithm>

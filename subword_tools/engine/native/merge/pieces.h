@@ -1,4 +1,4 @@
-// Writes a token as its pieces.
+// Writes a word that has been merged as its pieces, with a marker byte and a space at each cut.
 #pragma once
 
 #include "../base/marks.h"

@@ -1,4 +1,5 @@
-// Merges a word of any length, with or without dropout.
+// Applies the merges to a word of any length, with or without dropout. Each round joins every
+// occurrence of the pair that comes first in the codes.
 #pragma once
 
 #include <functional>

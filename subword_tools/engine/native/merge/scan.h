@@ -1,4 +1,5 @@
-// Merges the usual short word, by scanning its pairs for the best one.
+// Applies the merges to a short word, by scanning its pairs again and again for the one that merges
+// first.
 #pragma once
 
 #include "../stages/dropout.h"

@@ -1,4 +1,4 @@
-// Remembers the pieces of the tokens that no draw of dropout affected.
+// Speeds BPE-dropout up, by remembering the pieces that a word has when no merge is skipped.
 #pragma once
 
 #include "../base/gaps.h"

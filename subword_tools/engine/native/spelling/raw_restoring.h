@@ -1,4 +1,5 @@
-// Turns the pieces of raw mode back into text. python/spelling/raw_restoring.py defines this class.
+// Turns pieces back into the untokenised text that they came from, with its spaces and its case.
+// python/spelling/raw_restoring.py defines this class.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,5 @@
-// Cuts raw text into tokens. python/spelling/raw_splitting.py defines these classes.
+// Cuts untokenised text into runs of letters, runs of digits and other characters, and marks each
+// cut so that it can be undone. python/spelling/raw_splitting.py defines these classes.
 #pragma once
 
 #include <cstdio>

@@ -1,5 +1,5 @@
-// Writes separators in place of marks, and finds them again. python/spelling/separators.py defines
-// these.
+// Writes the separator, such as @@, wherever a word was cut, and counts or removes separators in
+// segmented text. python/spelling/separators.py defines these.
 #pragma once
 
 #include <string>

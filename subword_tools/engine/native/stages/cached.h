@@ -1,4 +1,5 @@
-// The word cache: it runs another rewriter once for each distinct word.
+// Runs a step of segmenting only once for each distinct word, and copies the remembered result
+// whenever that word comes again.
 #pragma once
 
 #include "../tables/new_words.h"

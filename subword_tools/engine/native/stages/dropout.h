@@ -1,5 +1,5 @@
-// Makes the random draws of BPE-dropout. python/dropout_generator.py defines and explains the
-// generator.
+// Makes the random choices of BPE-dropout, which say whether a merge is skipped.
+// python/dropout_generator.py defines and explains the generator.
 #pragma once
 
 #include <cmath>

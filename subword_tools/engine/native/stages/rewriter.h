@@ -1,5 +1,5 @@
-// To the engine, each stage of segmenting is a rewriter: it turns text into other text.
-// python/rewriting.py defines these classes.
+// The interface of each step of segmenting, which turns text into other text, and a way to chain
+// such steps. python/rewriting.py defines these classes.
 #pragma once
 
 #include <memory>

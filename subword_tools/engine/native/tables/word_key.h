@@ -1,4 +1,4 @@
-// Puts words into the form that the hash tables hold and compare.
+// Packs a word into a small key of fixed size, which the hash tables can store and compare quickly.
 #pragma once
 
 #include "../base/buffer.h"

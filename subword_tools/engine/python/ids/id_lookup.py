@@ -26,7 +26,7 @@ class IdLookup(Rewriter):
         self.width = width
 
     def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
-        """Return the packed ids of the text's pieces."""
+        """Return the ids of the text's pieces, as binary numbers."""
         return _ids_of_words(text, self._packed_id, self.width)
 
     def _packed_id(self, piece: bytes) -> bytes:
@@ -34,7 +34,7 @@ class IdLookup(Rewriter):
 
 
 class CachedIds(Cached):
-    """The word cache for an inner rewriter that writes packed ids."""
+    """Works out the ids of each distinct word once, and keeps them for when it comes again."""
 
     def __init__(
         self, inner: Rewriter, most_words: int, inner_takes_text: bool = False, *, width: int
@@ -43,7 +43,7 @@ class CachedIds(Cached):
         self.width = width
 
     def split_results(self, rewritten: bytes) -> list[bytes]:
-        """Return the ids of each line that the inner rewriter wrote."""
+        """Split the output of the cached step into the ids of each new word."""
         return [pack(ids, self.width) for ids in lines_of(rewritten, self.width)]
 
     def write_results(self, text: bytes, result_of: Callable[[bytes], bytes]) -> bytes:

@@ -1,4 +1,4 @@
-"""The kernels that take one line from Python's objects to Python's objects, in a single call."""
+"""Encodes or decodes one line in a single call, from a `str` to a list of ids and back."""
 
 from __future__ import annotations
 
@@ -15,9 +15,9 @@ from subword_tools.engine.shapes import Piece, Shape
 def id_lister(
     to_ids: Rewriter, width: int, check: Callable[[str], str], longest: int
 ) -> Callable[[str, Draws | None], list[int]]:
-    """Return a function that lists the ids of one line, with the draws of dropout or with None.
+    """Return a function that encodes one line as a list of ids, with dropout or without.
 
-    `to_ids` writes packed ids. A line first goes through `check` if it is no string, holds an LF,
+    `to_ids` does the encoding. A line first goes through `check` if it is no string, holds an LF,
     or has more than `longest` bytes.
     """
 
@@ -32,7 +32,8 @@ def id_lister(
 class PiecePlacer:
     """Gives each piece of one line its id, its text and its place in the line.
 
-    The list of `shapes` may grow. `start_of_word` takes the line, and the last word's end.
+    `shapes` describes each distinct piece, and may grow. Given the line and the last word's end,
+    `start_of_word` returns where the next word starts.
     """
 
     def __init__(
@@ -42,9 +43,9 @@ class PiecePlacer:
         self.start_of_word = start_of_word
 
     def place(self, line: str, shape_numbers: bytes) -> list[Piece]:
-        """Walk along the line by the length of each piece, and over the gap before each word.
+        """Return each piece of the line with its id, its word, and where it starts and ends.
 
-        Each piece is given as the index of its shape, in four bytes.
+        Each piece is given as its index in `shapes`, in four bytes.
         """
         pieces: list[Piece] = []
         words = 0
@@ -69,7 +70,7 @@ class Decoder:
     """Turns one line's ids into its text.
 
     Each line of the `table` is an id, one space, and its piece. An empty piece skips the id.
-    `report` is called with the restorer's oddities, if there are any.
+    `report` is called if some pieces were malformed, with flags that say how.
     """
 
     def __init__(self, table: bytes, restorer: Restorer, report: Callable[[int], None]) -> None:

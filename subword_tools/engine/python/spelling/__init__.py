@@ -1,1 +1,1 @@
-"""The loops that write pieces in a spelling, and restore the text from them."""
+"""The loops that mark where text was cut, as with `@@`, and that join the pieces again."""

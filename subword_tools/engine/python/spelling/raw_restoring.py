@@ -1,4 +1,4 @@
-"""Turns the pieces of raw mode back into text."""
+"""Turns pieces back into the untokenised text that they came from."""
 
 import re
 
@@ -100,6 +100,6 @@ class _RawLine(Line):
 
 
 def _may_be_escaped(code: int) -> bool:
-    """Return whether an escape may stand for this code point: any character but LF."""
+    """Return whether a piece like `<U+00A0>` may stand for this: any character but LF."""
     is_surrogate = 0xD800 <= code <= 0xDFFF
     return code != ord("\n") and not is_surrogate and code <= 0x10FFFF

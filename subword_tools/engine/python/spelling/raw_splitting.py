@@ -87,7 +87,7 @@ class RawSplitter(Rewriter):
         return _WORD.sub(lambda word: self._split(word[0]), text)
 
     def _split(self, word: bytes) -> bytes:
-        """Return the tokens of one word, with GLUE at each place where two of them meet."""
+        """Cut one word into letters, digits and punctuation, with a marker byte at each cut."""
         # A word that GapMarker made becomes one escaped space for each of its marks.
         if word.startswith(KEEP + INDENT):
             return b" ".join([_SPACE + GLUE] * word.count(INDENT))
@@ -105,7 +105,7 @@ class RawSplitter(Rewriter):
         return b"".join(written)
 
     def _tokens(self, part: bytes) -> Iterator[tuple[bytes, int]]:
-        """Yield each token in a part of a word, as it is written, with its claim."""
+        """Yield each run of letters or digits, or other character, with its claim to the `@@`."""
         marked = Marked.parse(part)
         if marked.kept:
             yield KEEP + marked.text, _NO_CLAIM
@@ -143,9 +143,9 @@ class RawSplitter(Rewriter):
 
 
 def _joint(left_claim: int, right_claim: int) -> bytes:
-    """Return what stands between two tokens of a word: a space, with GLUE on the greater claim.
+    """Return the space at a cut in a word, marked on the side that is to get the separator.
 
-    On a tie the right token takes the GLUE. If neither has a claim, the GLUE stands alone.
+    The greater claim wins, and on a tie the right side. If neither has one, the mark stands alone.
     """
     if left_claim > right_claim:
         return GLUE + b" "

@@ -17,7 +17,7 @@ _BYTE_PIECE = re.compile(rb"<0x([0-9A-F]{2})>(.*)", re.DOTALL)
 
 
 class Restorer(ABC):
-    """Restores the text of one spelling. With `byte_fallback`, it also reads byte pieces."""
+    """Joins pieces into text again. With `byte_fallback`, it reads `<0x41>` as that byte."""
 
     def __init__(self, separator: bytes, byte_fallback: bool) -> None:
         self.separator = separator
@@ -28,7 +28,7 @@ class Restorer(ABC):
         """Start to restore one line. Only this engine offers that."""
 
     def restore(self, text: bytes) -> tuple[bytes, int]:
-        """Return the restored text, and its oddities: the sum of STRAY_BYTE and BAD_ESCAPE."""
+        """Return the text that the pieces spell, and flags for any malformed pieces among them."""
         oddities = 0
 
         def restore_line(pieces: re.Match[bytes]) -> bytes:
@@ -42,7 +42,7 @@ class Restorer(ABC):
 
 
 class Line(ABC):
-    """Restores one line. This class gathers byte pieces into characters, for both spellings."""
+    """Joins one line's pieces as they come, and gathers those like `<0xC5>` into characters."""
 
     def __init__(self, restorer: Restorer) -> None:
         self.separator = restorer.separator
@@ -74,7 +74,7 @@ class Line(ABC):
         return self._add_characters(stray_bytes, goes_on=True)
 
     def _as_stray_byte(self, character: str, refused: str) -> bytes | None:
-        """Return the byte piece to write for a stray byte or a `refused` character, or else None.
+        """Return `<0xNN>` for a stray byte or a `refused` character, and None for any other.
 
         A stray byte is part of no character. `surrogateescape` gives it as U+DC80 to U+DCFF.
         """
@@ -85,11 +85,11 @@ class Line(ABC):
 
     @abstractmethod
     def _add_piece(self, piece: bytes) -> bytes:
-        """Take a piece that is no byte piece. It is empty between two spaces."""
+        """Take an ordinary piece, which may be empty, and return the text that is now certain."""
 
     @abstractmethod
     def _add_characters(self, characters: str, goes_on: bool) -> bytes:
-        """Take what a byte piece has completed, which is nothing if its character needs more."""
+        """Take the characters, if any, that pieces like `<0xC5>` have spelled, and return text."""
 
 
 class PlainRestorer(Restorer):

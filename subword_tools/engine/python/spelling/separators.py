@@ -1,4 +1,4 @@
-"""Writes separators in place of marks, and finds them again."""
+"""Writes the separator, such as `@@`, wherever a word was cut, and counts or removes it."""
 
 import re
 
@@ -8,13 +8,13 @@ from subword_tools.engine.python.rewriting import Rewriter
 
 
 class SeparatorWriter(Rewriter):
-    """Turns marked text into output. It is the last stage of segmenting."""
+    """The last step of segmenting, which writes the separator wherever a word was cut."""
 
     def __init__(self, separator: bytes) -> None:
         self.separator = separator
 
     def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
-        """Write the separator in place of each CUT and GLUE, and drop each KEEP."""
+        """Replace each marker byte for a cut by the separator, and drop those that protect text."""
         return text.replace(KEEP, b"").replace(CUT, self.separator).replace(GLUE, self.separator)
 
 
