@@ -8,7 +8,7 @@ from subword_tools.engine.python.drawing_merger import DrawingMerger
 from subword_tools.model.merges import Merges
 from subword_tools.model.model import Model
 from subword_tools.segment.glossaries import isolate_glossaries
-from subword_tools.segment.vocabulary_filter import VocabularyFilter
+from subword_tools.segment.vocabulary_filter import VocabularyFilter, halves_in
 
 
 class TokenSegmenter:
@@ -20,7 +20,7 @@ class TokenSegmenter:
         self.merges = DrawingMerger(model.merges.lines, model.merges.end_stands_alone, random)
         self.filter = None
         if model.known:
-            self.filter = VocabularyFilter.of(model.merges, model.known, self.separator)
+            self.filter = VocabularyFilter(halves_in(model.merges), model.known, self.separator)
 
     def pieces(self, word: str, dropout: float) -> list[str]:
         """Return the pieces of one word, with the separator after each but the last."""
@@ -50,6 +50,6 @@ def split_until_known(
         if symbol in made_from:
             lines += " ".join(made_from[symbol]).encode() + b"\n"
             waiting += made_from[symbol]
-    vocabulary_filter = VocabularyFilter.of(Merges(lines), known_parts, separator.encode())
+    vocabulary_filter = VocabularyFilter(halves_in(Merges(lines)), known_parts, separator.encode())
     marked = Marked(b"").into_pieces([piece.encode() for piece in pieces])
     return [part.text.decode() for piece in marked for part in vocabulary_filter.split(piece)]

@@ -9,7 +9,7 @@ from typing import Any
 from subword_tools import cli, count_words, learn_jointly
 from subword_tools.cli.options.what_to_learn import reporting_merges
 from subword_tools.compat import _parsers
-from subword_tools.files.writing.outputs import open_outputs
+from subword_tools.files.writing.outputs import Output
 from subword_tools.files.writing.overwriting import Needed, refuse_overwriting
 
 __all__ = ["create_parser", "learn_joint_bpe_and_vocab"]
@@ -24,8 +24,6 @@ def learn_joint_bpe_and_vocab(args: Namespace) -> None:
         raise ValueError("args.vocab needs as many files as args.input")
     inputs = [_name_or_file(file) for file in args.input]
     outputs = [_name_or_file(file) for file in [args.output, *args.vocab]]
-    # Check now that no output is an input. `open` below empties each output, so the same check in
-    # `open_outputs` would come too late.
     refuse_overwriting(outputs, [Needed(file, "an input") for file in inputs])
     workers = getattr(args, "num_workers", 1)
     texts = [count_words(file, workers=workers) for file in inputs]
@@ -46,9 +44,8 @@ def learn_joint_bpe_and_vocab(args: Namespace) -> None:
             output if hasattr(output, "write") else opened.enter_context(open(output, "wb"))
             for output in outputs
         ]
-        with open_outputs(files) as writers:
-            for write, content in zip(writers, [bytes(codes), *map(bytes, pieces)], strict=True):
-                write(content)
+        for file, content in zip(files, [bytes(codes), *map(bytes, pieces)], strict=True):
+            Output(file, opened).write(content)
 
 
 def _name_or_file(file: Any) -> Any:

@@ -19,7 +19,7 @@ from subword_tools.files.writing.overwriting import Needed, needed_inputs
 from subword_tools.forks import importing
 from subword_tools.ids.data_sets import DATA_SETS
 from subword_tools.ids.encoding import Encoding, Frame
-from subword_tools.model.mix_ups import already_segmented
+from subword_tools.model.mix_ups import warn_if_already_segmented
 
 FORMATS = ["text", *DATA_SETS]
 
@@ -67,9 +67,7 @@ def encode_file(
                 text = block.put_back(keeping_final_crs(block.data, text))
         unknown = 0 if encoding.unknown_id is None else lines.count(encoding.unknown_id)
         if block.line == 1:
-            warning = already_segmented(block.data, model.spelling.separator_bytes, block.name)
-            if warning:
-                warn(warning)
+            warn_if_already_segmented(block.data, model.spelling.separator_bytes, block.name)
         return _EncodedBlock(lines, text, unknown)
 
     def deliver(encoded: _EncodedBlock) -> None:

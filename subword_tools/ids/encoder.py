@@ -12,14 +12,22 @@ from subword_tools.files.reading.blocks import split_blocks
 from subword_tools.files.reading.inputs import Source, as_input, listed_input
 from subword_tools.files.writing.outputs import Destination, open_output
 from subword_tools.forks import importing
-from subword_tools.ids import line_batches
 from subword_tools.ids.data_sets import DATA_SETS
-from subword_tools.ids.decoding import Decoding
+from subword_tools.ids.decoding import Decoding, Stream
 from subword_tools.ids.encoded_files import check_format, encode_file
 from subword_tools.ids.encoding import Encoding
-from subword_tools.ids.line_batches import Array, as_list
+from subword_tools.ids.line_batches import (
+    Array,
+    FlatBatch,
+    as_ids_and_offsets,
+    as_list,
+    as_padded_rows,
+    encode_blocks,
+    joined,
+    numbered_lines,
+    rows_of,
+)
 from subword_tools.ids.spans import Spans
-from subword_tools.ids.streaming import Stream
 from subword_tools.model.assembling import refuse_contradictions
 from subword_tools.model.formats.model_reader import read_tokenizer
 from subword_tools.model.formats.tokenizer_file import tokenizer_bytes
@@ -138,17 +146,17 @@ class Encoder:
         and never cuts them. `line` is the first line's number, or a list with each line's.
         """
         frame = self.core.frame(bos, eos, max_length)
-        text = line_batches.joined(texts)
+        text = joined(texts)
         if isinstance(line, Iterable):
             draws = draws_for(dropout, seed)
-            blocks = line_batches.numbered_lines(text, line)
+            blocks = numbered_lines(text, line)
         else:
             draws = draws_for_call(text, dropout, seed, line) if dropout else NO_DROPOUT
             blocks = split_blocks(text, draws.line)
-        lines = line_batches.encode_blocks(self.core, blocks, frame, draws, workers)
+        lines = encode_blocks(self.core, blocks, frame, draws, workers)
         if padded:
-            return line_batches.as_padded_rows(lines, self.core)
-        return line_batches.FlatBatch(line_batches.as_ids_and_offsets(lines))
+            return as_padded_rows(lines, self.core)
+        return FlatBatch(as_ids_and_offsets(lines))
 
     def encode_file(
         self,
@@ -203,7 +211,7 @@ class Encoder:
 
         The two arrays that `encode_batch` returns, padded or not, may be given as the arguments.
         """
-        return list(map(self.decode, line_batches.rows_of(ids, offsets)))
+        return list(map(self.decode, rows_of(ids, offsets)))
 
     def stream(self) -> Stream:
         """Start to decode one line, an id at a time, as when a model is still writing it."""

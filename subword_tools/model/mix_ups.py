@@ -46,21 +46,23 @@ def _holds_words(vocabulary: Counts, merges: Merges | None) -> bool:
     return still_cut > len(vocabulary) / 10
 
 
-def already_segmented(text: bytes, separator: bytes, name: str) -> str | None:
-    """Return a warning if a text seems to be segmented already, as when many words end in `@@`."""
+def warn_if_already_segmented(text: bytes, separator: bytes, name: str) -> bool:
+    """Warn if a text seems to be segmented, as when many words end in `@@`. Return True if so."""
     start = text[:_SAMPLE]
     words = start.count(b" ") + start.count(b"\n")
     if kernels.count_separators(start, separator) > max(words // 50, 2):
-        return (
+        warn(
             f"{name}: many words end in {separator.decode()!r}, so the text seems to be segmented "
             "already; restore it first, with remove-bpe"
         )
-    if are_sentencepieces(start):
-        return (
+    elif are_sentencepieces(start):
+        warn(
             f"{name}: many words start with ▁, so the text seems to be segmented already, as by "
             "SentencePiece; restore it first"
         )
-    return None
+    else:
+        return False
+    return True
 
 
 def are_sentencepieces(text: bytes) -> bool:
@@ -73,5 +75,4 @@ def are_sentencepieces(text: bytes) -> bool:
 
 def warn_if_segmented(words: Counts, separator: bytes = b"@@") -> None:
     """Warn if the counted words seem to be pieces."""
-    if warning := already_segmented(words.lines(limit=_SAMPLE), separator, words.name):
-        warn(warning)
+    warn_if_already_segmented(words.lines(limit=_SAMPLE), separator, words.name)

@@ -17,6 +17,7 @@ from subword_tools.files.writing.outputs import Destination, open_output
 from subword_tools.forks import importing
 from subword_tools.model.counts import Counts, add_up, counts_from_lines
 from subword_tools.model.formats.count_tables import text_entries_of
+from subword_tools.model.formats.piece_maps import has_map_name
 from subword_tools.pickles import State, upgraded, versioned
 
 _WORD = re.compile(r"[^ \r\n]+")
@@ -134,7 +135,6 @@ def _read_counts(
     """
     with importing():
         from subword_tools.model.formats import vocabulary_formats as formats  # slow to import
-        from subword_tools.model.formats.piece_maps import has_map_name
 
     parts = []
     for file in files_of(source):

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 
 from subword_tools.caching import cached_attribute
 from subword_tools.engine import kernels
-from subword_tools.engine.marks import Marked, join_marked
+from subword_tools.engine.marks import END_OF_WORD, Marked, join_marked
 from subword_tools.errors import BpeError
 from subword_tools.files.reading.blocks import Block
 from subword_tools.model.model import Model
-from subword_tools.segment.vocabulary_filter import MadeFrom, VocabularyFilter
+from subword_tools.segment.vocabulary_filter import HalvesOf, halves_in
 from subword_tools.spelling import Spelling
 
 _CACHED_PIECES = 1 << 17
@@ -85,13 +85,13 @@ class _Splitter:
         If no merge made it, it gives up its last character.
         """
         while self._is_ambiguous(text) and len(text.decode()) > 1:
-            right = self._halves[text][1] if text in self._halves else b""
+            _, right = self._halves_of(text, END_OF_WORD.encode()) or (text, b"")
             right = right or text.decode()[-1].encode()
             yield text.removesuffix(right)
             text = right
         yield text
 
     @cached_attribute
-    def _halves(self) -> MadeFrom:
-        """The two halves that each word's last piece was merged from."""
-        return VocabularyFilter.of(self.model.merges, (), self.separator).ending_made_from
+    def _halves_of(self) -> HalvesOf:
+        """The function that gives the two halves that a piece was merged from."""
+        return halves_in(self.model.merges)

@@ -25,7 +25,7 @@ from subword_tools.segment.ambiguous_pieces import ambiguity_stages
 from subword_tools.segment.glossaries import glossary_matcher
 from subword_tools.segment.protected_strings import protected_matcher
 from subword_tools.segment.python_stages import matching_stage, splitting_stage
-from subword_tools.segment.vocabulary_filter import VocabularyFilter
+from subword_tools.segment.vocabulary_filter import VocabularyFilter, halves_in
 from subword_tools.spelling.base import Splitter
 from subword_tools.spelling.byte_fallback import spell_unknown_kept
 
@@ -51,7 +51,7 @@ def piece_stages(model: Model) -> list[kernels.Rewriter]:
     spelling = model.spelling
 
     def make_splitters() -> list[Splitter]:
-        undoing = VocabularyFilter.of(model.merges, model.known, spelling.separator_bytes)
+        undoing = VocabularyFilter(halves_in(model.merges), model.known, spelling.separator_bytes)
         return spelling.piece_splitters(model.known, undoing.split)
 
     stages.append(splitting_stage(make_splitters, model.known, spelling))

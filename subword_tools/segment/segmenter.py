@@ -11,14 +11,14 @@ from functools import partial
 from typing import cast
 
 from subword_tools.engine.draws import NO_DROPOUT, Draws
-from subword_tools.errors import ArgumentError, warn
+from subword_tools.errors import ArgumentError
 from subword_tools.files.driver import read_text, rewrite_file
 from subword_tools.files.reading.blocks import MAX_WORD, Block, read_blocks, refuse_cr_line_ends
 from subword_tools.files.reading.inputs import Input, Source, listed_input, visible_files
 from subword_tools.files.writing.outputs import Destination
 from subword_tools.model.assembling import CodesOrTokenizer, model_of
 from subword_tools.model.formats.model_states import model_in, state_of
-from subword_tools.model.mix_ups import already_segmented
+from subword_tools.model.mix_ups import warn_if_already_segmented
 from subword_tools.model.model import Model
 from subword_tools.model.vocabulary import Vocabulary, as_counts, vocabulary_with
 from subword_tools.pickles import State
@@ -156,10 +156,7 @@ class Segmenter:
         refuse_unrestorable(block, self.core.model.spelling)
         pieces = self.core.run(block.data, draws.from_line(block.first_cell))
         if block.line == 1 and not self._has_warned:
-            warning = already_segmented(block.data, self._separator, block.name)
-            if warning:
-                self._has_warned = True
-                warn(warning)
+            self._has_warned = warn_if_already_segmented(block.data, self._separator, block.name)
         return pieces
 
 

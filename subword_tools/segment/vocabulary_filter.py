@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Container, Iterator
+from typing import NamedTuple
 
 from subword_tools.engine.marks import END_OF_WORD, Marked
 from subword_tools.model.merges import Merges
@@ -11,29 +11,30 @@ from subword_tools.model.merges import Merges
 _END = END_OF_WORD.encode()
 
 
-class MadeFrom(Protocol):
-    """A mapping from each piece to the two halves that it was merged from."""
-
-    def __contains__(self, piece: bytes, /) -> bool: ...
-    def __getitem__(self, piece: bytes, /) -> tuple[bytes, bytes]: ...
+# Takes a piece and its ending, which is </w> at the end of a word and otherwise empty. Returns the
+# two halves that the piece was merged from, without that ending, or None if no merge made it.
+HalvesOf = Callable[[bytes, bytes], tuple[bytes, bytes] | None]
 
 
-class _Halves:
-    """Looks up the two halves that a piece was merged from.
+def halves_in(merges: Merges) -> HalvesOf:
+    """Return a function that undoes one of these merges: `low` gives `lo` and `w`."""
+    # If several merges make one symbol, the earliest wins, so it must be entered last. As in
+    # subword-nmt, a merge that is listed twice counts at its later place.
+    latest_first = list(dict.fromkeys(reversed(merges.lines.split(b"\n")[:-1])))
+    merge_of = _by_symbol(latest_first)
+    ending_merge_of = merge_of
+    if merges.lines.replace(b" ", b"").count(_END + b"\n") > merges.lines.count(_END + b"\n"):
+        # Some merge spells a literal </w> out of its characters, and so ends no word.
+        ending_merge_of = _by_symbol([merge for merge in latest_first if merge.endswith(_END)])
 
-    A short run asks for few, so a merge's line is split only when it is asked for.
-    """
+    def halves_of(piece: bytes, ending: bytes) -> tuple[bytes, bytes] | None:
+        merge = (ending_merge_of if ending else merge_of).get(piece + ending)
+        if merge is None:
+            return None
+        left, right = merge.split(b" ")
+        return left, right.removesuffix(ending)
 
-    def __init__(self, merge_of: dict[bytes, bytes], ending: bytes) -> None:
-        self.merge_of = merge_of
-        self.ending = ending  # </w> for pieces that end a word, and otherwise empty
-
-    def __contains__(self, piece: bytes) -> bool:
-        return piece + self.ending in self.merge_of
-
-    def __getitem__(self, piece: bytes) -> tuple[bytes, bytes]:
-        left, right = self.merge_of[piece + self.ending].split(b" ")
-        return left, right.removesuffix(self.ending)
+    return halves_of
 
 
 class VocabularyFilter(NamedTuple):
@@ -43,23 +44,9 @@ class VocabularyFilter(NamedTuple):
     merge made stays as it is, known or not.
     """
 
-    made_from: MadeFrom  # for pieces inside a word
-    ending_made_from: MadeFrom  # for pieces that end a word, with </w> removed from keys and halves
+    halves_of: HalvesOf
     known: Container[bytes]  # the vocabulary
     separator: bytes
-
-    @classmethod
-    def of(cls, merges: Merges, known: Container[bytes], separator: bytes) -> VocabularyFilter:
-        """Return the filter that undoes these merges."""
-        # If several merges make one symbol, the earliest wins, so it must be entered last. As in
-        # subword-nmt, a merge that is listed twice counts at its later place.
-        latest_first = list(dict.fromkeys(reversed(merges.lines.split(b"\n")[:-1])))
-        merge_of = _by_symbol(latest_first)
-        ending_merge_of = merge_of
-        if merges.lines.replace(b" ", b"").count(_END + b"\n") > merges.lines.count(_END + b"\n"):
-            # Some merge spells a literal </w> out of its characters, and so ends no word.
-            ending_merge_of = _by_symbol([merge for merge in latest_first if merge.endswith(_END)])
-        return cls(_Halves(merge_of, b""), _Halves(ending_merge_of, _END), known, separator)
 
     def split(self, piece: Marked) -> list[Marked]:
         """Return the pieces that replace this one, or the piece alone if it needs no splitting."""
@@ -74,10 +61,11 @@ class VocabularyFilter(NamedTuple):
         waiting = [piece]  # a stack instead of recursion, since merges may nest thousands deep
         while waiting:
             piece = waiting.pop()
-            if piece + self.separator in self.known or piece not in self.made_from:
-                yield piece
+            is_known = piece + self.separator in self.known
+            if not is_known and (halves := self.halves_of(piece, b"")):
+                waiting += reversed(halves)
             else:
-                waiting += reversed(self.made_from[piece])
+                yield piece
 
     def _split_last(self, piece: bytes) -> Iterator[bytes]:
         """Undo the merges of a word's last piece, until the vocabulary has each part.
@@ -85,14 +73,14 @@ class VocabularyFilter(NamedTuple):
         That piece is looked up without a separator, and came from a merge that holds </w>. When it
         is split, its left half lies inside the word, and its right half is the new last piece.
         """
-        made_from = self.ending_made_from
-        while piece not in self.known and piece in made_from:
-            left, right = made_from[piece]
+        ending = _END
+        while piece not in self.known and (halves := self.halves_of(piece, ending)):
+            left, right = halves
             if right:
                 yield from self._split_inner(left)
                 piece = right
             else:  # the merge only added </w>, as in version 0.1; go on with the merges before it
-                made_from = self.made_from
+                ending = b""
         yield piece
 
 
