@@ -1,7 +1,5 @@
 """Counts the words of many files, or runs one job on each of them, several at a time."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing

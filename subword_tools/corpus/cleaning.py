@@ -1,7 +1,5 @@
 """Cleaning a parallel corpus: each line is kept or dropped in all files together."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypedDict

@@ -1,7 +1,5 @@
 """Calls one function for each of many files, on a Dask cluster. No other module needs Dask."""
 
-from __future__ import annotations
-
 import os
 import pickle
 from collections.abc import Callable, Generator, Sequence

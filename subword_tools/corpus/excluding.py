@@ -3,8 +3,6 @@
 Sentences match even if they differ in white space, or in how Unicode composes their accents.
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable, Iterable

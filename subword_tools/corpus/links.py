@@ -4,8 +4,6 @@ A link's left number is a place in the source, and its right number one in the t
 units are those that the given links count, and the *new* ones those that the written links count.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy

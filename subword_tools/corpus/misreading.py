@@ -1,7 +1,5 @@
 """Refuses files that `clean` and `carry` could read, but would misunderstand."""
 
-from __future__ import annotations
-
 import re
 
 from subword_tools.errors import BpeError

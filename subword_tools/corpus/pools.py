@@ -3,8 +3,6 @@
 `cluster.py` does the same on a Dask cluster, and shares `attempt` and `start_ahead`.
 """
 
-from __future__ import annotations
-
 import math
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence

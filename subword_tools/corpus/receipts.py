@@ -4,8 +4,6 @@ The record, or receipt, is a checksum of the job, and of the size and times of i
 result. It is kept in a hidden folder beside the results. If it is missing, the work is done again.
 """
 
-from __future__ import annotations
-
 import hashlib
 import os
 import pickle

@@ -1,7 +1,5 @@
 """Finds lines that were seen before, by their 64-bit hashes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import TypeAlias
 

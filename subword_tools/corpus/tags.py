@@ -1,7 +1,5 @@
 """Gives each piece of segmented text a tag: that of its word, or its position in the word."""
 
-from __future__ import annotations
-
 import numpy
 
 from subword_tools.corpus.sentences import Sentences

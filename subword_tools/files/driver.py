@@ -3,8 +3,6 @@
 Reading, columns, threads and writing are all done here, so the function sees only lines of text.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 

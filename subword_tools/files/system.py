@@ -1,7 +1,5 @@
 """All that differs from one operating system to another."""
 
-from __future__ import annotations
-
 import errno
 import os
 import signal

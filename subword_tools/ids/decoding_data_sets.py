@@ -4,13 +4,11 @@ Both formats have a file with all the ids, and an index that says where each lin
 read a block of lines at a time, and NumPy looks up all the ids of a block at once.
 """
 
-from __future__ import annotations
-
 import codecs
 import os
 import struct
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.reading import blocks
@@ -25,8 +23,6 @@ from subword_tools.ids.decoding import Decoding
 
 with importing():
     import numpy  # slow to import, so this module is itself imported on first use
-
-if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 # fairseq's codes for its integer types. The codes 6 and 7 are for floating point.

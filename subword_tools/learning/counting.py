@@ -26,8 +26,8 @@ from subword_tools.spelling import PLAIN, Spelling
 
 # A text, or the counts of its words. A command passes a function that counts under its progress
 # bar, once the call has checked its arguments, and knows the spelling.
-Words: TypeAlias = "Mapping[str, int] | Source | Counts | Callable[[Spelling], Counts]"
-Texts: TypeAlias = "Iterable[Words] | Callable[[Spelling], Iterable[Counts]]"
+Words: TypeAlias = Mapping[str, int] | Source | Counts | Callable[[Spelling], Counts]
+Texts: TypeAlias = Iterable[Words] | Callable[[Spelling], Iterable[Counts]]
 
 _SAMPLE = 1 << 12  # bytes by which a text is told from a count list
 _FEW_LINES = 10

@@ -23,7 +23,7 @@ from subword_tools.model.model import Model
 from subword_tools.model.vocabulary import Vocabulary, known_pieces
 
 # What `-c` names. A command reads it early, and so passes it on as a model.
-CodesOrTokenizer: TypeAlias = "Codes | Source | Model"
+CodesOrTokenizer: TypeAlias = Codes | Source | Model
 
 
 def model_of(

@@ -3,8 +3,6 @@
 Rare characters would fill such a vocabulary, so `uncovered_characters` finds those to leave out.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeAlias

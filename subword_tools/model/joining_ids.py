@@ -4,8 +4,6 @@ A vocabulary that belongs to other codes or options would still give ids, only n
 model was trained on. So it is refused if it shows any sign of that.
 """
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Notices when words are given in place of pieces, or pieces in place of words."""
 
-from __future__ import annotations
-
 import re
 
 from subword_tools.engine import kernels

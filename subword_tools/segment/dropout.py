@@ -1,7 +1,5 @@
 """Checks the options of BPE dropout, and makes the `Draws` that decide which merges are skipped."""
 
-from __future__ import annotations
-
 import operator
 import os
 import zlib

@@ -1,7 +1,5 @@
 """Glossaries: patterns whose matches are cut out of a word and never split."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import partial

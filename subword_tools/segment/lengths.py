@@ -1,7 +1,5 @@
 """Measures text in words, even in scripts that put no spaces between them."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from subword_tools.engine import kernels

@@ -1,7 +1,5 @@
 """The public calls that join pieces back into text: `lo@@ w` becomes `low`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 

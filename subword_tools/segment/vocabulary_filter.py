@@ -1,7 +1,5 @@
 """The vocabulary filter: a piece that the vocabulary lacks is split by undoing merges."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 

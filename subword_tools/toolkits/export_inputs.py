@@ -1,7 +1,5 @@
 """Reads the vocabularies that `export` is given: it adds up their counts, and joins their ids."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
@@ -17,7 +15,7 @@ from subword_tools.model.id_table import IdTable
 from subword_tools.model.mix_ups import refuse_unless_segmented
 from subword_tools.model.model import Model
 
-Pieces: TypeAlias = "Mapping[str, int] | Source | Sequence[Mapping[str, int] | Source]"
+Pieces: TypeAlias = Mapping[str, int] | Source | Sequence[Mapping[str, int] | Source]
 
 _FAIRSEQ_NAME = r"(^|[/\\])dict(\.[^/\\]+)?\.txt$"  # dict.txt, or dict.en.txt
 

@@ -1,7 +1,5 @@
 """Chooses the pieces of an export: those that were counted, less the rare ones, plus additions."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple

@@ -3,8 +3,6 @@
 A block is valid UTF-8. A word of more than 16 MiB, or a line of more than 1 GiB, is refused.
 """
 
-from __future__ import annotations
-
 import codecs
 import os
 import re

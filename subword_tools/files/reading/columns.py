@@ -1,7 +1,5 @@
 """Takes the chosen columns out of tab-separated lines, and puts their results back."""
 
-from __future__ import annotations
-
 import operator
 import re
 import sys

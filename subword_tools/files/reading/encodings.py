@@ -1,7 +1,5 @@
 """Converts text to UTF-8 as it is read, from whatever encoding the user named."""
 
-from __future__ import annotations
-
 import codecs
 from collections.abc import Iterable, Iterator
 

@@ -1,7 +1,5 @@
 """Tells apart the kinds of source that can be read: a path, an open file, lines or paths."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
@@ -13,8 +11,7 @@ from subword_tools.errors import BpeError, warn
 from subword_tools.pickles import State, upgraded, versioned
 
 Value = TypeVar("Value")
-Path: TypeAlias = "str | os.PathLike[str]"
-Source: TypeAlias = "Path | IO[bytes] | IO[str] | Iterable[Path] | Input"
+Path: TypeAlias = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -39,6 +36,9 @@ class Input:
 
     def __setstate__(self, state: State) -> None:
         vars(self).update(upgraded(state))
+
+
+Source: TypeAlias = Path | IO[bytes] | IO[str] | Iterable[Path] | Input
 
 
 def as_input(source: Source) -> Input:

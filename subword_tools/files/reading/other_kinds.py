@@ -1,7 +1,5 @@
 """Recognises, by its name or its first bytes, a file that is not plain UTF-8 text."""
 
-from __future__ import annotations
-
 import os
 import re
 

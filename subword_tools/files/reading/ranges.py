@@ -1,7 +1,5 @@
 """Divides a file on disk into ranges of whole lines, so that each thread can read its own."""
 
-from __future__ import annotations
-
 import io
 import os
 import stat

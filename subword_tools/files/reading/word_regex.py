@@ -1,7 +1,5 @@
 """Replaces each word of an input by the matches of its `word_regex`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from subword_tools.engine import kernels

@@ -3,8 +3,6 @@
 A draft is locked for as long as its writer lives. One that is not locked is left from a killed run.
 """
 
-from __future__ import annotations
-
 import os
 import threading
 import time

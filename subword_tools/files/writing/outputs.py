@@ -16,7 +16,7 @@ from subword_tools.files.writing.drafts import start_draft
 from subword_tools.files.writing.overwriting import Needed, refuse_overwriting
 from subword_tools.files.writing.publishing import Replacement, publish
 
-Destination: TypeAlias = "Path | IO[bytes] | IO[str]"
+Destination: TypeAlias = Path | IO[bytes] | IO[str]
 Write: TypeAlias = Callable[[bytes], None]
 
 

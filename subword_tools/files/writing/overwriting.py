@@ -4,8 +4,6 @@ A job lists the files that it reads, as `Needed`, and gives the list to `open_ou
 the check. A caller that knows of more files, as a command does, names them with `also_needing`.
 """
 
-from __future__ import annotations
-
 import os
 import stat
 from collections.abc import Hashable, Iterable, Iterator, Sequence

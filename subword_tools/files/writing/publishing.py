@@ -6,8 +6,6 @@ old, and after it every one is new. The first is never missing, because it may b
 Each file is locked meanwhile, so that two jobs take turns.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress

@@ -1,7 +1,5 @@
 """Delays signals such as Ctrl-C during steps that must not be interrupted."""
 
-from __future__ import annotations
-
 import os
 import signal
 import threading

@@ -1,7 +1,5 @@
 """Recognises files of other tools that resemble ours, so that they are refused and not misread."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 

@@ -1,7 +1,5 @@
 """Reads a file that holds either codes or a whole tokenizer, as the option `--codes` may name."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from subword_tools.errors import BpeError

@@ -1,7 +1,5 @@
 """Turns a model into the plain data that a pickle holds, and back."""
 
-from __future__ import annotations
-
 import re
 
 from subword_tools.forks import importing

@@ -1,7 +1,5 @@
 """Gives pieces the ids that a translation toolkit would give them, beside its special tokens."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
@@ -16,7 +14,7 @@ from subword_tools.model.id_table import IdTable
 from subword_tools.model.piece_text import as_lines
 from subword_tools.model.vocabulary import vocabulary_with
 
-Ids: TypeAlias = "Mapping[str, int] | Source"  # pieces with ids, or with counts
+Ids: TypeAlias = Mapping[str, int] | Source  # pieces with ids, or with counts
 
 _MOST_PLACEHOLDERS = 100_000
 # A list of OpenNMT-tf or CTranslate2 starts with these. Its unknown token follows its last row.

@@ -1,7 +1,5 @@
 """Reads the vocabularies that toolkits keep as JSON or YAML: maps from pieces to numbers."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Collection

@@ -1,7 +1,5 @@
 """Writes each translation toolkit's vocabulary file, and knows its special tokens."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
