@@ -43,6 +43,7 @@ def _ctypes() -> Any:
 
 if sys.platform == "win32":
     import _winapi
+    import glob
     import msvcrt
     import time
 
@@ -111,9 +112,6 @@ if sys.platform == "win32":
 
     def expand_wildcards(argument: str) -> list[str]:
         """Return the paths that match, since the shell leaves wildcards to each program."""
-        with importing():
-            import glob  # slow to import
-
         if os.path.exists(argument):
             return [argument]
         return sorted(glob.glob(argument)) or [argument]
@@ -133,6 +131,7 @@ if sys.platform == "win32":
 else:
     import fcntl
     import resource
+    import shlex
 
     END_OF_INPUT = "Ctrl-D"
     SET_VARIABLE = "export"  # this and the next are for advice on setting up the shell
@@ -235,7 +234,4 @@ else:
         return {}
 
     def quoted(argument: str) -> str:
-        with importing():
-            import shlex  # slow to import
-
         return shlex.quote(argument)

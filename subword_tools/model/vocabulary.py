@@ -139,7 +139,7 @@ def _read_counts(
     parts = []
     for file in files_of(source):
         if threshold is None and not counts_matter and not has_map_name(name_of(file)):
-            parts.append(formats.read_any_numbers(file))
+            parts.append(formats.rows_of_file(file, separator).counts())  # ids or not
             continue
         read = formats.read_vocabulary(file, separator, counts_needed=threshold is not None)
         if isinstance(read, formats.CountedRows):

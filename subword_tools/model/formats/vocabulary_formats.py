@@ -15,7 +15,7 @@ from subword_tools.files.reading.blocks import Block, read_list
 from subword_tools.files.reading.inputs import Source, name_of
 from subword_tools.model.counts import Counts, counts_from_lines
 from subword_tools.model.entries import Entries
-from subword_tools.model.formats.count_tables import clean_table, refusing_overflow, text_entries_of
+from subword_tools.model.formats.count_tables import clean_table, text_entries_of
 from subword_tools.model.formats.foreign_files import refuse_foreign_table, refuse_numbers_first
 from subword_tools.model.formats.piece_maps import (
     has_map_name,
@@ -84,7 +84,7 @@ def read_vocabulary(
     if isinstance(given, Mapping):
         read = CountedRows("<mapping>", _mapping_entries(given), "map")
     else:
-        read = _rows_of_file(given, separator, counts_needed, every_row)
+        read = rows_of_file(given, separator, counts_needed, every_row)
     if every_row and not read.rows:
         raise BpeError(f"{read.name}: it lists no pieces; give what get-vocab or a toolkit wrote")
     if read.form == "list":  # one that holds a special token is a model's, and is numbered by line
@@ -100,8 +100,8 @@ def read_vocabulary(
     return table
 
 
-def _rows_of_file(
-    file: Source, separator: str, counts_needed: bool, every_row: bool
+def rows_of_file(
+    file: Source, separator: str, counts_needed: bool = False, every_row: bool = False
 ) -> CountedRows:
     """Return each piece of a file with its number, which may yet prove to be an id."""
     name = name_of(file)
@@ -122,16 +122,6 @@ def _rows_of_file(
         entries = _table_entries(data, name)
     overwriting = re.findall(_OVERWRITING, data.decode()) if b" #fairseq:" in data else []
     return CountedRows(name, entries, form, frozenset(overwriting))
-
-
-def read_any_numbers(file: Source) -> Counts:
-    """Read a vocabulary's pieces quickly, without asking whether its numbers are ids or counts."""
-    counts = Counts(name_of(file))
-    data = _read_whole(file)
-    refuse_numbers_first(data, counts.name)
-    with refusing_overflow(counts.name):
-        counts.kernel.add_table(clean_table(Block(data, counts.name, 1), counts_needed=False))
-    return counts
 
 
 def are_ids(rows: Entries, is_map: bool, counts_expected: bool) -> bool:
