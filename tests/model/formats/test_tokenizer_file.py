@@ -249,3 +249,11 @@ def test_a_file_past_the_limit_is_neither_read_nor_written(folder, monkeypatch):
     for call in Encoder.load, encoder.save:
         with pytest.raises(BpeError, match="at most 0 MiB"):
             call("model")
+
+
+def test_an_ordinary_piece_among_the_other_rows_is_refused(folder):
+    content = json.loads(bytes_of(small_tokenizer()))
+    content["other_rows"] = [["unheard-of", max(content["pieces"].values()) + 1]]
+    Path("edited").write_text(json.dumps(content))
+    with pytest.raises(BpeError, match="belongs among its 'pieces'"):
+        Encoder.load("edited")
