@@ -3,6 +3,7 @@
 import pytest
 
 
+@pytest.mark.one_engine
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [

@@ -22,6 +22,7 @@ def real(shell):
     return CALLERS / "fast"
 
 
+@pytest.mark.one_engine
 @pytest.mark.parametrize(
     "arguments",
     [

@@ -100,9 +100,9 @@ def test_the_end_of_a_file_ends_a_word(shell):
     ],
 )
 def test_each_file_is_as_if_it_were_alone(command, where, shards, shell, made_alone):
-    shell(f"echo nie > p; {command} -i *.gz --output-dir new/out {where}")
+    shell(f"echo nie > p; {command} -i [012].gz --output-dir new/out {where}")
     if command not in made_alone:
-        shell(f"mkdir alone; for f in *.gz; do {command} -i $f -o alone/$f; done")
+        shell(f"mkdir alone; for f in [012].gz; do {command} -i $f -o alone/$f; done")
         made_alone[command] = files_in("alone")
     assert files_in("new/out") == made_alone[command]
 

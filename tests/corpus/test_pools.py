@@ -67,6 +67,7 @@ def test_a_slow_glossary_in_a_batch_can_be_stopped(shell):
     assert set(os.listdir("out")) <= {"a", ".subword-tools"}  # `a` may not have had its turn
 
 
+@pytest.mark.one_engine
 def test_threads_fit_in_a_small_address_space(shell):
     shell("seq 300000 > t; for i in {1..8}; do cp t t$i; done")
     shell("ulimit -v 350000; get-vocab -i t? --word-regex '^.' --num-workers 8 -o v")

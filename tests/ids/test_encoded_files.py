@@ -39,6 +39,7 @@ def test_fairseqs_ids_widen_before_two_bytes_are_full(size, width):
     assert numpy.fromfile("t.bin", f"<u{width}").tolist() == [size - 1, 2]
 
 
+@pytest.mark.one_engine
 @pytest.mark.parametrize("entries", [0, 65495, 65496])
 def test_fairseqs_binariser_writes_the_same_bytes(entries, shell, call):
     """With the four special tokens, 65,496 entries are the fewest that need four bytes an id."""

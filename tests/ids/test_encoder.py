@@ -68,6 +68,7 @@ def test_counts_and_their_export_give_the_same_ids(toolkit, specials, folder):
     assert tables[0] == tables[1] == tables[2]
 
 
+@pytest.mark.one_engine
 @pytest.mark.parametrize("toolkit", ["fairseq", "sockeye", "opennmt", "joeynmt"])
 def test_the_toolkits_reader_gives_our_ids(toolkit, shell, call):
     name = FILE_NAMES[toolkit]

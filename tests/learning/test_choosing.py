@@ -63,6 +63,33 @@ def test_a_word_that_gets_an_id_wins_none_for_its_parts():
     assert chosen == ["wx", "abc", "yz", "st"]
 
 
+@pytest.mark.parametrize(
+    ("counts", "room", "most_ids"),
+    [
+        ({"海海ż": 46, "山": 38, "川山aż": 18, "b": 40, "ża": 54, "a": 15}, 3, 493),
+        (
+            {
+                "ż川": 294,
+                "川": 280,
+                "ż山ż": 207,
+                "川山山": 185,
+                "ż": 65,
+                "海": 295,
+                "ż山": 2,
+                "bż": 120,
+            },
+            4,
+            3088,
+        ),
+    ],
+    ids=["two full steps first", "half steps later"],
+)
+def test_a_price_that_swings_is_settled(counts, room, most_ids):
+    """With fewer rounds, or with other steps between them, these texts need more ids."""
+    _, encoder = learned(counts, room)
+    assert sum(count * len(encoder.encode(word)) for word, count in counts.items()) <= most_ids
+
+
 def test_a_character_gets_an_id_by_the_bytes_that_it_saves():
     chosen, _ = learned({"ab": 30, "山": 10, "ż": 10}, room=2)
     assert chosen == ["山", "ab"]

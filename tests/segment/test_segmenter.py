@@ -137,6 +137,7 @@ def test_a_chain_of_merges_deeper_than_the_stack():
     assert Segmenter(codes, vocabulary=["x"]).segment(word) == "@@ ".join(word)
 
 
+@pytest.mark.one_engine
 def test_more_distinct_words_than_the_cache_holds():
     words = [*map(str, range(800_000)), "0", "1"]
     segmented = Segmenter(Codes(), separator="").segment("\n".join(words))

@@ -32,6 +32,7 @@ def test_words_that_come_back_after_the_cache_was_full(options, word_regex, resu
     assert segmented.splitlines() == [result.format(*number) for number in numbers]
 
 
+@pytest.mark.one_engine
 @pytest.mark.parametrize(
     "options",
     [{}, {"vocabulary": ["ka@@", "to@@", "1@@"]}, {"raw": True}, {"glossaries": ["12"]}],

@@ -211,6 +211,7 @@ def test_plain_pieces_do_not_look_raw():
         tools.remove_bpe_file(file_of("ka@@ mi @@@ @ @@@@ a\n"), io.BytesIO())
 
 
+@pytest.mark.one_engine
 @pytest.mark.parametrize("language", ["en", "de", "zh"])
 def test_opennmt_gives_the_same_pieces(language, shell, call):
     shell(f"tr -d '\\r' < $PUBLIC/text/ntrex.{language} > t; learn-bpe --raw -s 3000 -i t -o c")

@@ -105,6 +105,7 @@ def test_what_complete_and_byte_fallback_add(shell):
     assert (len(lines), lines[-1]) == (13 + 511, "<0xFF> 1")
 
 
+@pytest.mark.one_engine
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
