@@ -1,12 +1,11 @@
 """A drop-in replacement for the module `subword_nmt.apply_bpe`."""
 
-from __future__ import annotations
-
 import random
 import re
+from argparse import ArgumentParser
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 from subword_tools import Codes, Segmenter, Vocabulary, cli
 from subword_tools.caching import cached_attribute
@@ -28,9 +27,6 @@ from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.vocabulary import known_pieces
 from subword_tools.segment.glossaries import cut_at_matches
 from subword_tools.segment.pipeline import Pipeline
-
-if TYPE_CHECKING:
-    from argparse import ArgumentParser
 
 __all__ = ["BPE", "create_parser", "encode", "isolate_glossary", "read_vocabulary"]
 

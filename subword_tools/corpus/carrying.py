@@ -1,7 +1,5 @@
 """Carries what is known of words, such as tags and alignments, over to their pieces."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from subword_tools.corpus.links import links_to_pieces, links_to_words

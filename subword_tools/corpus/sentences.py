@@ -1,7 +1,5 @@
 """Finds which pieces of a block form each word, and which words form each line."""
 
-from __future__ import annotations
-
 import numpy
 
 from subword_tools.corpus.word_arrays import Flags, Numbers, Strings, find_words, group_of_each

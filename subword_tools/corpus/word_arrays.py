@@ -129,9 +129,7 @@ def batches_of_lines(line_bounds: Numbers) -> Iterator[tuple[int, int]]:
 
 def bounds_of(sizes: Numbers) -> Numbers:
     """Return where groups of these sizes start, and then the end: [2, 0, 3] -> [0, 2, 2, 5]."""
-    bounds = numpy.zeros(len(sizes) + 1, numpy.int64)
-    numpy.cumsum(sizes, out=bounds[1:])
-    return bounds
+    return numpy.append(0, sizes.cumsum(dtype=numpy.int64))
 
 
 def group_of_each(bounds: Numbers) -> Numbers:
@@ -143,6 +141,4 @@ def group_of_each(bounds: Numbers) -> Numbers:
 def ranges(starts: Numbers, sizes: Numbers) -> Numbers:
     """Count up from each start, for its size: [10, 50] and [3, 2] -> [10, 11, 12, 50, 51]."""
     bounds = bounds_of(sizes)
-    numbers = numpy.repeat(starts - bounds[:-1], sizes)
-    numbers += numpy.arange(len(numbers))
-    return numbers
+    return numpy.repeat(starts - bounds[:-1], sizes) + numpy.arange(bounds[-1])

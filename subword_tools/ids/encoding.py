@@ -61,8 +61,7 @@ class Encoding:
     def ids_of_piece(self, marked: bytes) -> list[int]:
         """Return the id of one piece, in a list. It has several if the separator holds a space."""
         ids = unpack(self._look_up.rewrite(marked), self._width)
-        if self.ids_need_checking:
-            self.check_ids(ids)
+        self.check_ids(ids)
         return ids
 
     def special_id(self, role: str) -> int:

@@ -10,8 +10,6 @@ the shapes are laid along the line:
     0 to 3, 3 to 6, 7 to 10      their spans
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

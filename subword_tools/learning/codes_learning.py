@@ -1,7 +1,5 @@
 """The public calls that learn codes: from one text, or jointly from several."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import replace

@@ -4,8 +4,6 @@ Codes need options to say how to use them. A tokenizer file holds all its own se
 an option may only repeat what the file says.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Set
 from dataclasses import replace

@@ -8,18 +8,16 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from subword_tools.caching import cached_attribute
 from subword_tools.errors import BpeError
 from subword_tools.files.writing.overwriting import Needed
 from subword_tools.forks import importing
+from subword_tools.model.id_table import IdTable
 from subword_tools.model.merges import Merges
 from subword_tools.spelling import Spelling
 from subword_tools.version import __version__
-
-if TYPE_CHECKING:
-    from subword_tools.model.id_table import IdTable
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,5 @@
 """Refuses to restore segmented text that was written with other options, or by another tool."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections import Counter

@@ -51,7 +51,9 @@ def piece_stages(model: Model) -> list[kernels.Rewriter]:
     spelling = model.spelling
 
     def make_splitters() -> list[Splitter]:
-        undoing = VocabularyFilter(halves_in(model.merges), model.known, spelling.separator_bytes)
+        undoing = VocabularyFilter(
+            halves_in(model.merges), model.known.__contains__, spelling.separator_bytes
+        )
         return spelling.piece_splitters(model.known, undoing.split)
 
     stages.append(splitting_stage(make_splitters, model.known, spelling))

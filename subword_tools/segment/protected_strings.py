@@ -1,7 +1,5 @@
 """Protected strings: literal text that is cut out of a word and never split."""
 
-from __future__ import annotations
-
 import re
 import sys
 from bisect import bisect_left, bisect_right

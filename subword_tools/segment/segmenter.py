@@ -3,8 +3,6 @@
 `engine/python/merging.py` shows how one word merges.
 """
 
-from __future__ import annotations
-
 import io
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial

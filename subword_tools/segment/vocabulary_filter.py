@@ -1,6 +1,6 @@
 """The vocabulary filter: a piece that the vocabulary lacks is split by undoing merges."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from subword_tools.engine.marks import END_OF_WORD, Marked
@@ -43,7 +43,7 @@ class VocabularyFilter(NamedTuple):
     """
 
     halves_of: HalvesOf
-    known: Container[bytes]  # the vocabulary
+    is_known: Callable[[bytes], bool]  # tells whether the vocabulary has a piece
     separator: bytes
 
     def split(self, piece: Marked) -> list[Marked]:
@@ -59,8 +59,7 @@ class VocabularyFilter(NamedTuple):
         waiting = [piece]  # a stack instead of recursion, since merges may nest thousands deep
         while waiting:
             piece = waiting.pop()
-            is_known = piece + self.separator in self.known
-            if not is_known and (halves := self.halves_of(piece, b"")):
+            if not self.is_known(piece + self.separator) and (halves := self.halves_of(piece, b"")):
                 waiting += reversed(halves)
             else:
                 yield piece
@@ -72,7 +71,7 @@ class VocabularyFilter(NamedTuple):
         is split, its left half lies inside the word, and its right half is the new last piece.
         """
         ending = _END
-        while piece not in self.known and (halves := self.halves_of(piece, ending)):
+        while not self.is_known(piece) and (halves := self.halves_of(piece, ending)):
             left, right = halves
             if right:
                 yield from self._split_inner(left)

@@ -1,7 +1,5 @@
 """Reads several files whose lines must stay side by side."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from subword_tools.engine import kernels
@@ -38,14 +36,6 @@ def read_in_step(sources: Sequence[Source]) -> Iterator[list[Block]]:
             blocks = [reader.take(min(available)) for reader in readers]
 
 
-def _skip_to_the_ends(readers: list[_Reader]) -> None:
-    """Take all remaining lines, still in step, so that no pipe's writer is left waiting."""
-    while unfinished := [reader for reader in readers if reader.fill()]:
-        lines = min(reader.held for reader in unfinished)
-        for reader in unfinished:
-            reader.take(lines)
-
-
 class _Reader:
     """Reads one source, and gives out any number of its lines at a time."""
 
@@ -79,3 +69,11 @@ class _Reader:
         self.held -= lines
         self.taken += lines
         return block
+
+
+def _skip_to_the_ends(readers: list[_Reader]) -> None:
+    """Take all remaining lines, still in step, so that no pipe's writer is left waiting."""
+    while unfinished := [reader for reader in readers if reader.fill()]:
+        lines = min(reader.held for reader in unfinished)
+        for reader in unfinished:
+            reader.take(lines)

@@ -79,11 +79,10 @@ class Threads:
 
     def submit(self, call: Callable[..., Result], *arguments: object) -> Future[Result]:
         """Start a call on one of the threads, and return the future of its result."""
-        with importing():
-            from concurrent import futures  # slow to import, and a short run needs none
-
         try:
-            with importing():  # the class is itself imported on first use
+            with importing():  # the pool's class is itself imported on first use
+                from concurrent import futures  # slow to import, and a short run needs none
+
                 self._pool = self._pool or futures.ThreadPoolExecutor(self._count)
             return self._pool.submit(copy_context().run, call, *arguments)
         except RuntimeError as error:

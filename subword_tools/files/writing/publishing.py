@@ -3,16 +3,18 @@
 No system renames several files in one step. So the old files are first moved aside, all but the
 first. Replacing that one is then the moment of change: before it every file that can be seen is
 old, and after it every one is new. The first is never missing, because it may be the job's input.
-Each file is locked meanwhile, so that two jobs take turns.
+Each file is locked meanwhile, so that two jobs take turns, and signals such as Ctrl-C wait.
 """
 
 import os
-from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any
 
 from subword_tools.files import system
 from subword_tools.files.writing.drafts import discard, hidden_name, keeping_drafts, lock_name
-from subword_tools.files.writing.signals import holding_signals
 
 
 class Replacement:
@@ -95,3 +97,43 @@ def _undo(first: Replacement, others: Sequence[Replacement]) -> None:
     first.put_old_back()
     for each in others:
         each.put_old_back()
+
+
+@contextmanager
+def holding_signals() -> Iterator[None]:
+    """Run the body to its end, and only then deliver the signals that came meanwhile.
+
+    Python lets only the main thread set a handler, so this does nothing on other threads. A handler
+    never interrupts those either.
+    """
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handlers = _handlers_that_may_interrupt()
+    process = os.getpid()
+    with ExitStack() as deliveries, ExitStack() as restoring:
+
+        def hold(number: int, _: object) -> None:
+            if os.getpid() == process:
+                deliveries.callback(signal.raise_signal, number)
+            else:  # a child that another thread forked meanwhile, where the body never ends
+                signal.signal(number, handlers[number])
+                signal.raise_signal(number)
+
+        for number, handler in handlers.items():
+            # Python does not know of a handler that C code has set, so that is put back last.
+            restoring.callback(system.handler_restorer(number))
+            restoring.callback(signal.signal, number, handler)
+            signal.signal(number, hold)
+        yield
+
+
+def _handlers_that_may_interrupt() -> dict[int, Any]:
+    """Return the handler of each signal that runs Python code, or that asks the process to end."""
+    handlers: dict[int, Any] = {}
+    for number in signal.valid_signals():
+        handler = signal.getsignal(number)
+        ends_process = handler == signal.SIG_DFL and number in system.ENDING_SIGNALS
+        if callable(handler) or ends_process:
+            handlers[number] = handler
+    return handlers

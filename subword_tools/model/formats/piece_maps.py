@@ -65,8 +65,6 @@ def read_map(data: bytes, name: str, separator: str) -> Entries | None:
 
 def repeats_among(pieces: Collection[str]) -> list[str]:
     """Return the pieces that occur more than once."""
-    if len(set(pieces)) == len(pieces):  # faster than counting
-        return []
     return [piece for piece, times in Counter(pieces).items() if times > 1]
 
 

@@ -1,7 +1,5 @@
 """Reads a list of protected strings, which are never split. It has one on each line."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator
 
