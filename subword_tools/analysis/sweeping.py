@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
+from operator import itemgetter
 from typing import TypedDict
 
 from subword_tools.analysis.statistics import count_to_measure, share
@@ -22,6 +23,7 @@ from subword_tools.segment.pipeline import token_stages
 # The rule of Gowda and May (2020): the largest size at which 95% of pieces occur 100 times or more.
 ENOUGH = 100
 MOST_RARE = 0.05
+_ROUND = 100  # a size that is searched for is a multiple of this
 
 
 class Size(TypedDict):
@@ -38,13 +40,13 @@ class Size(TypedDict):
 class Sweep(TypedDict):
     """What `sweep` returns: figures for each number of merges (a size), and the suggested number.
 
-    The suggestion is the largest size at which at most 5% of the distinct pieces are rare, or None
-    if every size has more.
+    The suggestion is the largest size at which at most 5% of the distinct pieces are rare, leaving
+    single characters aside if need be. It is None if every size has more.
     """
 
     sizes: list[Size]
     suggested: int | None
-    # True if every size had too many rare pieces, so only pieces that merges made were judged.
+    # True if rare characters broke the rule, so that only the pieces that merges made were judged.
     merged_only: bool
 
 
@@ -59,40 +61,70 @@ def sweep(
 ) -> Sweep:
     """Measure a text at each number of merges in `sizes`, and suggest one.
 
-    By default there are eight sizes: all the merges, half of them, and so on.
+    By default there are eight sizes: all the merges, half of them, and so on. One more is added if
+    the best size lies well between two of those.
     """
     model = model_of(codes, glossaries=glossaries, protect=protect)
     to_segment, words = count_to_measure(words, model.spelling, workers)
     warn_if_segmented(words)
-    measured = _measure(to_segment, words.total(), model, sizes, workers)
-    suggested = suggest({size["merges"]: size["rare_share"] for size in measured})
-    merged_only = suggested is None
-    # Rare single characters can put every size over the limit, so try again without them.
-    if merged_only:
-        suggested = suggest({size["merges"]: size["merged_rare_share"] for size in measured})
-    return Sweep(sizes=measured, suggested=suggested, merged_only=merged_only)
+    sizes = set(sizes)
+    most = len(model.merges)
+    wanted = sizes or {most // 2**halvings for halvings in range(8)}
+    if min(wanted) < 0:
+        raise ArgumentError("a number of merges cannot be negative")
+    if max(wanted) > most:
+        warn(f"the codes have only {most} merges, so larger sizes are taken as that")
+    wanted = {min(size, most) for size in wanted}
+    measure = _measurer(to_segment, words.total(), model, max(wanted), workers)
+    measured = list(map(measure, sorted(wanted)))
+
+    best = max(filter(passes, measured), key=itemgetter("merges"), default=None)
+    if best and not sizes and best is not measured[-1]:
+        # Halving is coarse, and the limit lies somewhere before the next size.
+        closer = _last_passing(measure, best, measured[measured.index(best) + 1]["merges"])
+        if closer is not best:
+            measured.insert(measured.index(best) + 1, closer)
+            best = closer
+    merged_only = best is None or best["rare_share"] > MOST_RARE
+    return Sweep(
+        sizes=measured, suggested=best["merges"] if best else None, merged_only=merged_only
+    )
 
 
-def _measure(
-    words: Counts, total: int, model: Model, sizes: Iterable[int], workers: int | None
-) -> list[Size]:
-    """Return the figures for each size, from the smallest. `total` is the number of words.
+def passes(size: Size) -> bool:
+    """Tell whether few enough pieces are rare, of all pieces or of those that merges made.
+
+    Rare characters are rare at every size, so they say nothing about the number of merges.
+    """
+    merged = size["merged_rare_share"]
+    return size["rare_share"] <= MOST_RARE or (merged is not None and merged <= MOST_RARE)
+
+
+def _last_passing(measure: Callable[[int], Size], passing: Size, failing: int) -> Size:
+    """Search between two sizes, in whole hundreds, for the largest that passes."""
+    while failing - passing["merges"] > max(failing // 16, 2 * _ROUND):
+        between = measure((passing["merges"] + failing) // 2 // _ROUND * _ROUND)
+        if passes(between):
+            passing = between
+        else:
+            failing = between["merges"]
+    return passing
+
+
+def _measurer(
+    words: Counts, total: int, model: Model, largest: int, workers: int | None
+) -> Callable[[int], Size]:
+    """Return a function that measures any size up to the largest. `total` is the number of words.
 
     Fewer merges only stop the same process earlier. So the words are segmented once, at the largest
     size, and each smaller size only has to cut the distinct pieces of that one.
     """
     codes = model.merges
-    wanted = set(sizes) or {len(codes) // 2**halvings for halvings in range(8)}
-    if min(wanted) < 0:
-        raise ArgumentError("a number of merges cannot be negative")
-    if max(wanted) > len(codes):
-        warn(f"the codes have only {len(codes)} merges, so larger sizes are taken as that")
-    *smaller, largest = sorted({min(size, len(codes)) for size in wanted})
-
     stages = kernels.Sequence([*token_stages(model), codes.first(largest).stage()])
     pieces = words.recount(stages.rewrite, workers)
     unused = _unused_character(bytes(codes) + words.lines()).encode()
-    write = kernels.SeparatorWriter(unused).rewrite
+    # With a separator, `low@@` and `low` are two pieces. Without one, they are the same.
+    write = kernels.SeparatorWriter(unused if model.spelling.separator else b"").rewrite
     kept_whole = {write(piece) for piece in pieces.words() if Marked.parse(piece).kept}
 
     def is_merged(piece: bytes) -> bool:
@@ -120,19 +152,13 @@ def _measure(
             merged_rare_share=_rare_share(of_merged) if of_merged else None,
         )
 
-    return [measure(size) for size in (*smaller, largest)]
+    return measure
 
 
 def _rare_share(counts: Sequence[int]) -> float:
     """Return the share of the pieces that are rare, given how often each occurs."""
     rare = [count for count in counts if count < ENOUGH]
     return len(rare) / len(counts)
-
-
-def suggest(rare_shares: Mapping[int, float | None]) -> int | None:
-    """Return the largest number of merges at which few enough pieces are rare, or None."""
-    passing = (size for size, rare in rare_shares.items() if rare is not None and rare <= MOST_RARE)
-    return max(passing, default=None)
 
 
 def _unused_character(text: bytes) -> str:

@@ -132,9 +132,11 @@ def _advice(result: Sweep) -> str:
     largest = result["sizes"][-1]["merges"]
     more = " More merges may pass too." if suggested == largest else ""
     if result["merged_only"]:
+        pieces = next(size["types"] for size in result["sizes"] if size["merges"] == suggested)
         return (
-            f"At none of these sizes do {rule}, so the rule is applied to merged pieces alone.\n"
-            f"Suggested: {suggested} merges. See also --character-coverage.{more}"
+            f"Rare characters break the rule that {rule}, so it is applied to merged pieces "
+            "alone.\n"
+            f"Suggested: {suggested} merges, which give {pieces:,} distinct pieces in all.{more}"
         )
     return f"Suggested: {suggested} merges, the largest of these sizes at which {rule}.{more}"
 

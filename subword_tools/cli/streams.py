@@ -26,6 +26,7 @@ READ = {
     "protect": "the list of protected strings",
     "test": "a test set",
     "exclude": "a test set",
+    "parity": "a translation for parity",
     "along": "an input",
     "pieces": "an input",
     "tags": "an input",

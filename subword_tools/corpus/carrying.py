@@ -12,7 +12,8 @@ from subword_tools.files.reading.columns import Columns
 from subword_tools.files.reading.inputs import Input, Source, listed, listed_input, name_of
 from subword_tools.files.reading.lockstep import read_in_step
 from subword_tools.files.writing.outputs import Destination, open_output
-from subword_tools.files.writing.overwriting import needed_inputs
+from subword_tools.files.writing.overwriting import needed_files, needed_inputs
+from subword_tools.model.assembling import CodesOrTokenizer
 from subword_tools.segment.other_spellings import refuse_other_cuts
 from subword_tools.segment.restoring import spelling_of_pieces
 
@@ -26,7 +27,8 @@ def carry(
     alignments: Source | None = None,
     inline: str | None = None,
     to: str = "pieces",
-    separator: str = "@@",
+    codes: CodesOrTokenizer | None = None,
+    separator: str | None = None,
     raw: bool = False,
 ) -> None:
     """Write one of three things for each line of the files of `pieces`.
@@ -36,6 +38,7 @@ def carry(
     written after its piece and that string, as in `low@@|B`. `alignments` has links such as `0-1`
     between two files of pieces, which are renumbered `to` "pieces" or "words".
 
+    The `codes`, or a tokenizer file in their place, tell how the pieces were written.
     An `Input` may name one of its `columns`, but no `word_regex`.
     """
     texts = listed(pieces, "pieces")
@@ -43,7 +46,7 @@ def carry(
         raise ArgumentError("give one of `tags`, `positions` and `alignments`")
     _check(len(texts), alignments is not None, inline, to)
     annotations = [source for source in (tags, alignments) if source is not None]
-    spelling = spelling_of_pieces(None, separator, byte_fallback=False, raw=raw)
+    spelling = spelling_of_pieces(codes, separator, byte_fallback=False, raw=raw)
     files = [listed_input(file) for file in [*texts, *annotations]]
     columns = [_column_of(file) for file in files]
 
@@ -59,7 +62,9 @@ def carry(
         relink = links_to_pieces if to == "pieces" else links_to_words
         return relink(sentences, Sentences(lines[1], spelling), lines[2])
 
-    with open_output(destination, needed_inputs(files)) as write:
+    with open_output(
+        destination, [*needed_inputs(files), *needed_files(codes, "the codes")]
+    ) as write:
         for rows in read_in_step(files):
             blocks = [
                 column.take(block) if column else block

@@ -2,7 +2,14 @@
 
 import numpy
 
-from subword_tools.corpus.word_arrays import Flags, Numbers, Strings, find_words, group_of_each
+from subword_tools.corpus.word_arrays import (
+    Flags,
+    Numbers,
+    Strings,
+    bounds_of,
+    find_words,
+    group_of_each,
+)
 from subword_tools.spelling.base import Joints, Spelling
 
 
@@ -23,7 +30,10 @@ class Sentences:
         self.pieces, self.pieces_by_line = find_words(lines)
         # One more flag stands past the last piece, where it closes the last word.
         starts_a_word = numpy.ones(self.pieces_by_line[-1] + 1, bool)
-        starts_a_word[1:-1] = ~_is_joined_to_next(self.pieces, spelling.joints())
+        if word_start := spelling.joints().word_start:
+            starts_a_word[:-1] = _starts_a_word(self.pieces, self.pieces_by_line, word_start)
+        else:
+            starts_a_word[1:-1] = ~_is_joined_to_next(self.pieces, spelling.joints())
         starts_a_word[self.pieces_by_line] = True
         self.pieces_by_word: Numbers = numpy.flatnonzero(starts_a_word)
         self.words_by_line: Numbers = numpy.searchsorted(self.pieces_by_word, self.pieces_by_line)
@@ -49,6 +59,23 @@ class Sentences:
             return all(piece.strip(separator) in space_pieces for piece in pieces)
 
         return list(filter(spells_only_spaces, numpy.flatnonzero(is_candidate).tolist()))
+
+
+def _starts_a_word(pieces: Strings, pieces_by_line: Numbers, word_start: bytes) -> Flags:
+    """Return, for each piece, whether it starts one of the later words of its line.
+
+    A lone ▁ that no text follows is only a space. It goes with the word before it or, at the start
+    of a line, with the first word.
+    """
+    has_sign = pieces.start_with(word_start)
+    is_first_or_has_sign = numpy.append(has_sign, True)
+    is_first_or_has_sign[pieces_by_line] = True
+    is_text = ~(pieces.equal(word_start) & is_first_or_has_sign[1:])
+    texts_before = bounds_of(is_text.astype(numpy.int64))
+    before_its_line = texts_before[pieces_by_line[group_of_each(pieces_by_line)]]
+    follows_text = texts_before[:-1] > before_its_line
+    starts: Flags = has_sign & is_text & follows_text
+    return starts
 
 
 def _is_joined_to_next(pieces: Strings, joints: Joints) -> Flags:

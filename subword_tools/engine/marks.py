@@ -28,6 +28,9 @@ LONE_CR = b"\xfc"  # a CR that ends no line, inside its word
 INDENT = b"\xfb"  # a space before a line's first word
 EXTRA_SPACE = b"\xfa"  # a space after a word, other than the one before the next word
 
+# In the portable spelling, this character stands for the space before a word. It is written out.
+WORD_START = "▁"
+
 UNLISTED = b"\xf9"  # stands for a word that a Lookup does not have
 
 # In raw mode, these pieces restore the case of the token that follows them.

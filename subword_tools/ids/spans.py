@@ -15,7 +15,7 @@ from functools import partial
 
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
-from subword_tools.engine.marks import Marked
+from subword_tools.engine.marks import WORD_START, Marked
 from subword_tools.engine.packed_ids import line_end, pack
 from subword_tools.engine.shapes import Piece, Shape
 from subword_tools.ids.encoding import Encoding
@@ -99,6 +99,8 @@ def _shapes_of(marked: bytes, encoding: Encoding) -> Iterator[Shape]:
 
     characters = piece.text.decode()
     length = len(spelling.characters_of(characters) if spelling.is_exact else characters)
+    if piece.kept and characters == WORD_START:  # a space that starts no word
+        length = 1
     looks_back = 0
     byte = byte_of(piece) if spelling.byte_fallback else None
     if byte is not None and _continues_a_character(byte):

@@ -31,7 +31,7 @@ _SHARE_HANDED_DOWN = 0.02
 
 # A character's later bytes count double. On their own they mean nothing to a model. And otherwise a
 # script with thousands of characters would lose its ids to the longer words of other scripts.
-_COST_OF_A_LATER_BYTE = 2
+COST_OF_A_LATER_BYTE = 2
 
 _END = END_OF_WORD.encode()
 
@@ -44,7 +44,7 @@ class Candidate:
     def __init__(self, piece: bytes, has_id: bool) -> None:
         self.piece = piece  # as it is written
         self.has_id = has_id  # already, so it is not up for choice
-        self.count = 0  # how often the merges make it of the training text
+        self.count = 0.0  # how often the merges make it of the training text
         self.parts: tuple[Candidate, Candidate] | None = None  # None for a character
         self.size = 1  # of a character, in bytes
 
@@ -67,7 +67,7 @@ class Candidate:
         if self.parts:
             left, right = self.parts
             return left.cost() + right.cost()
-        return 1 + (self.size - 1) * _COST_OF_A_LATER_BYTE
+        return 1 + (self.size - 1) * COST_OF_A_LATER_BYTE
 
 
 class Choice(NamedTuple):
@@ -78,18 +78,26 @@ class Choice(NamedTuple):
 
 
 def choose_pieces(
-    pieces: Counts, merges: Merges, spelling: Spelling, listed: Container[bytes], room: int
+    pieces: Counts,
+    unit: int,
+    merges: Merges,
+    spelling: Spelling,
+    listed: Container[bytes],
+    room: int,
 ) -> Choice:
     """Choose up to `room` pieces to give ids to, beside those that are `listed` already.
 
-    `pieces` counts the marked pieces that the merges make of the training text.
+    `pieces` counts the marked pieces that the merges make of the training text, in which one
+    occurrence counts `unit`.
     """
     if room == 0:
         return Choice([], set())
     graph = _Candidates(spelling, listed)
-    candidates = graph.of(pieces, merges)
+    candidates = graph.of(pieces, unit, merges)
     # Of pieces that save as much, the smaller one is to win. It is likelier in other text.
-    undecided = [candidate for candidate in reversed(candidates) if not candidate.has_id]
+    # An old tokenizer's merges may make pieces that this text has no use for. Those get no id.
+    _work_out_savings(candidates, price=0.0)
+    undecided = [each for each in reversed(candidates) if each.uses and not each.has_id]
     best: list[Candidate] = []
     price = 0.0
     for number in range(_ROUNDS):
@@ -136,16 +144,17 @@ class _Candidates:
         self.by_piece: dict[bytes, Candidate] = {}  # each is entered after its parts
         self.made_by_merges: list[Candidate] = []  # in the order of the merges
 
-    def of(self, pieces: Counts, merges: Merges) -> list[Candidate]:
+    def of(self, pieces: Counts, unit: int, merges: Merges) -> list[Candidate]:
         """Return the candidates, each before its parts."""
         for line in merges.lines.split(b"\n")[:-1]:
             left, right = line.split(b" ")
             halves = self._of_symbol(left), self._of_symbol(right)
             self.made_by_merges.append(self._add(self._written(left + right), *halves))
-        for marked, count in zip(pieces.words(), pieces.frequencies(), strict=True):
+        # Sorted, so that the order of the text's lines breaks no tie.
+        for marked, count in sorted(zip(pieces.words(), pieces.frequencies(), strict=True)):
             written = marked.replace(CUT, self.separator)
             candidate = self.by_piece.get(written) or self._of_piece(Marked.parse(marked))
-            candidate.count += count
+            candidate.count += count / unit
         return list(reversed(self.by_piece.values()))
 
     def _written(self, symbol: bytes) -> bytes:

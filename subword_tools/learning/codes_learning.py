@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import filterfalse
 from typing import Any
 
@@ -83,12 +84,12 @@ def learn(
             in_text = set(without_marks(word_counts.lines()).decode())
             alphabet += filterfalse(spelling.can_stay_whole, in_text)
         complete = complete_vocabulary(spelling, alphabet, old, model.protected)
-        new_merges = merge_until_full(learner, complete, vocab_size)
+        new_merges = merge_until_full(partial(next_merges, learner), complete, vocab_size)
     else:
         new_merges = next_merges(learner, wanted)
 
     pairs = list(old.pairs)
-    for left, right, frequency in new_merges:
+    for left, right, frequency, _ in new_merges:
         if on_merge:
             on_merge(len(pairs), left, right, frequency)
         pairs.append((left, right))

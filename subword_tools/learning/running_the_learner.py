@@ -32,6 +32,7 @@ class LearnedMerge(NamedTuple):
     left: str
     right: str
     frequency: int
+    places: int  # in the distinct words, however often each of those occurs
 
 
 def tokens_to_merge(words: Counts, model: Model) -> Counts:
@@ -60,8 +61,12 @@ def start_learner(
     min_frequency: int,
     expected_merges: int,
     never_merged: Collection[str],
+    longest: int = sys.maxsize,
 ) -> kernels.Learner:
-    """Set up a learner on the tokens, as the `old` merges have already cut them."""
+    """Set up a learner on the tokens, as the `old` merges have already cut them.
+
+    No merge will make a piece of more than `longest` characters.
+    """
     starts_in_pieces = bool(old.lines)
     if starts_in_pieces:
         merger = old.stage()
@@ -74,6 +79,8 @@ def start_learner(
         starts_in_pieces,
         "\n".join(never_merged).encode(),
         _threads_for(tokens),
+        not old.end_stands_alone,
+        longest,
     )
     with refusing_overflow(tokens.name):
         return in_background(set_up)

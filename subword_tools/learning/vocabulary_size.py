@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
-from subword_tools.learning.running_the_learner import LearnedMerge, next_merges
+from subword_tools.learning.running_the_learner import LearnedMerge
 from subword_tools.model.complete_vocabulary import CompleteRawVocabulary, CompleteVocabulary
 
 
 def merge_until_full(
-    learner: kernels.Learner, complete: CompleteVocabulary, size: int
+    next_merges: Callable[[int], Iterator[LearnedMerge]], complete: CompleteVocabulary, size: int
 ) -> Iterator[LearnedMerge]:
     """Yield merges, and add their pieces to the vocabulary, until it has `size` entries.
 
+    `next_merges(count)` learns up to so many more.
     In raw text, a merge of digits can add as many as four entries: `42`, `42@@`, `@@42` and
     `@@42@@`. If they do not fit, the merge is passed over, and so is any merge that builds on it.
     """
@@ -29,7 +29,7 @@ def merge_until_full(
     # Nearly every merge adds one entry, so the first round is nearly always the only one.
     while learner_has_more:
         learner_has_more = False
-        for merge in next_merges(learner, size - len(complete.pieces)):
+        for merge in next_merges(size - len(complete.pieces)):
             learner_has_more = True
             size_before = len(complete.pieces)
             complete.add((merge.left, merge.right))

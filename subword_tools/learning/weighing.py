@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import marshal
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from subword_tools.errors import ArgumentError
 from subword_tools.forks import importing
@@ -32,7 +33,10 @@ def weigh_counts(texts: Iterable[Counts], temperature: float, spelling: Spelling
     check_temperature(temperature)
     if temperature == 1:
         return add_up(texts)
-    return add_up(_rebalanced(texts, temperature, spelling))
+    with StoredTexts() as stored:
+        for words in texts:
+            stored.add(words, length_of(words, spelling))
+        return stored.added_up(stored.factors(temperature))
 
 
 def check_temperature(temperature: float) -> None:
@@ -41,47 +45,57 @@ def check_temperature(temperature: float) -> None:
         raise ArgumentError("`temperature` must be above 0")
 
 
-def _rebalanced(
-    texts: Iterable[Counts], temperature: float, spelling: Spelling
-) -> Iterator[Counts]:
-    """Yield each text's counts, scaled to its new share.
+class StoredTexts:
+    """The counts of several texts, which wait in a temporary file until their weights are known."""
 
-    No share is known until all texts are counted, so the counts wait in a temporary file.
-    """
-    with importing():
-        import pickle  # slow to import
-        import tempfile
+    def __init__(self) -> None:
+        with importing():
+            import tempfile  # slow to import
 
-    with tempfile.SpooledTemporaryFile(_HELD_IN_MEMORY) as waiting:
-        sizes = []
-        for words in texts:
-            sizes.append(_size(without_gaps(words, spelling)))
-            pickle.dump((words.name, words.workers, *words.kernel.words_and_counts()), waiting)
-        if len(sizes) == 1:
+        self._file = tempfile.SpooledTemporaryFile(_HELD_IN_MEMORY)  # noqa: SIM115
+        self.lengths: list[int] = []
+
+    def __enter__(self) -> StoredTexts:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._file.close()
+
+    def add(self, counts: Counts, length: int) -> None:
+        """Store the counts of one more text, which has this length in words."""
+        self.lengths.append(length)
+        marshal.dump((counts.name, counts.workers, *counts.kernel.words_and_counts()), self._file)
+
+    def factors(self, temperature: float) -> list[float]:
+        """Return what to multiply each text's counts by. The sum of the lengths stays as it is."""
+        lengths = self.lengths
+        if len(lengths) == 1:
             raise ArgumentError("`temperature` needs several inputs; give a file for each language")
-        waiting.seek(0)
-        for factor in _factors(sizes, temperature):
-            name, workers, lines, packed_frequencies = pickle.load(waiting)
-            with refusing_overflow(name):
-                scaled = counts_from_lines(name, lines, _scaled(packed_frequencies, factor))
-            yield scaled.with_workers(workers)
+        # Divide by the greatest length, not the sum, or a low temperature could make all weights 0.
+        weights = [(each / max(lengths)) ** (1 / temperature) if each else 0 for each in lengths]
+        return [
+            weight / sum(weights) * sum(lengths) / length if length else 1
+            for length, weight in zip(lengths, weights, strict=True)
+        ]
+
+    def added_up(self, factors: Iterable[float]) -> Counts:
+        """Return the sum of the texts' counts, each multiplied by its factor."""
+        self._file.seek(0)
+        return add_up(map(self._next_scaled, factors))
+
+    def _next_scaled(self, factor: float) -> Counts:
+        name, workers, lines, packed_frequencies = marshal.load(self._file)
+        with refusing_overflow(name):
+            scaled = counts_from_lines(name, lines, _scaled(packed_frequencies, factor))
+        return scaled.with_workers(workers)
 
 
-def _size(words: Counts) -> int:
-    """Return the length of the counted text, by the measure that `clean` uses."""
+def length_of(words: Counts, spelling: Spelling) -> int:
+    """Return the length of a counted text in words, by the measure that `clean` uses."""
+    words = without_gaps(words, spelling)
     lengths = array("I", lengths_of_lines(words.lines()))
     each = zip(words.frequencies(), lengths, strict=True)
     return sum(count * (length or 1) for count, length in each)
-
-
-def _factors(sizes: list[int], temperature: float) -> list[float]:
-    """Return what to multiply each text's counts by. The sum of the sizes stays as it is."""
-    # Divide by the greatest size, not the sum, or a low temperature could make all weights 0.
-    weights = [(size / max(sizes)) ** (1 / temperature) if size else 0 for size in sizes]
-    return [
-        weight / sum(weights) * sum(sizes) / size if size else 1
-        for size, weight in zip(sizes, weights, strict=True)
-    ]
 
 
 def _scaled(packed_frequencies: bytes, factor: float) -> bytes:

@@ -7,7 +7,7 @@ an option may only repeat what the file says.
 import re
 from collections.abc import Iterable, Set
 from dataclasses import replace
-from typing import TypeAlias
+from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.reading.inputs import Source
@@ -20,8 +20,18 @@ from subword_tools.model.mix_ups import refuse_unless_segmented
 from subword_tools.model.model import Model
 from subword_tools.model.vocabulary import Vocabulary, known_pieces
 
+
+@runtime_checkable
+class HasModel(Protocol):
+    """An `Encoder`, whose tokenizer may be given where a tokenizer file may."""
+
+    @property
+    def core(self) -> Any: ...
+    def encode_batch(self, texts: Iterable[str]) -> Any: ...
+
+
 # What `-c` names. A command reads it early, and so passes it on as a model.
-CodesOrTokenizer: TypeAlias = Codes | Source | Model
+CodesOrTokenizer: TypeAlias = "Codes | Source | HasModel | Model"
 
 
 def model_of(
@@ -87,6 +97,9 @@ def _read(codes: CodesOrTokenizer) -> Model:
         return codes
     if isinstance(codes, Codes):
         return Model(codes.core, codes.core.mode.spelling())
+    if isinstance(codes, HasModel):
+        model: Model = codes.core.model
+        return model
     if isinstance(codes, list) and not all(isinstance(line, str) for line in codes):
         raise TypeError("codes must be Codes or a source; wrap a list of merges in Codes()")
     return read_model(codes)

@@ -60,6 +60,11 @@ class Counts:
         _, packed = self.kernel.words_and_counts()
         return array("Q", packed)
 
+    def characters(self) -> dict[str, int]:
+        """Return how often each character occurs in the counted text. No word may hold a mark."""
+        lines, packed = in_background(self.kernel.characters)
+        return dict(zip(lines.decode().split("\n"), array("Q", packed), strict=False))
+
     def total(self) -> int:
         """Return the length of the counted text, in words."""
         return sum(self.frequencies())

@@ -119,3 +119,7 @@ class Merges:
 def as_piece(symbol: str, separator: str) -> str:
     """Return the piece that a merge's symbol is written as: `lo@@` for `lo`, `w` for `w</w>`."""
     return symbol.removesuffix(END_OF_WORD) if symbol.endswith(END_OF_WORD) else symbol + separator
+
+
+# Portable merges never name </w>. In version 0.1 it stands alone, so it then changes nothing.
+PORTABLE_MERGES = Merges(version="0.1")

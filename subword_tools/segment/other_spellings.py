@@ -35,6 +35,7 @@ def refuse_in_one_text(block: Block, spelling: Spelling) -> None:
 
 def refuse_other_cuts(block: Block, spelling: Spelling) -> None:
     """Refuse pieces whose first lines show words in another way than the spelling expects."""
+    _refuse_missing_word_starts(block, spelling)
     if looks_raw(block.data, spelling):
         raise BpeError(
             f"{block.name}: these look like the pieces of raw text; give the `codes`, or use `raw`"
@@ -54,6 +55,16 @@ def refuse_other_cuts(block: Block, spelling: Spelling) -> None:
         raise BpeError(
             f"{block.name}: many pieces end in {mark!r}; name it as the `separator` or, "
             "if no word is cut, name one that the text lacks"
+        )
+
+
+def _refuse_missing_word_starts(block: Block, spelling: Spelling) -> None:
+    """Refuse pieces that lack the spelling's sign for a word's start, as all would be one word."""
+    word_start = spelling.joints().word_start
+    if block.line == 1 and word_start not in block.data and len(block.data.split(None, 3)) > 2:
+        raise BpeError(
+            f"{block.name}: no piece starts with ▁, so this tokenizer did not write them; give "
+            "the `codes` that did"
         )
 
 
@@ -92,6 +103,7 @@ def refuse_spelled_bytes(block: Block, spelling: Spelling) -> None:
 
     Codes do not record byte fallback. Text may look like one byte piece, but hardly like two.
     """
+    _refuse_missing_word_starts(block, spelling)
     separator = re.escape(spelling.separator_bytes)
     _refuse_byte_pieces(block, spelling, rb"<0x[C-F][0-9A-F]>%s <0x[89AB][0-9A-F]>" % separator)
 

@@ -14,7 +14,7 @@ Caches let most text skip most stages. Each bracket is a cache, and only what is
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from subword_tools.engine import kernels
@@ -26,7 +26,6 @@ from subword_tools.segment.glossaries import glossary_matcher
 from subword_tools.segment.protected_strings import protected_matcher
 from subword_tools.segment.python_stages import matching_stage, splitting_stage
 from subword_tools.segment.vocabulary_filter import VocabularyFilter, halves_in
-from subword_tools.spelling.base import Splitter
 from subword_tools.spelling.byte_fallback import spell_unknown_kept
 
 CACHED_WORDS = 1 << 19  # the memory for more would cost as much time as they save
@@ -34,13 +33,19 @@ CACHED_WORDS = 1 << 19  # the memory for more would cost as much time as they sa
 
 def token_stages(model: Model) -> list[kernels.Rewriter]:
     """Build the stages that cut a word into tokens, before the merges."""
+    return keeping_stages(model) + model.spelling.token_stages()
+
+
+def keeping_stages(model: Model) -> list[kernels.Rewriter]:
+    """Build the stages that cut out protected strings and the matches of glossaries."""
     spelling = model.spelling
     stages = []
     if model.protected:
-        stages.append(matching_stage(protected_matcher(frozenset(model.protected)), spelling))
+        matcher = protected_matcher(frozenset(model.protected), spelling.leftmost_wins)
+        stages.append(matching_stage(matcher, spelling))
     if model.glossaries:
         stages.append(matching_stage(glossary_matcher(model.glossaries), spelling))
-    return stages + spelling.token_stages()
+    return stages
 
 
 def piece_stages(model: Model) -> list[kernels.Rewriter]:
@@ -50,17 +55,16 @@ def piece_stages(model: Model) -> list[kernels.Rewriter]:
         return stages
     spelling = model.spelling
 
-    def make_splitters() -> list[Splitter]:
-        undoing = VocabularyFilter(
-            halves_in(model.merges), model.known.__contains__, spelling.separator_bytes
-        )
-        return spelling.piece_splitters(model.known, undoing.split)
-
-    stages.append(splitting_stage(make_splitters, model.known, spelling))
+    # The filter is slow to make, so that waits until a piece needs it.
+    separator = spelling.separator_bytes
+    is_known = model.known.__contains__
+    undoing = cache(lambda: VocabularyFilter(halves_in(model.merges), is_known, separator))
+    splitters = spelling.piece_splitters(model.known, lambda piece: undoing().split(piece))
+    stages.append(splitting_stage(splitters, model.known, spelling))
     if model.with_ids and (model.glossaries or model.protected):
         # A piece that is kept whole may have no id either, and is then better split than lost.
         spell = partial(spell_unknown_kept, model.with_ids, spelling.separator_bytes)
-        stages.append(splitting_stage(lambda: [spell], model.with_ids, spelling))
+        stages.append(splitting_stage([spell], model.with_ids, spelling))
     return stages
 
 

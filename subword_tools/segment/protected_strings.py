@@ -15,12 +15,13 @@ _QUICK_TO_COMPILE = 10_000  # beginnings of strings, in one pattern
 _SHORT_TEXT = 10_000  # places in a text where a string may start
 
 
-def protected_matcher(strings: frozenset[str]) -> Matcher:
+def protected_matcher(strings: frozenset[str], leftmost_wins: bool = False) -> Matcher:
     """Return the Matcher that cuts these strings out of a word, and keeps them whole."""
     protected = Protected(strings)
+    cut = protected.cut_from_the_left if leftmost_wins else protected.cut
 
     def isolate(word: str) -> list[tuple[str, bool]]:
-        return [(part, part in strings) for part in protected.cut(word)]
+        return [(part, part in strings) for part in cut(word)]
 
     return Matcher([protected.search], isolate)
 
@@ -64,6 +65,14 @@ class Protected:
                 taken[start:end] = b"\1" * (end - start)
                 edges.update((start, end))
         return [word[start:end] for start, end in pairwise(sorted(edges))]
+
+    def cut_from_the_left(self, word: str) -> list[str]:
+        """Cut a word as `cut` does, but let the first string win, and of those the longest."""
+        edges = [0]
+        for start in self._starts(word):
+            if start >= edges[-1] and (length := self._longest_in(word, start, len(word))):
+                edges += [start, start + length]
+        return [word[start:end] for start, end in pairwise([*edges, len(word)]) if start < end]
 
     def _starts(self, word: str) -> Iterator[int]:
         """Yield each place in the word at which a string may start."""

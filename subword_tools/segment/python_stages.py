@@ -6,7 +6,6 @@ Each such step has a cache, so Python sees a distinct word or piece only once.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
-from functools import cache
 from itertools import compress, count, groupby
 from typing import NamedTuple
 
@@ -63,13 +62,9 @@ def _restorable(parts: Iterable[Part], spelling: Spelling) -> Iterator[Part]:
 
 
 def splitting_stage(
-    make_splitters: Callable[[], Sequence[Splitter]], known: Set[bytes], spelling: Spelling
+    splitters: Sequence[Splitter], known: Set[bytes], spelling: Spelling
 ) -> kernels.Rewriter:
-    """Build a stage that passes each piece that is not `known` through the splitters, in turn.
-
-    The splitters can be slow to make, so that waits until a piece needs them.
-    """
-    splitters = cache(make_splitters)
+    """Build a stage that passes each piece that is not `known` through the splitters, in turn."""
     writer = spelling.writer()
 
     def rewrite(lines: bytes) -> bytes:
@@ -84,7 +79,7 @@ def splitting_stage(
             if written in known and b"<0x" not in written:
                 continue
             parts = [Marked.parse(pieces[index])]
-            for split in splitters():
+            for split in splitters:
                 parts = [smaller for part in parts for smaller in split(part)]
             pieces[index] = join_marked(parts)
         return b"\n".join(pieces)

@@ -9,6 +9,7 @@ from functools import partial
 from typing import cast
 
 from subword_tools.engine.draws import NO_DROPOUT, Draws
+from subword_tools.engine.marks import WORD_START
 from subword_tools.errors import ArgumentError
 from subword_tools.files.driver import read_text, rewrite_file
 from subword_tools.files.reading.blocks import MAX_WORD, Block, read_blocks, refuse_cr_line_ends
@@ -134,7 +135,7 @@ class Segmenter:
 
     def _set_up(self, model: Model) -> None:
         self.core = Pipeline(model)
-        self._separator = model.spelling.separator_bytes
+        self._separator = model.spelling.separator_bytes or WORD_START.encode()
         self._has_warned = False
 
     def _segment_text(self, data: bytes, draws: Draws) -> str:
@@ -154,7 +155,8 @@ class Segmenter:
         refuse_unrestorable(block, self.core.model.spelling)
         pieces = self.core.run(block.data, draws.from_line(block.first_cell))
         if block.line == 1 and not self._has_warned:
-            self._has_warned = warn_if_already_segmented(block.data, self._separator, block.name)
+            separator = self.core.model.spelling.separator_bytes
+            self._has_warned = warn_if_already_segmented(block.data, separator, block.name)
         return pieces
 
 

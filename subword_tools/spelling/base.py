@@ -23,6 +23,7 @@ class Joints(NamedTuple):
     suffixes: tuple[bytes, ...] = ()  # after a piece that ends with one, the word goes on
     leading_pieces: tuple[bytes, ...] = ()  # whole pieces after which the word goes on too
     space_pieces: tuple[bytes, ...] = ()  # without their separators, these spell white space
+    word_start: bytes = b""  # if there is such a sign, only a piece that has it starts a word
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Spelling(ABC):
 
     # True if every line comes back exactly. Then unusual white space gets pieces of its own.
     is_exact: ClassVar[bool]
+    # Of protected strings that overlap, the longest stays whole or, if this is true, the first.
+    leftmost_wins: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         if "\n" in self.separator or "\r" in self.separator:

@@ -3,7 +3,7 @@
 import click
 
 import subword_tools
-from subword_tools.cli.options.model_files import separator_option
+from subword_tools.cli.options.model_files import given_separator, separator_option
 from subword_tools.cli.options.texts import output_option
 from subword_tools.cli.parser import command, option, text
 from subword_tools.cli.streams import destination, optional_source, source
@@ -32,6 +32,9 @@ from subword_tools.cli.streams import destination, optional_source, source
     help="What the written alignments link.",
 )
 @output_option
+@option(
+    "-c", "--codes", metavar="FILE", help="The tokenizer file, or codes, that wrote the pieces."
+)
 @separator_option("-s")
 @option("--raw", is_flag=True, help="The pieces are of raw text.")
 def carry(
@@ -42,6 +45,7 @@ def carry(
     alignments: str | None,
     to: str,
     output: str,
+    codes: str | None,
     separator: str,
     raw: bool,
 ) -> None:
@@ -59,6 +63,7 @@ def carry(
         alignments=optional_source(alignments),
         inline=inline,
         to=to,
-        separator=separator,
+        codes=optional_source(codes),
+        separator=given_separator(separator),
         raw=raw,
     )

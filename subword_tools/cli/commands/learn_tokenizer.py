@@ -1,10 +1,14 @@
 """The command `learn-tokenizer`, which learns merges and ids together, into one file."""
 
+import os
 from functools import partial
+from operator import itemgetter
+from typing import Any
 
 import click
 
 import subword_tools
+from subword_tools.cli.messages import say
 from subword_tools.cli.options.inputs_to_count import count_files, dict_input_option
 from subword_tools.cli.options.model_files import protect_option
 from subword_tools.cli.options.texts import (
@@ -15,9 +19,10 @@ from subword_tools.cli.options.texts import (
     scheduler_option,
 )
 from subword_tools.cli.options.what_to_learn import reporting_merges, verbose_option
-from subword_tools.cli.parser import command, option
-from subword_tools.cli.streams import optional_source, write_together
+from subword_tools.cli.parser import command, option, text, was_given
+from subword_tools.cli.streams import optional_source, source, write_together
 from subword_tools.files.reading.other_kinds import refuse_records
+from subword_tools.learning.parity import check_one_each
 from subword_tools.learning.tokenizer_learning import DEFAULT_SIZE
 from subword_tools.model.formats.tokenizer_file import tokenizer_bytes
 from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS
@@ -29,7 +34,7 @@ from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS
 @option(
     "--size",
     type=int,
-    default=DEFAULT_SIZE,
+    show_default=str(DEFAULT_SIZE),
     metavar="N",
     help="The number of ids, with everything counted.",
 )
@@ -48,7 +53,21 @@ from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS
     help="Above 1, give the smaller inputs more weight.",
 )
 @option(
-    "--fold-case", is_flag=True, help="Write words in lower case, after a piece that restores them."
+    "--parity",
+    multiple=True,
+    metavar="FILE...",
+    help="Translations of one text, one for each input. Weigh the inputs so that they cost alike.",
+)
+@option(
+    "--separator",
+    type=text,
+    metavar="TEXT",
+    help="Mark each cut, as `@@` does, in place of each word's start. No other library runs that.",
+)
+@option(
+    "--fold-case",
+    is_flag=True,
+    help="Write words in lower case, after a piece that restores them. It implies a separator.",
 )
 @option("--split-digits", is_flag=True, help="Never merge a digit.")
 @option(
@@ -63,10 +82,12 @@ from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS
 def learn_tokenizer(
     input: tuple[str, ...],
     output: str,
-    size: int,
+    size: int | None,
     toolkit: str | None,
     protect: str | None,
     temperature: float,
+    parity: tuple[str, ...],
+    separator: str | None,
     fold_case: bool,
     split_digits: bool,
     continue_from: str | None,
@@ -79,6 +100,10 @@ def learn_tokenizer(
     Example:
       subword-tools learn-tokenizer -i train.en train.de --size 32000 -o model.json
     """
+    if parity:
+        check_one_each(len(parity), len(input))
+    if continue_from and protect and not was_given("input") and os.isatty(0):
+        input = ()  # only tags are added, and nobody means to type a text
     for path in input:
         refuse_records(path)
     with write_together(output) as (write,):
@@ -89,6 +114,8 @@ def learn_tokenizer(
                 toolkit=toolkit,
                 protect=optional_source(protect),
                 temperature=temperature,
+                parity=[source(path) for path in parity] or None,
+                separator=separator,
                 fold_case=fold_case,
                 split_digits=split_digits,
                 continue_from=optional_source(continue_from),
@@ -96,3 +123,14 @@ def learn_tokenizer(
                 on_merge=on_merge,
             )
         write(tokenizer_bytes(encoder.core.model))
+    if parity:
+        say(_how_far_apart(encoder.core.model.made["parity"]))
+
+
+def _how_far_apart(translations: list[dict[str, Any]]) -> str:
+    """Return the sentence that compares the longest of the translations with the shortest."""
+    shortest, *_, longest = sorted(translations, key=itemgetter("ids"))
+    return (
+        f"parity: {longest['name']} takes {longest['ids'] / shortest['ids']:.2f} times the ids of "
+        f"{shortest['name']}; no two languages are further apart"
+    )

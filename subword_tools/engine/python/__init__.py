@@ -19,6 +19,7 @@ from subword_tools.engine.python.lines import (
 )
 from subword_tools.engine.python.merger import Merger
 from subword_tools.engine.python.rewriting import BareTokens, Cached, Function, Rewriter, Sequence
+from subword_tools.engine.python.spelling.portable import PortableRestorer, WordCutter, WordStarter
 from subword_tools.engine.python.spelling.raw_restoring import RawRestorer
 from subword_tools.engine.python.spelling.raw_splitting import GapMarker, RawSplitter
 from subword_tools.engine.python.spelling.restorers import PlainRestorer, Restorer
@@ -43,6 +44,7 @@ __all__ = [
     "Merger",
     "PiecePlacer",
     "PlainRestorer",
+    "PortableRestorer",
     "RawRestorer",
     "RawSplitter",
     "Restorer",
@@ -51,6 +53,8 @@ __all__ = [
     "Sequence",
     "Tally",
     "WordCounts",
+    "WordCutter",
+    "WordStarter",
     "count_lines",
     "count_separators",
     "end_of_line",

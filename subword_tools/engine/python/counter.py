@@ -76,6 +76,19 @@ class WordCounts:
         counts = islice(self.counts.values(), first, end)
         return join_lines(words), array("Q", counts).tobytes()
 
+    def characters(self) -> tuple[bytes, bytes]:
+        """Return the characters of the words, one a line, and their counts as 64-bit numbers.
+
+        They are in the order of their code points. No word may hold a mark.
+        """
+        sums: Counter[str] = Counter()
+        for word, count in self.counts.items():
+            for character in word.decode():
+                sums[character] += count
+        characters = sorted(+sums)  # without those of words that never occur
+        counts = [min(sums[character], MAX_COUNT) for character in characters]
+        return join_lines(map(str.encode, characters)), array("Q", counts).tobytes()
+
     def table(self) -> bytes:
         """Return `word count` lines: most frequent first, ties in order of first appearance."""
         return b"".join(b"%s %d\n" % entry for entry in self.counts.most_common())

@@ -36,7 +36,8 @@ class Learner:
     """Learns merges from the counts of words.
 
     A word starts as its characters or, if `in_pieces`, as the parts between its CUT marks.
-    The characters in `left_out`, one a line, never merge.
+    The characters in `left_out`, one a line, never merge, and no merge makes a symbol of more than
+    `longest` characters. If it `marks_ends`, a word's last symbol gets </w>.
     Only the native engine uses `expected`, the likely number of merges, and the number of
     `threads`. They change its speed, never the result.
     """
@@ -49,7 +50,10 @@ class Learner:
         in_pieces: bool,
         left_out: bytes,
         threads: int,
+        marks_ends: bool,
+        longest: int,
     ) -> None:
+        self.longest = longest
         self.min_frequency = max(min_frequency, 1)
 
         # All the words lie in one list, with NOTHING before and after each.
@@ -57,7 +61,7 @@ class Learner:
         self.weights = [0]  # for each position, the count of its word
         never_merged = set(left_out.decode().split("\n"))
         for word, count in words.counts.items():
-            symbols = _starting_symbols(word, in_pieces, never_merged)
+            symbols = _starting_symbols(word, in_pieces, never_merged, marks_ends)
             symbols.append(NOTHING)
             self.symbols += symbols
             self.weights += [count] * len(symbols)
@@ -81,19 +85,22 @@ class Learner:
         """Return the symbols that the words started as, one a line."""
         return "".join(f"{symbol}\n" for symbol in self.first_symbols).encode()
 
-    def learn(self, count: int) -> list[tuple[str, str, int]]:
+    def learn(self, count: int) -> list[tuple[str, str, int, int]]:
         """Make `count` merges, or as many as reach the minimum frequency.
 
-        Each is returned as its left symbol, its right symbol and its frequency.
+        Each is returned as its left symbol, its right symbol, its frequency, and the number of
+        places where it was made, in the distinct words.
         """
-        made: list[tuple[str, str, int]] = []
+        made: list[tuple[str, str, int, int]] = []
         while len(made) < count:
             pair = self._pop_best()
             if pair is None:
                 break
             left, right = pair
-            made.append((left, right, self.frequencies[pair]))
-            self._merge(pair)
+            if len((left + right).removesuffix(END_OF_WORD)) <= self.longest:
+                frequency = self.frequencies[pair]
+                places = self._merge(pair)
+                made.append((left, right, frequency, places))
         return made
 
     def _pop_best(self) -> Pair | None:
@@ -112,15 +119,16 @@ class Learner:
             if frequency >= self.min_frequency:
                 heapq.heappush(self.heap, Candidate((frequency, pair)))
 
-    def _merge(self, pair: Pair) -> None:
+    def _merge(self, pair: Pair) -> int:
         """Join each occurrence of the pair, and update the frequencies of the pairs beside it.
 
         Merging `b c` turns `a b c d` into `a bc d`. So `a b` and `c d` fall, and `a bc` and `bc d`
-        rise.
+        rise. Return the number of occurrences that were joined.
         """
         symbols = self.symbols
         merged = "".join(pair)
         risen = set()
+        places = 0
         for first in sorted(self.positions[pair]):
             second = self.next[first]
             if (symbols[first], symbols[second]) != pair:
@@ -139,7 +147,9 @@ class Learner:
 
             risen.add(self._count(before))
             risen.add(self._count(first))
+            places += 1
         self._push(risen)
+        return places
 
     def _count(self, position: int) -> Pair:
         """Add the pair that starts at this position to the table, and return that pair."""
@@ -159,13 +169,15 @@ class Learner:
                 del self.positions[pair]
 
 
-def _starting_symbols(word: bytes, in_pieces: bool, never_merged: set[str]) -> list[str]:
+def _starting_symbols(
+    word: bytes, in_pieces: bool, never_merged: set[str], marks_end: bool
+) -> list[str]:
     """Return the symbols that a word starts as: `low` gives `l o w</w>`.
 
     NOTHING takes the place of each symbol that must never merge.
     """
     parts = [part.decode() for part in word.split(CUT)] if in_pieces else word.decode()
     symbols = [NOTHING if part in never_merged else part for part in parts]
-    if symbols[-1] != NOTHING:
+    if marks_end and symbols[-1] != NOTHING:
         symbols[-1] += END_OF_WORD
     return list(map(sys.intern, symbols))  # equal symbols share one string, which saves memory

@@ -34,7 +34,7 @@ def refuse_unprotectable(strings: Collection[str], spelling: Spelling) -> None:
         if not spelling.can_stay_whole(string):
             raise BpeError(
                 f"{string!r} cannot be protected, as it could be taken for a separator, white "
-                "space, an escape or a case piece; spell it in another way"
+                "space, or a piece that the spelling writes itself; spell it in another way"
             )
 
 

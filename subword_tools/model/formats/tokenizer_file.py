@@ -21,13 +21,16 @@ from subword_tools.model.formats.codes_formats import (
     are_clean_merges,
     check_size,
 )
+from subword_tools.model.formats.portable_rules import broken_rule
 from subword_tools.model.id_table import ID_LIMIT, ROLES, IdTable
-from subword_tools.model.merges import Merges, Mode
+from subword_tools.model.merges import PORTABLE_MERGES, Merges, Mode
 from subword_tools.model.model import Model
 from subword_tools.model.piece_text import are_pieces, as_lines, has_surrogate
+from subword_tools.spelling.portable import PortableSpelling
 from subword_tools.spelling.raw import RawSpelling
 
-VERSION = 1
+WITH_SEPARATOR = 1  # the version of a file that holds any other tokenizer than a portable one
+PORTABLE = 2
 
 # The type of each field. A field that is not listed here comes from a later release.
 _FIELDS: dict[str, type] = {
@@ -54,7 +57,7 @@ _SETTINGS: dict[str, type] = {
     "glossaries": list,
     "vocabulary": list,
 }
-_LISTS = [setting for setting, kind in _SETTINGS.items() if kind is list]
+_PORTABLE_SETTINGS: dict[str, type] = {"joiners": str, "split_digits": bool, "protected": list}
 
 
 def tokenizer_bytes(model: Model) -> bytes:
@@ -63,10 +66,10 @@ def tokenizer_bytes(model: Model) -> bytes:
     merges = model.merges.lines.decode().split("\n")[:-1]
     settings = _settings(model)
     # These stand in "made" and not in "counts", where release 1.2.0 would refuse them.
-    lengths = {name: len(settings[name]) for name in _LISTS if settings[name]}
+    lengths = {name: len(settings[name]) for name in _lists_in(settings) if settings[name]}
     heading = {
         "format": TOKENIZER_FORMAT,
-        "version": VERSION,
+        "version": PORTABLE if isinstance(model.spelling, PortableSpelling) else WITH_SEPARATOR,
         "made": {**model.made, "lengths": lengths} if lengths else model.made,
         "settings": settings,
         "special_ids": table.special_ids,
@@ -89,6 +92,12 @@ def tokenizer_bytes(model: Model) -> bytes:
 
 def _settings(model: Model) -> dict[str, Any]:
     spelling = model.spelling
+    if isinstance(spelling, PortableSpelling):
+        return {
+            "joiners": spelling.joiners,
+            "split_digits": model.split_digits,
+            "protected": list(model.protected),
+        }
     return {
         "codes_version": model.merges.version,
         "raw": model.merges.mode.raw,
@@ -102,6 +111,10 @@ def _settings(model: Model) -> dict[str, Any]:
         "glossaries": [{"pattern": each.pattern, "flags": each.flags} for each in model.glossaries],
         "vocabulary": sorted(map(bytes.decode, model.vocabulary)),
     }
+
+
+def _lists_in(settings: dict[str, Any]) -> list[str]:
+    return [name for name, value in settings.items() if isinstance(value, list)]
 
 
 _quoted = json.JSONEncoder(ensure_ascii=False).encode
@@ -143,11 +156,11 @@ def _parsed(data: bytes) -> dict[str, Any]:
 def _read(content: dict[str, Any], colons: int, name: str) -> Model:
     """Check a parsed file, whose text had so many `colons`, and return what it holds."""
     version = content.get("version")
-    if type(version) is int and version != VERSION:
+    if type(version) is int and version not in (WITH_SEPARATOR, PORTABLE):
         raise _Unknown(f"its version, {version},")
     _check_fields(content, _FIELDS, "field")
     settings = content["settings"]
-    _check_fields(settings, _SETTINGS, "setting")
+    _check_fields(settings, _PORTABLE_SETTINGS if version == PORTABLE else _SETTINGS, "setting")
     if content["counts"] != {field: len(content[field]) for field in ("merges", "pieces")}:
         raise _Damaged("it does not have as many merges and pieces as its counts say")
     merge_lines = _merge_lines(content["merges"])
@@ -155,15 +168,31 @@ def _read(content: dict[str, Any], colons: int, name: str) -> Model:
     if _colons_in(content, merge_lines, table) < colons:
         raise _Damaged("a piece or a field is listed twice")
     lengths = content["made"].pop("lengths", {})
-    for setting in _LISTS:
+    for setting in _lists_in(settings):
         written = lengths.get(setting) if isinstance(lengths, dict) else None
         if isinstance(written, int) and len(settings[setting]) < written:
             raise _Damaged(f"the setting {setting!r} has lost some of its {written} entries")
-    if settings["codes_version"] not in VERSIONS:
-        raise _Unknown(f"the codes version {settings['codes_version']!r}")
-
     if re.search(r"[\s<]", settings["joiners"]):  # each would let text pass for other pieces
         raise _Damaged("a joiner is white space or <")
+    model = Model(
+        Merges(merge_lines, PORTABLE_MERGES.version),
+        PortableSpelling(joiners=settings["joiners"]),
+        protected=_word_lines(settings["protected"], "protected").decode().split("\n")[:-1],
+        table=table,
+        split_digits=settings["split_digits"],
+        made=content["made"] or {"ids": name},
+    )
+    if version == WITH_SEPARATOR:
+        return _with_separator(model, settings)
+    if rule := broken_rule(model):
+        raise _Damaged(rule)
+    return model
+
+
+def _with_separator(model: Model, settings: dict[str, Any]) -> Model:
+    """Return the model with the settings that only a file of version 1 has."""
+    if settings["codes_version"] not in VERSIONS:
+        raise _Unknown(f"the codes version {settings['codes_version']!r}")
     _as_lines([settings["separator"]], "separator")
     mode = Mode.of(settings["raw"], settings["fold_case"])
     spelling = mode.spelling(settings["separator"], settings["byte_fallback"])
@@ -171,16 +200,14 @@ def _read(content: dict[str, Any], colons: int, name: str) -> Model:
         spelling = replace(
             spelling, joiners=settings["joiners"], punctuation_runs=settings["punctuation_runs"]
         )
-    model = Model(
-        Merges(merge_lines, settings["codes_version"], mode),
-        spelling,
-        protected=_word_lines(settings["protected"], "protected").decode().split("\n")[:-1],
+    model = replace(
+        model,
+        merges=Merges(model.merges.lines, settings["codes_version"], mode),
+        spelling=spelling,
         glossaries=_glossaries(settings["glossaries"]),
         vocabulary=frozenset(_word_lines(settings["vocabulary"], "vocabulary").split(b"\n")[:-1]),
-        split_digits=settings["split_digits"],
-        made=content["made"],
     )
-    return model.with_table(table)
+    return model.with_table(model.id_table)
 
 
 def _colons_in(content: dict[str, Any], merge_lines: bytes, table: IdTable) -> int:

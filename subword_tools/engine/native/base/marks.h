@@ -7,6 +7,7 @@
 namespace subword {
 
 constexpr Bytes kEndOfWord = "</w>";
+constexpr Bytes kWordStart = "\xe2\x96\x81";  // U+2581
 constexpr char kCut = '\xff';
 constexpr char kKeep = '\xfe';
 constexpr char kGlue = '\xfd';

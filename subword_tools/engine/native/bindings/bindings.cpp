@@ -12,6 +12,7 @@
 #include "../lines/cells.h"
 #include "../lines/lines.h"
 #include "../merge/merger.h"
+#include "../spelling/portable.h"
 #include "../spelling/raw_restoring.h"
 #include "../spelling/raw_splitting.h"
 #include "../spelling/separators.h"
@@ -70,6 +71,11 @@ void bind_counting(py::module_& module) {
             return py::make_tuple(to_python(words.bytes()), to_python(counts.bytes()));
           },
           py::arg("first") = 0, py::arg("end") = SIZE_MAX)
+      .def("characters",
+           [](const WordCounts& self) {
+             auto [characters, counts] = without_gil([&] { return self.characters(); });
+             return py::make_tuple(to_python(characters.bytes()), to_python(counts.bytes()));
+           })
       .def("table", [](const WordCounts& self) {
         return to_python(without_gil([&] { return self.table(); }).bytes());
       });
@@ -78,15 +84,17 @@ void bind_counting(py::module_& module) {
 void bind_learning(py::module_& module) {
   py::class_<Learner>(module, "Learner")
       .def(py::init([](const WordCounts& words, uint64_t least, uint64_t expected, bool in_pieces,
-                       Bytes left_out, size_t threads) {
+                       Bytes left_out, size_t threads, bool marks_ends, size_t longest) {
+        Start start{in_pieces, left_out, marks_ends};
         return without_gil(
-            [&] { return new Learner(words, least, expected, in_pieces, left_out, threads); });
+            [&] { return new Learner(words, least, expected, start, longest, threads); });
       }))
       .def("alphabet", [](const Learner& self) { return to_python(self.alphabet().bytes()); })
       .def("learn", [](Learner& self, size_t count) {
         py::list made;
-        for (auto [frequency, left, right] : without_gil([&] { return self.learn(count); })) {
-          made.append(py::make_tuple(self.name(left), self.name(right), frequency));
+        for (auto [pair, places] : without_gil([&] { return self.learn(count); })) {
+          made.append(
+              py::make_tuple(self.name(pair.left), self.name(pair.right), pair.frequency, places));
         }
         return made;
       });
@@ -128,6 +136,8 @@ void bind_rewriting(py::module_& module) {
 void bind_raw_text(py::module_& module) {
   RewriterClass<GapMarker>(module, "GapMarker").def(py::init<>());
   RewriterClass<RawSplitter>(module, "RawSplitter").def(py::init<std::string, Bytes, bool>());
+  RewriterClass<WordStarter>(module, "WordStarter").def(py::init<>());
+  RewriterClass<WordCutter>(module, "WordCutter").def(py::init<std::string>());
 }
 
 template <class Kind>
@@ -141,6 +151,7 @@ void bind_restoring(py::module_& module) {
         return py::make_tuple(to_python(out.bytes()), oddities);
       });
   RestorerClass<PlainRestorer>(module, "PlainRestorer").def(py::init<std::string, bool>());
+  RestorerClass<PortableRestorer>(module, "PortableRestorer").def(py::init<>());
   RestorerClass<RawRestorer>(module, "RawRestorer")
       .def(py::init<std::string, bool, std::string, Bytes>());
   RewriterClass<Lookup>(module, "Lookup").def(py::init<Bytes, std::string>());

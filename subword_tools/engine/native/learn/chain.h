@@ -14,17 +14,22 @@ namespace subword {
 
 using Position = uint32_t;
 
+// Says which symbols a word starts as.
+struct Start {
+  bool in_pieces;   // the parts between its kCut marks, and not its characters
+  Bytes left_out;   // each of these characters gets no cell, and divides its word as a space would
+  bool marks_ends;  // the last symbol gets </w>
+};
+
 class Chain {
  public:
   Chain() = default;
 
   // Lays out some of the words, most frequent first, and adds their symbols to `symbols`.
-  // A word starts as its characters or, if `in_pieces`, as the parts between its kCut marks.
-  // A character of `left_out` gets no cell, and divides its word as a space would.
-  Chain(const WordCounts& words, Portion portion, bool in_pieces, Bytes left_out,
-        Symbols& symbols) {
+  Chain(const WordCounts& words, Portion portion, const Start& start, Symbols& symbols) {
+    const bool in_pieces = start.in_pieces;
     Symbols dividers;
-    for_each_word(left_out, [&](Bytes character) { dividers.add(character); });
+    for_each_word(start.left_out, [&](Bytes character) { dividers.add(character); });
     // Leaves one empty cell after the word, unless there is one already.
     auto end_word = [&] {
       if (cells_[end_ - 1] != kNoSymbol) {
@@ -42,7 +47,7 @@ class Chain {
       for (size_t at = 0, end; at < word.size(); at = end + mark_size) {
         end = in_pieces ? std::min(word.find(kCut, at), word.size()) : character_end(word, at);
         Bytes part(&word[at], end - at);
-        bool last = end == word.size();
+        bool last = start.marks_ends && end == word.size();
         Symbol known = in_pieces ? kNoSymbol : symbols.alphabet().find(part, last);
         if (known) {
           cells_[end_++] = known;

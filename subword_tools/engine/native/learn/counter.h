@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "../base/characters.h"
 #include "sharded_counts.h"
 
 namespace subword {
@@ -173,6 +174,30 @@ class WordCounts {
       counts.append_value(entry(i).value);
     }
     return {std::move(words), std::move(counts)};
+  }
+
+  // Returns the characters of the words, one a line, and how often each occurs in the text, as
+  // 64-bit numbers. They are in the order of their code points. No word may hold a mark.
+  std::pair<Buffer, Buffer> characters() const {
+    Array<uint64_t> sums(0x110000);
+    char32_t highest = 0;
+    for (size_t i = 0; i < size(); ++i) {
+      for (Bytes rest = entry(i).word.bytes(); !rest.empty();) {
+        char32_t code = std::min<char32_t>(take_character(rest), 0x10FFFF);
+        sums[code] = std::min(sums[code] + entry(i).value, kMaxCount);
+        highest = std::max(highest, code);
+      }
+    }
+    Buffer lines;
+    Buffer counts;
+    for (char32_t code = 0; code <= highest; ++code) {
+      if (sums[code] > 0) {
+        append_character(code, lines);
+        lines.append('\n');
+        counts.append_value(sums[code]);
+      }
+    }
+    return {std::move(lines), std::move(counts)};
   }
 
   // Returns the count list: `word count` lines, most frequent first.

@@ -13,17 +13,22 @@ namespace subword {
 
 class Learner {
  public:
-  using Merge = Candidate;
+  // A pair that was merged, with the number of its places in the distinct words.
+  struct Merge {
+    Candidate pair;
+    size_t places;
+  };
 
   // Counts the pairs of the words. `expected` is the likely number of merges. It and `threads`
   // change the speed, never the result.
-  Learner(const WordCounts& words, uint64_t min_frequency, uint64_t expected, bool in_pieces,
-          Bytes left_out, size_t threads)
+  Learner(const WordCounts& words, uint64_t min_frequency, uint64_t expected, const Start& start,
+          size_t longest, size_t threads)
       : shares_(std::max<size_t>(threads, 1)),
-        min_frequency_(std::max<uint64_t>(min_frequency, 1)) {
+        min_frequency_(std::max<uint64_t>(min_frequency, 1)),
+        longest_(longest) {
     words.make_way();
     Crew crew(shares_.size());
-    lay_out(crew, words, in_pieces, left_out);
+    lay_out(crew, words, start);
     alphabet_size_ = symbols_.size();
     PairCounts counts = count_pairs(crew);
     double total = 0;
@@ -60,10 +65,11 @@ class Learner {
     };
     std::vector<Merge> made;
     while (made.size() < count) {
-      std::optional<Merge> best = candidates_.pop_best(frequency_of);
+      std::optional<Candidate> best = candidates_.pop_best(frequency_of);
       if (best) {
-        merge(crew, best->left, best->right);
-        made.push_back(*best);
+        if (length_of(*best) <= longest_) {
+          made.push_back({*best, merge(crew, best->left, best->right)});
+        }
       } else if (floor_ > min_frequency_) {
         track_pairs(crew, count_pairs(crew), std::max(min_frequency_, floor_ / kFloorMargin));
       } else {
@@ -95,13 +101,20 @@ class Learner {
 
   using PairCounts = std::vector<PairTable<Share::Count>>;  // a table for each share
 
+  // Returns how many characters a pair spells, without any </w>.
+  size_t length_of(const Candidate& pair) const {
+    std::string text = std::string(name(pair.left)).append(name(pair.right));
+    size_t mark = text.size() - std::min(text.size(), kEndOfWord.size());
+    size_t end = Bytes(text).substr(mark) == kEndOfWord ? mark : text.size();
+    return end - std::count_if(text.begin(), text.begin() + end, continues_character);
+  }
+
   // Deals the words out to the shares. Each numbers the symbols in its own way at first, so that no
   // thread waits for another.
-  void lay_out(Crew& crew, const WordCounts& words, bool in_pieces, Bytes left_out) {
+  void lay_out(Crew& crew, const WordCounts& words, const Start& start) {
     std::vector<Symbols> own(shares_.size());
-    crew.run([&](size_t i) {
-      shares_[i].chain = Chain(words, {i, shares_.size()}, in_pieces, left_out, own[i]);
-    });
+    crew.run(
+        [&](size_t i) { shares_[i].chain = Chain(words, {i, shares_.size()}, start, own[i]); });
     std::vector<std::vector<Symbol>> common(shares_.size());
     for (size_t i = 0; i < shares_.size(); ++i) {
       common[i].push_back(kNoSymbol);
@@ -165,8 +178,9 @@ class Learner {
     candidates_.push({pair.frequency, left, right});
   }
 
-  // Merges a pair everywhere, and updates the frequencies of the pairs beside it.
-  void merge(Crew& crew, Symbol left, Symbol right) {
+  // Merges a pair everywhere, and updates the frequencies of the pairs beside it. Returns the
+  // number of places where it was joined.
+  size_t merge(Crew& crew, Symbol left, Symbol right) {
     size_t known = symbols_.size();
     Symbol merged = symbols_.add(name(left), name(right));
     if (merged < known && floor_ > 1) {
@@ -196,6 +210,11 @@ class Learner {
     fall(kBefore, left);
     fall(kAfter, right);
     pairs_.at(left, right).frequency = 0;
+    size_t places = 0;
+    for (const Share& share : shares_) {
+      places += share.joined();
+    }
+    return places;
   }
 
   // Adds up the neighbours that the shares found beside one half of the merged pair.
@@ -241,6 +260,7 @@ class Learner {
   Symbols symbols_;
   size_t alphabet_size_;
   uint64_t min_frequency_;
+  size_t longest_;  // the most characters that a merge may make one
   uint64_t floor_ = 1;
   PairTable<Pair> pairs_;
   PairNumber last_number_ = kNotTracked;

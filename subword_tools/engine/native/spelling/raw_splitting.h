@@ -70,6 +70,9 @@ class GapMarker : public Rewriter {
         std::fill_n(out.reserve(marks), marks, starts_line ? kIndent : kExtraSpace);
         out.advance(marks);
       }
+      if (starts_line && !before_word) {
+        out.append(kExtraSpace);  // shows that no word follows
+      }
       if (before_word) {
         out.append(' ');
       }
@@ -79,15 +82,52 @@ class GapMarker : public Rewriter {
   }
 };
 
-// Cuts each word into runs of letters, runs of digits and other characters, and marks every cut.
-class RawSplitter : public Rewriter {
+// Knows the kind of each character, and so where raw text is cut into tokens.
+class Kinds {
  public:
-  RawSplitter(std::string kinds, Bytes cases, bool folds_case)
-      : kinds_(std::move(kinds)), cases_(folds_case ? cases : Bytes()), folds_case_(folds_case) {
+  enum Kind { kLetter = 'L', kNumber = 'N', kMark = 'M', kEscaped = 'E' };
+
+  explicit Kinds(std::string kinds) : kinds_(std::move(kinds)) {
     if (kinds_.size() != 0x110000) {
       throw std::invalid_argument("each code point needs a kind");
     }
   }
+
+  // Removes and returns the first character, reading kLoneCr as the CR that it stands for.
+  HOT static char32_t take_code(Bytes& text) {
+    if (text[0] == kLoneCr) {
+      text.remove_prefix(1);
+      return '\r';
+    }
+    return take_character(text);
+  }
+
+  // Removes the first token, and returns it with its kind.
+  HOT std::pair<Bytes, char> take_token(Bytes& rest) const {
+    Bytes token = rest;
+    char kind = kinds_[take_code(rest)];
+    bool runs = kind == kLetter || kind == kNumber;
+    // The token takes in the combining marks that follow and, in a run, more of its own kind.
+    for (Bytes after = rest; kind != kEscaped && !after.empty(); rest = after) {
+      char next = kinds_[take_code(after)];
+      bool belongs = next == kMark || (runs && next == kind);
+      if (!belongs) {
+        break;
+      }
+    }
+    token.remove_suffix(rest.size());
+    return {token, kind};
+  }
+
+ private:
+  std::string kinds_;
+};
+
+// Cuts each word into runs of letters, runs of digits and other characters, and marks every cut.
+class RawSplitter : public Rewriter {
+ public:
+  RawSplitter(std::string kinds, Bytes cases, bool folds_case)
+      : kinds_(std::move(kinds)), cases_(folds_case ? cases : Bytes()), folds_case_(folds_case) {}
 
   void rewrite(Bytes text, const Draws&, Buffer& out) const override {
     Gaps gaps(text);
@@ -117,38 +157,15 @@ class RawSplitter : public Rewriter {
   // Where a word is cut between two tokens, the glue mark, and so the separator, goes on the token
   // with the greater claim. Letters and tokens kept whole by an earlier stage have no claim.
   enum Claim { kNoToken, kNoClaim, kNumberClaim, kOtherClaim };
-  enum Kind { kLetter = 'L', kNumber = 'N', kMark = 'M', kEscaped = 'E' };
-
-  // Removes and returns the first character, reading kLoneCr as the CR that it stands for.
-  HOT static char32_t take_code(Bytes& text) {
-    if (text[0] == kLoneCr) {
-      text.remove_prefix(1);
-      return '\r';
-    }
-    return take_character(text);
-  }
 
   // Writes the tokens of `rest`, which lies inside `text`.
   void split(Bytes rest, Bytes text, Claim& previous, Buffer& out) const {
     while (!rest.empty()) {
-      Bytes token = rest;
-      char32_t first = take_code(rest);
-      char kind = kinds_[first];
-      bool runs = kind == kLetter || kind == kNumber;
-      // The token takes in the combining marks that follow and, in a run, more of its own kind.
-      for (Bytes after = rest; kind != kEscaped && !after.empty(); rest = after) {
-        char next = kinds_[take_code(after)];
-        bool belongs = next == kMark || (runs && next == kind);
-        if (!belongs) {
-          break;
-        }
-      }
-      token.remove_suffix(rest.size());
-
+      auto [token, kind] = kinds_.take_token(rest);
       start_token(claim_of(kind), previous, out);
-      if (kind == kEscaped) {
-        write_escape(first, out);
-      } else if (kind == kLetter && folds_case_) {
+      if (kind == Kinds::kEscaped) {
+        write_escape(Kinds::take_code(token), out);
+      } else if (kind == Kinds::kLetter && folds_case_) {
         write_folded(token, out);
       } else {
         out.append_part(token, text);
@@ -157,10 +174,10 @@ class RawSplitter : public Rewriter {
   }
 
   static Claim claim_of(char kind) {
-    if (kind == kLetter) {
+    if (kind == Kinds::kLetter) {
       return kNoClaim;
     }
-    return kind == kNumber ? kNumberClaim : kOtherClaim;
+    return kind == Kinds::kNumber ? kNumberClaim : kOtherClaim;
   }
 
   // Writes what stands between the previous token and one with this claim. If neither has a claim,
@@ -187,7 +204,8 @@ class RawSplitter : public Rewriter {
 
   // Writes an escaped space for each of GapMarker's marks. Those follow one kKeep.
   static void write_spaces(Bytes marks, Buffer& out) {
-    for (size_t i = 1; i < marks.size(); ++i) {
+    // On a line of spaces alone, the last mark differs from the others, and stands for no space.
+    for (size_t i = 1; i < marks.size() && marks[i] == marks[1]; ++i) {
       if (i > 1) {
         out.append(' ');
       }
@@ -229,7 +247,7 @@ class RawSplitter : public Rewriter {
     }
   }
 
-  std::string kinds_;
+  Kinds kinds_;
   Cases cases_;
   bool folds_case_;
 };

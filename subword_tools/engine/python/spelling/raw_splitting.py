@@ -21,9 +21,9 @@ from subword_tools.engine.unicode import ESCAPED, LETTER, NUMBER, Characters
 # Finds the tokens in a string that has each character's kind, as in `unicode.py`: `ab1!` is `LLNO`.
 # A token is a run of letters, a run of digits, or any one other character. It includes the
 # combining marks that follow it, unless it is escaped.
-_TOKEN = re.compile(rb"L[LM]*|N[NM]*|E|[OM]M*")
+TOKEN = re.compile(rb"L[LM]*|N[NM]*|E|[OM]M*")
 # Finds a word, which an earlier stage may have cut into tokens that GLUE holds together.
-_WORD = re.compile(rb"(?:[^ \r\n]+%s )*[^ \r\n]+" % GLUE)
+WORD = re.compile(rb"(?:[^ \r\n]+%s )*[^ \r\n]+" % GLUE)
 _SPACE = KEEP + b"<U+0020>"
 _CR = ord("\r")
 _LF = ord("\n")
@@ -59,7 +59,9 @@ def _marked_spaces(spaces: re.Match[bytes]) -> bytes:
     starts_line = start == 0 or text[start - 1] == _LF
     ends_line = end == len(text) or text[end] in (_CR, _LF)
 
-    if starts_line:
+    if starts_line and ends_line:  # the last mark shows that no word follows
+        marked = KEEP + INDENT * count + EXTRA_SPACE
+    elif starts_line:
         marked = KEEP + INDENT * count
     elif ends_line:
         marked = b" " + KEEP + EXTRA_SPACE * count
@@ -84,7 +86,7 @@ class RawSplitter(Rewriter):
 
     def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
         """Replace each word by its tokens."""
-        return _WORD.sub(lambda word: self._split(word[0]), text)
+        return WORD.sub(lambda word: self._split(word[0]), text)
 
     def _split(self, word: bytes) -> bytes:
         """Cut one word into letters, digits and punctuation, with a marker byte at each cut."""
@@ -112,7 +114,7 @@ class RawSplitter(Rewriter):
             return
         text = without_marks(part).decode()
         kinds = bytes(self.kinds[ord(character)] for character in text)
-        for match in _TOKEN.finditer(kinds):
+        for match in TOKEN.finditer(kinds):
             start, end = match.span()
             token = text[start:end]
             kind = kinds[start]

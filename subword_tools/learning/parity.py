@@ -1,0 +1,102 @@
+"""Parity: weighing the texts so that a sentence costs about as many ids in every language.
+
+The measure is one text in all the languages. A language in which it takes more ids than the mean
+gets more weight, the tokenizer is learned again, and so on for a few rounds.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from subword_tools.errors import ArgumentError, BpeError
+from subword_tools.files.driver import read_text
+from subword_tools.files.reading.blocks import lines_in
+from subword_tools.files.reading.inputs import Source, each_file, name_of
+from subword_tools.files.reading.other_kinds import refuse_records
+from subword_tools.learning.growing import Weighed
+from subword_tools.learning.weighing import StoredTexts
+from subword_tools.model.model import Model
+from subword_tools.segment.pipeline import Pipeline
+
+_ROUNDS = 6
+_STEP = 3  # the length of a text falls only slowly with its weight, so the steps are large
+_CLOSE_ENOUGH = 1.03  # the longest over the shortest; the last few percent cost everyone more ids
+
+
+class Translation(NamedTuple):
+    """One language's copy of the text that parity is measured on."""
+
+    name: str
+    text: bytes
+
+
+def read_translations(sources: Iterable[Source]) -> list[Translation]:
+    """Read the files of `parity`, and refuse them unless they can be translations of one text."""
+    translations = []
+    for source in each_file(sources, "parity"):
+        refuse_records(source)
+        blocks = [task.run().data for task in read_text(source)]
+        text = b"".join(block.removesuffix(b"\n") + b"\n" for block in blocks if block)
+        if not text.strip():
+            raise BpeError(f"{name_of(source)}: it has no words; give a translation for `parity`")
+        translations.append(Translation(name_of(source), text.rstrip(b"\r\n") + b"\n"))
+    if len(translations) < 2:
+        raise ArgumentError("`parity` needs several languages; give one file for each input")
+    first = translations[0]
+    for other in translations:
+        if lines_in(other.text) != lines_in(first.text):
+            raise BpeError(
+                f"{other.name} has {lines_in(other.text)} lines, but {first.name} has "
+                f"{lines_in(first.text)}; the files of `parity` must be translations of one text"
+            )
+    return translations
+
+
+def check_one_each(translations: int, inputs: int) -> None:
+    """Refuse a number of translations that is not the number of inputs."""
+    if translations != inputs:
+        raise ArgumentError(
+            f"`parity` names {translations} files for {inputs} inputs; give one for each "
+            "input, in the same order"
+        )
+
+
+def learn_with_parity(
+    learn: Callable[[Weighed], Model], texts: StoredTexts, translations: Sequence[Translation]
+) -> tuple[Model, list[dict[str, Any]]]:
+    """Learn with several sets of weights, and return the fairest model.
+
+    With it comes, for each language, its weight and the number of ids that its translation takes.
+    """
+    check_one_each(len(translations), len(texts.lengths))
+    weights = texts.factors(temperature=math.inf)  # at first, all have the same share
+    best = None
+    for _ in range(_ROUNDS):
+        model = learn(Weighed.of(texts, weights))
+        pipeline = Pipeline(model)
+        ids = [len(pipeline.run(translation.text).split()) for translation in translations]
+        if best is None or spread(ids) < spread(best.ids):
+            best = _Round(model, weights, ids)
+        if spread(ids) <= _CLOSE_ENOUGH:
+            break
+        mean = sum(ids) / len(ids)
+        weights = [w * (count / mean) ** _STEP for w, count in zip(weights, ids, strict=True)]
+    assert best is not None
+    rows = zip(translations, best.weights, best.ids, strict=True)
+    record = [{"name": each.name, "weight": round(w, 4), "ids": count} for each, w, count in rows]
+    return best.model, record
+
+
+def spread(ids: Sequence[int]) -> float:
+    """Return how many times as long as the shortest translation the longest is."""
+    return max(ids) / min(ids)
+
+
+class _Round(NamedTuple):
+    """A model, the weights that it was learned with, and the length of each translation."""
+
+    model: Model
+    weights: list[float]
+    ids: list[int]
