@@ -31,7 +31,7 @@ _SHARE_HANDED_DOWN = 0.02
 
 # A character's later bytes count double. On their own they mean nothing to a model. And otherwise a
 # script with thousands of characters would lose its ids to the longer words of other scripts.
-COST_OF_A_LATER_BYTE = 2
+_COST_OF_A_LATER_BYTE = 2
 
 _END = END_OF_WORD.encode()
 
@@ -67,7 +67,7 @@ class Candidate:
         if self.parts:
             left, right = self.parts
             return left.cost() + right.cost()
-        return 1 + (self.size - 1) * COST_OF_A_LATER_BYTE
+        return 1 + (self.size - 1) * _COST_OF_A_LATER_BYTE
 
 
 class Choice(NamedTuple):

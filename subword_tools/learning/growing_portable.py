@@ -14,13 +14,16 @@ from collections import deque
 from collections.abc import Iterator
 
 from subword_tools.engine import kernels
-from subword_tools.learning.choosing import COST_OF_A_LATER_BYTE
 from subword_tools.learning.growing import OnMerge, Weighed, with_merges, with_pieces
 from subword_tools.learning.running_the_learner import LearnedMerge
 from subword_tools.model.counts import Counts
 from subword_tools.model.model import Model
 from subword_tools.segment.pipeline import keeping_stages
 from subword_tools.spelling.portable import PortableSpelling
+
+# A character's later bytes count several times. On their own they mean nothing to a model. And
+# otherwise a script with thousands of characters would lose its ids to the words of other scripts.
+_COST_OF_A_LATER_BYTE = 4
 
 
 def tokens_of(words: Counts, model: Model) -> Counts:
@@ -60,5 +63,5 @@ def _new_characters(tokens: Counts, model: Model) -> list[tuple[int, str]]:
     for character, count in tokens.characters().items():
         if character not in model.id_table.ids:
             later_bytes = len(character.encode()) - 1
-            worth.append((count * max(later_bytes * COST_OF_A_LATER_BYTE, 1), character))
+            worth.append((count * max(later_bytes * _COST_OF_A_LATER_BYTE, 1), character))
     return sorted(worth, reverse=True)

@@ -17,7 +17,7 @@ from typing import Any
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import WORD_START, Marked
-from subword_tools.engine.unicode import characters_with
+from subword_tools.engine.unicode import LETTER, characters_with
 from subword_tools.spelling.base import Joints, Spelling, Splitter
 from subword_tools.spelling.byte_fallback import BYTE_PIECE, as_byte_pieces
 
@@ -25,6 +25,8 @@ from subword_tools.spelling.byte_fallback import BYTE_PIECE, as_byte_pieces
 # so no piece holds any of them.
 _TOOLKITS_MARKS = "\ufeff\uffe8"
 ALWAYS_BYTES = rf"[\s\0-\x1f\x7f-\x9f{_TOOLKITS_MARKS}]"
+# Much Burmese is typed in the Zawgyi encoding, in which a mark or a digit may start a word.
+_MYANMAR = range(0x1000, 0x10A0)
 BYTE_PIECES = [f"<0x{byte:02X}>" for byte in range(256)]
 
 
@@ -51,7 +53,9 @@ class PortableSpelling(Spelling):
     def cutter(self) -> kernels.Rewriter:
         """Build the stage that cuts words for learning, so no piece is a word and its comma."""
         table = characters_with(WORD_START + _TOOLKITS_MARKS, self.joiners, punctuation_runs=True)
-        return kernels.WordCutter(table.kinds)
+        kinds = bytearray(table.kinds)
+        kinds[_MYANMAR.start : _MYANMAR.stop] = bytes([LETTER]) * len(_MYANMAR)
+        return kernels.WordCutter(bytes(kinds))
 
     def can_stay_whole(self, text: str) -> bool:
         needs_bytes = WORD_START in text or re.search(ALWAYS_BYTES, text)
