@@ -21,8 +21,8 @@ from subword_tools.model.model import Model
 from subword_tools.segment.pipeline import Pipeline
 
 _ROUNDS = 6
-_STEP = 3  # the length of a text falls only slowly with its weight, so the steps are large
-_CLOSE_ENOUGH = 1.03  # the longest over the shortest; the last few percent cost everyone more ids
+_STEP = 2.5  # the length of a text falls only slowly with its weight, so the steps are large
+_CLOSE_ENOUGH = 1.06  # the longest over the shortest; the last few percent cost everyone more ids
 
 
 class Translation(NamedTuple):
