@@ -22,6 +22,8 @@ AWKWARD_LINES = [
 
 def learn_with_separator(*arguments, **options):
     """Learn a tokenizer whose pieces are marked with `@@`."""
+    if "continue_from" not in options:
+        options.setdefault("separator", "@@")
     return learn_tokenizer(*arguments, **options)
 
 
@@ -53,3 +55,8 @@ def run(arguments):
     """Run `subword-tools` in this process, where a usage error is an `ArgumentError`."""
     with mock.patch("sys.argv", ["subword-tools", *arguments.split()]):
         run_command(subword_tools, "subword-tools")
+
+
+def portable_tokenizer(tags=TAGS, size=500, **options):
+    """Return the encoder of a small tokenizer of the default kind."""
+    return learn_tokenizer([ENGLISH, POLISH], size, protect=tags or None, **options)
