@@ -73,6 +73,7 @@ class Ending(NamedTuple):
 
     stages: Sequence[kernels.Rewriter]
     cached: Callable[..., kernels.Rewriter]  # it takes the arguments of `kernels.Cached`
+    includes_merging: bool = False  # then the stages take tokens, and do all of steps 3 to 5
 
 
 class Pipeline:
@@ -93,8 +94,10 @@ class Pipeline:
             ending = Ending([model.spelling.writer()], kernels.Cached)
         line_stages = [kernels.GapMarker()] if model.spelling.is_exact else []
         into_tokens = token_stages(model)
-        from_pieces = _from_pieces(model, ending)
-        from_tokens = kernels.Sequence([self.merger, from_pieces])
+        if ending.includes_merging:
+            from_tokens = kernels.Sequence(ending.stages)
+        else:
+            from_tokens = kernels.Sequence([self.merger, _from_pieces(model, ending)])
         from_words = kernels.Sequence([*into_tokens, from_tokens])
 
         # A list of distinct words would gain nothing from a word cache.
@@ -103,7 +106,9 @@ class Pipeline:
         self.for_dropout = kernels.Sequence([*line_stages, from_words])
 
         from_new_words = from_words
-        if into_tokens:  # a new word, such as `(low),`, is mostly made of tokens seen before
+        # A new word such as `(low),` is mostly made of tokens seen before. But the portable
+        # spelling, which has no separator, does not cut a word into such tokens.
+        if into_tokens and model.spelling.separator:
             token_cache = ending.cached(from_tokens, _smaller_cache(), inner_takes_text=True)
             from_new_words = kernels.Sequence([*into_tokens, token_cache])
         word_cache = ending.cached(from_new_words, CACHED_WORDS, inner_takes_text=True)

@@ -9,6 +9,7 @@ from subword_tools.engine.python.drawing_merger import DrawingMerger
 from subword_tools.engine.python.ids.id_lookup import CachedIds, IdLines, IdLookup, line_with_id
 from subword_tools.engine.python.ids.line_calls import Decoder, PiecePlacer, id_lister
 from subword_tools.engine.python.ids.piece_lookup import Lookup
+from subword_tools.engine.python.ids.portable_ids import PortableIds
 from subword_tools.engine.python.learner import Learner
 from subword_tools.engine.python.lines import (
     end_of_line,
@@ -44,6 +45,7 @@ __all__ = [
     "Merger",
     "PiecePlacer",
     "PlainRestorer",
+    "PortableIds",
     "PortableRestorer",
     "RawRestorer",
     "RawSplitter",

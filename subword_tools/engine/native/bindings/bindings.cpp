@@ -6,7 +6,7 @@
 #include <pybind11/stl.h>
 
 #include "../base/utf8.h"
-#include "../ids/ids.h"
+#include "../ids/portable_ids.h"
 #include "../learn/bare_tokens.h"
 #include "../learn/learner.h"
 #include "../lines/cells.h"
@@ -172,6 +172,8 @@ void bind_ids(py::module_& module) {
       .def(py::init([](Bytes pieces, Bytes ids, uint32_t otherwise, size_t width) {
         return new IdLookup(pieces, ids, otherwise, PackedIds(width));
       }));
+  RewriterClass<PortableIds>(module, "PortableIds")
+      .def(py::init<std::shared_ptr<Merger>, std::shared_ptr<IdLookup>>());
   RewriterClass<Cached<PackedIds>>(module, "CachedIds")
       .def(
           py::init([](std::shared_ptr<Rewriter> inner, size_t most, bool takes_text, size_t width) {

@@ -133,11 +133,17 @@ class PiecePlacer {
 class Decoder {
  public:
   Decoder(Bytes table, std::shared_ptr<Restorer> restorer, py::function report)
-      : pieces_(table), restorer_(std::move(restorer)), report_(std::move(report)) {}
+      : pieces_(table), restorer_(std::move(restorer)), report_(std::move(report)) {
+    pieces_.fix_texts(*restorer_);
+  }
 
   py::str decode(py::handle given) const {
     // A tuple cannot change while its items are converted.
     auto ids = taken<py::tuple>(enter_python(PySequence_Tuple, given.ptr()));
+    if (Buffer text; append_fixed_texts(ids, text)) {
+      Bytes line = text.bytes();
+      return to_string(line.substr(!line.empty() && line[0] == ' '));
+    }
     Buffer pieces(16 * ids.size());
     for (py::handle id : ids) {
       int overflow = 0;
@@ -158,10 +164,26 @@ class Decoder {
     if (Oddities oddities = on_text(pieces.bytes(), restore)) {
       call_python(report_, py::cast(oddities));
     }
-    return taken<py::str>(PyUnicode_DecodeUTF8(text.bytes().data(), text.size(), nullptr));
+    return to_string(text.bytes());
   }
 
  private:
+  static py::str to_string(Bytes text) {
+    return taken<py::str>(PyUnicode_DecodeUTF8(text.data(), text.size(), nullptr));
+  }
+
+  // The quick way, with one copy for each id. It returns false at an id that has no fixed text.
+  bool append_fixed_texts(const py::tuple& ids, Buffer& out) const {
+    for (py::handle id : ids) {
+      int overflow = 0;
+      if (!PyLong_CheckExact(id.ptr()) ||
+          !pieces_.append_text(PyLong_AsLongAndOverflow(id.ptr(), &overflow), out)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   PiecesById pieces_;
   std::shared_ptr<Restorer> restorer_;
   py::function report_;

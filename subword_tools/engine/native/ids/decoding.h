@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 
+#include "../spelling/restoring.h"
 #include "../stages/rewriter.h"
 #include "../tables/word_table.h"
 
@@ -102,12 +103,45 @@ class PiecesById {
     return true;
   }
 
+  // Works out the text of each id that stands for the same text wherever it occurs.
+  void fix_texts(const Restorer& restorer) {
+    std::vector<size_t> ends(dense_.size(), Bytes::npos);
+    bool has_any = false;
+    for (size_t id = 0; id < dense_.size(); ++id) {
+      Bytes piece = dense_[id].bytes();
+      bool has_text = !piece.empty() && restorer.append_fixed_text(piece, fixed_text_);
+      if (has_text || dense_[id] == Packed{}) {
+        ends[id] = fixed_text_.size();
+      }
+      has_any = has_any || has_text;
+    }
+    size_t start = 0;
+    for (size_t id = 0; has_any && id < dense_.size(); ++id) {
+      texts_.push_back(kNoPiece);
+      if (ends[id] != Bytes::npos) {
+        texts_.back() = Packed::of(fixed_text_.bytes().substr(start, ends[id] - start), false);
+        start = ends[id];
+      }
+    }
+  }
+
+  // Appends the id's fixed text, or returns false if it has none.
+  HOT bool append_text(uint64_t id, Buffer& out) const {
+    if (id >= texts_.size() || texts_[id] == kNoPiece) {
+      return false;
+    }
+    texts_[id].write(out);
+    return true;
+  }
+
  private:
   static constexpr Packed kNoPiece = {1, 0};  // it has no size, yet is not all zeros
 
   Buffer text_;  // the long pieces point into it
   std::vector<Packed> dense_;
   std::map<int64_t, Packed> others_;
+  Buffer fixed_text_;          // the long texts point into it
+  std::vector<Packed> texts_;  // by id
 };
 
 }  // namespace subword

@@ -39,6 +39,14 @@ class IdLookup : public Rewriter {
     gaps.copy_rest(out);
   }
 
+  PackedIds form() const { return form_; }
+
+  // Returns the piece's id, or null if it has none.
+  const uint32_t* find(Bytes piece) const {
+    const auto* entry = ids_.find(Key(piece));
+    return entry ? &entry->value : nullptr;
+  }
+
  private:
   WordTable<uint32_t> ids_;
   uint32_t otherwise_;

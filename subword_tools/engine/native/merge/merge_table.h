@@ -37,9 +37,11 @@ class MergeTable {
       merged_.push_back(symbols_.add(left, right));
     }
     ranks_ = PairRanks(std::move(pairs), symbols_.size());
+    lone_end_ = end_stands_alone ? symbols_.find(kEndOfWord) : kNoSymbol;
   }
 
   size_t size() const { return merged_.size() - 1; }
+  const Symbols& symbols() const { return symbols_; }
   const PairRanks& ranks() const { return ranks_; }
   Symbol merged(uint32_t rank) const { return merged_[rank]; }
 
@@ -59,8 +61,8 @@ class MergeTable {
       char32_t code = take_character(rest);
       visit(alphabet.find(code, rest.empty() & last_takes_end), at);
     }
-    if (end_stands_alone_) {
-      visit(symbols_.find(kEndOfWord), word.size());
+    if (lone_end_ != kNoSymbol) {
+      visit(lone_end_, word.size());
     }
   }
 
@@ -69,6 +71,7 @@ class MergeTable {
   PairRanks ranks_;
   std::vector<Symbol> merged_ = {kNoSymbol};  // what each rank makes
   bool end_stands_alone_;
+  Symbol lone_end_;  // </w>, if it stands alone and some merge has it
 };
 
 }  // namespace subword

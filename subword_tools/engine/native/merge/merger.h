@@ -14,33 +14,40 @@ class Merger : public Rewriter {
   void rewrite(Bytes text, const Draws& draws, Buffer& out) const override {
     if (draws.probability > 0) {
       with_dropout_.rewrite(text, draws, out);
-    } else {
-      merge_in_turns(text, out);
+      return;
     }
+    Gaps gaps(text);
+    merge_in_turns(text, [&](Bytes marked, auto for_each_symbol) {
+      gaps.copy_up_to(marked, out);
+      write_pieces(marked, text, out, [&](Bytes, auto visit) {
+        for_each_symbol([&](size_t start, Symbol) { visit(start); });
+      });
+    });
+    gaps.copy_rest(out);
   }
 
- private:
-  static constexpr size_t kTogether = 32;  // tokens that take turns to merge
+  const MergeTable& table() const { return merges_; }
 
-  // Merges without dropout. Several tokens take turns, so that their waits for memory overlap.
-  void merge_in_turns(Bytes text, Buffer& out) const {
-    Gaps gaps(text);
+  // Merges each token without dropout, and then calls done(token, for_each_symbol). If the token
+  // may merge, for_each_symbol(visit) calls visit(start, symbol) for each of its final symbols.
+  // Several tokens take turns, so that their waits for memory overlap.
+  template <class Done>
+  void merge_in_turns(Bytes text, Done done) const {
     Rounds rounds(merges_);
     DropoutGenerator never_hides(Draws{}, 0);
     Scan scans[kTogether];
     Bytes waiting[kTogether];
     size_t count = 0;
 
-    // Merges the waiting tokens, and writes their pieces.
     auto finish = [&] {
       run_scans(waiting, scans, count);
       for (size_t i = 0; i < count; ++i) {
-        gaps.copy_up_to(waiting[i], out);
-        write_pieces(waiting[i], text, out, [&](Bytes word, auto visit) {
+        done(waiting[i], [&](auto visit) {
           if (scans[i].gave_up()) {
-            rounds.merge(word, never_hides, visit);
+            rounds.merge(Token(waiting[i]).text, never_hides, [](size_t) {});
+            rounds.for_each_symbol(visit);
           } else {
-            scans[i].for_each_start(visit);
+            scans[i].for_each_symbol(visit);
           }
         });
       }
@@ -53,8 +60,10 @@ class Merger : public Rewriter {
       }
     });
     finish();
-    gaps.copy_rest(out);
   }
+
+ private:
+  static constexpr size_t kTogether = 32;  // tokens that take turns to merge
 
   // Runs a scan for each token that may merge, one step of each in turn, until all have stopped.
   void run_scans(const Bytes* tokens, Scan* scans, size_t count) const {

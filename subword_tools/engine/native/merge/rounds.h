@@ -68,8 +68,14 @@ class Rounds {
         offer(i);
       }
     }
+    for_each_symbol([&](size_t start, Symbol) { visit(start); });
+  }
+
+  // Calls visit(start, symbol) for each final symbol of the word that was merged last.
+  template <class Visit>
+  void for_each_symbol(Visit visit) const {
     for (uint32_t i = 0; i != kNone; i = nodes_[i].next) {
-      visit(nodes_[i].start);
+      visit(nodes_[i].start, nodes_[i].symbol);
     }
   }
 

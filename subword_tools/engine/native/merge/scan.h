@@ -93,13 +93,19 @@ class Scan {
 
   bool gave_up() const { return gave_up_; }
 
+  // Calls visit(start, symbol) for each final symbol, with its place in the word.
+  template <class Visit>
+  void for_each_symbol(Visit visit) const {
+    assert(!gave_up_);
+    for (Bits rest = live_ & above(0) & below(end_); rest; rest = without_lowest(rest)) {
+      visit(starts_[lowest(rest)], symbols_[lowest(rest)]);
+    }
+  }
+
   // Calls visit(start) with each final symbol's place in the word.
   template <class Visit>
   void for_each_start(Visit visit) const {
-    assert(!gave_up_);
-    for (Bits rest = live_ & above(0) & below(end_); rest; rest = without_lowest(rest)) {
-      visit(starts_[lowest(rest)]);
-    }
+    for_each_symbol([&](size_t start, Symbol) { visit(start); });
   }
 
  private:

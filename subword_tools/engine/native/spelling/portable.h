@@ -51,6 +51,11 @@ class WordStarter : public Rewriter {
   // Copies a token, but writes a kWordStart in it, or a lone CR, as byte pieces. `has_token` says
   // that the start of a token has been written already.
   static void write_text(Bytes text, bool has_token, Buffer& out) {
+    auto is_unusual = [](char byte) { return byte == kWordStart[0] || byte == kLoneCr; };
+    if (std::none_of(text.begin(), text.end(), is_unusual)) {
+      out.append(text);
+      return;
+    }
     bool follows_bytes = false;
     for (size_t at = 0; at < text.size(); ++at) {
       bool is_start = text[at] == kWordStart[0] && text.substr(at, 3) == kWordStart;
@@ -180,6 +185,20 @@ class PortableRestorer : public Restorer {
     copy_line_ends(text.data() + text.size());
     run.end(write_character);
     return 0;
+  }
+
+  // Only a byte that is part of a longer character depends on its neighbours.
+  bool append_fixed_text(Bytes piece, Buffer& out) const override {
+    std::optional<BytePiece> byte_piece = BytePiece::read(piece, "");
+    if (byte_piece && byte_piece->byte >= 0x80) {
+      return false;
+    }
+    Buffer line;
+    line.append(kWordStart);  // which restoring drops, so that the piece keeps its own space
+    line.append(' ');
+    line.append(piece);
+    restore(line.bytes(), out);
+    return true;
   }
 
  private:

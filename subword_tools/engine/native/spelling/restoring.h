@@ -94,6 +94,10 @@ class Restorer {
   virtual ~Restorer() = default;
   // Appends the restored text to `out`.
   virtual Oddities restore(Bytes text, Buffer& out) const = 0;
+
+  // Appends the text that a piece stands for wherever it occurs, or returns false if it has none.
+  // A line of such pieces is their texts in a row, without one space at the start.
+  virtual bool append_fixed_text(Bytes, Buffer&) const { return false; }
 };
 
 // Joins the pieces of each word: `lo@@ w` becomes `low`.
