@@ -8,6 +8,7 @@ def tiny_sizes(block_size):
     return {
         "subword_tools.files.reading.blocks.BLOCK_SIZE": block_size,
         "subword_tools.files.threads.workers._SMALL_BLOCK": 4,
+        "subword_tools.ids.line_batches._SMALL_BATCH": 4,
         "subword_tools.model.counts._WORDS_AT_ONCE": block_size,
         "subword_tools.learning.running_the_learner._WORDS_A_THREAD": 1,
     }

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from subword_tools.engine.draws import NO_DROPOUT
 from subword_tools.engine.shapes import Piece
-from subword_tools.files.reading.blocks import split_blocks
 from subword_tools.files.reading.inputs import Source, as_input, listed_input
 from subword_tools.files.writing.outputs import Destination, open_output
 from subword_tools.forks import importing
@@ -22,9 +21,7 @@ from subword_tools.ids.line_batches import (
     as_ids_and_offsets,
     as_list,
     as_padded_rows,
-    encode_blocks,
     joined,
-    numbered_lines,
     rows_of,
 )
 from subword_tools.ids.spans import Spans
@@ -147,13 +144,13 @@ class Encoder:
         """
         frame = self.core.frame(bos, eos, max_length)
         text = joined(texts)
-        if isinstance(line, Iterable):
-            draws = draws_for(dropout, seed)
-            blocks = numbered_lines(text, line)
-        else:
+        if line is None or not isinstance(line, Iterable):
             draws = draws_for_call(text, dropout, seed, line) if dropout else NO_DROPOUT
-            blocks = split_blocks(text, draws.line)
-        lines = encode_blocks(self.core, blocks, frame, draws, workers)
+            packed = encode_text(self.core, text, draws, workers)
+        else:
+            blocks = numbered_lines(text, line)
+            packed = encode_blocks(self.core, blocks, draws_for(dropout, seed), workers)
+        lines = self.core.framed(packed, frame)
         if padded:
             return as_padded_rows(lines, self.core)
         return FlatBatch(as_ids_and_offsets(lines))

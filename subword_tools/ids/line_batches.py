@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from subword_tools.engine import kernels
 from subword_tools.engine.draws import Draws
 from subword_tools.errors import ArgumentError, BpeError
-from subword_tools.files.reading.blocks import Block
+from subword_tools.files.reading.blocks import Block, split_blocks
 from subword_tools.files.reading.inputs import refuse_table
 from subword_tools.files.threads.workers import Task, process_in_order, ready
 from subword_tools.forks import importing
-from subword_tools.ids.encoding import Encoding, Frame
+from subword_tools.ids.encoding import Encoding
 from subword_tools.model.piece_text import has_surrogate
 from subword_tools.segment.dropout import checked_line_number
 from subword_tools.segment.segmenter import checked_text, without_line_end
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Array: TypeAlias = "NDArray[int64]"
+
+_SMALL_BATCH = 1 << 15  # bytes
 
 
 class FlatBatch(tuple[Array, Array]):
@@ -68,18 +71,21 @@ def numbered_lines(text: bytes, numbers: Iterable[int]) -> Iterator[Task[Block]]
         yield ready(Block(line + b"\n", "<text>", number), len(line))
 
 
+def encode_text(encoding: Encoding, text: bytes, draws: Draws, workers: int | None) -> bytes:
+    """Return the packed ids of whole lines, which a long text shares out among threads."""
+    if len(text) < _SMALL_BATCH and workers is None:  # even preparing the threads would not pay
+        return encoding.packed_ids(draws, Block(text, "<text>", draws.line))
+    return encode_blocks(encoding, split_blocks(text, draws.line), draws, workers)
+
+
 def encode_blocks(
-    encoding: Encoding,
-    blocks: Iterable[Task[Block]],
-    frame: Frame,
-    draws: Draws,
-    workers: int | None,
-) -> kernels.IdLines:
-    """Encode blocks of lines on several threads, and return the ids of all their lines."""
+    encoding: Encoding, blocks: Iterable[Task[Block]], draws: Draws, workers: int | None
+) -> bytes:
+    """Encode blocks of lines on several threads, and return the packed ids of all their lines."""
     parts: list[bytes] = []
     encode = partial(encoding.packed_ids, draws)
     process_in_order(blocks, encode, parts.append, workers, encoding.model.runs_patterns)
-    return encoding.framed(b"".join(parts), frame)
+    return b"".join(parts)
 
 
 def as_ids_and_offsets(lines: kernels.IdLines) -> tuple[Array, Array]:
@@ -90,9 +96,7 @@ def as_ids_and_offsets(lines: kernels.IdLines) -> tuple[Array, Array]:
 
 def as_padded_rows(lines: kernels.IdLines, encoding: Encoding) -> tuple[Array, Array]:
     """Return a row for each line, padded to the longest, and each line's length."""
-    with importing():
-        import numpy  # slow to import
-
+    numpy = _numpy()
     roles = encoding.table.special_ids
     pads_with_end_token = "padding" not in roles and "end" in roles  # as Marian does
     padding = encoding.special_id("end" if pads_with_end_token else "padding")
@@ -154,7 +158,14 @@ def as_list(numbers: Iterable[Any]) -> list[Any]:
 
 
 def _array(data: bytes, stored_as: str) -> Array:
-    with importing():
-        import numpy  # slow to import
+    array: Array = _numpy().frombuffer(data, stored_as).astype("int64")
+    return array
 
-    return numpy.frombuffer(data, stored_as).astype(numpy.int64)
+
+@cache
+def _numpy() -> ModuleType:
+    """Import NumPy on first use, since that is slow."""
+    with importing():
+        import numpy
+
+    return numpy

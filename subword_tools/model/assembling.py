@@ -31,7 +31,7 @@ class HasModel(Protocol):
 
 
 # What `-c` names. A command reads it early, and so passes it on as a model.
-CodesOrTokenizer: TypeAlias = "Codes | Source | HasModel | Model"
+CodesOrTokenizer: TypeAlias = Codes | Source | HasModel | Model
 
 
 def model_of(

@@ -6,9 +6,12 @@ score. These rules make that the same as applying our merges in order.
 
 from __future__ import annotations
 
+import operator
 import re
+from itertools import count, repeat
 
 from subword_tools.engine.marks import CUT, END_OF_WORD, WORD_START
+from subword_tools.model.merges import Merges
 from subword_tools.model.model import Model
 from subword_tools.spelling.portable import ALWAYS_BYTES, BYTE_PIECES
 
@@ -29,30 +32,38 @@ def broken_rule(model: Model) -> str | None:
     for tag in model.protected:
         if not model.spelling.can_stay_whole(tag):
             return f"{tag!r} cannot be protected"
+    return _broken_rule_of_merges(model.merges, table.ids.keys() - reserved)
 
-    ordinary = table.ids.keys() - reserved
-    lines = "\n".join(ordinary)
-    if found := re.search(f"(?!\n){ALWAYS_BYTES}|[^\n]{WORD_START}|{END_OF_WORD}", lines):
+
+def _broken_rule_of_merges(merges: Merges, ordinary: set[str]) -> str | None:
+    """Check that the merges make each ordinary piece of several characters, in just one way.
+
+    This runs whenever a tokenizer is loaded, so each test takes all the merges at once.
+    """
+    lines = merges.lines.decode()
+    spelled = lines.replace(" ", "")
+    pieces = spelled.split("\n")[:-1]
+    ranks = dict(zip(pieces, count()))
+    if len(ranks) < len(pieces):
+        return "two merges make the same piece"
+    if lacking := ranks.keys() - ordinary:
+        return f"the piece {min(lacking)!r} has no ordinary id"
+    characters = ordinary - ranks.keys()
+    if unmade := [piece for piece in characters if len(piece) > 1]:
+        return f"the piece {min(unmade)!r} is made by no merge"
+    if lacking := set(spelled) - characters - {"\n"}:
+        return f"{min(lacking)!r} is part of a merge, but has no ordinary id"
+    if found := re.search(ALWAYS_BYTES, "".join(characters)):
         return f"a piece holds {found[0]!r}"
-    return _broken_rule_of_merges(model, ordinary)
+    if f" {WORD_START}" in lines or END_OF_WORD in spelled:
+        return f"a piece holds {END_OF_WORD}, or has {WORD_START} inside"
 
-
-def _broken_rule_of_merges(model: Model, ordinary: set[str]) -> str | None:
-    """Check that the merges make each ordinary piece of several characters, in just one way."""
-    made = {piece for piece in ordinary if len(piece) == 1}
-    for left, right in model.merges.pairs:
-        piece = left + right
-        if left not in made or right not in made:
-            return f"a part of {piece!r} has no id, or no earlier merge makes it"
-        if piece in made:
-            return f"two merges make {piece!r}"
-        made.add(piece)
-    if made != ordinary:
-        piece = min(made ^ ordinary)
-        problem = "has no ordinary id" if piece in made else "is made by no merge"
-        return f"the piece {piece!r} {problem}"
-    merged = model.merges.stage().rewrite(model.merges.lines.replace(b" ", b""))
+    merged = merges.stage().rewrite(spelled.encode())
     if CUT in merged:
-        left, right = model.merges.pairs[merged.count(b"\n", 0, merged.index(CUT))]
-        return f"the merges do not make {left + right!r} of its own characters"
+        piece = pieces[merged.count(b"\n", 0, merged.index(CUT))]
+        return f"the merges do not make {piece!r} of its own characters"
+    ranks_of_parts = list(map(ranks.get, lines.split(), repeat(-1)))  # -1 for a character
+    for of_one_side in ranks_of_parts[0::2], ranks_of_parts[1::2]:
+        if any(map(operator.gt, of_one_side, count())):
+            return "a merge comes before the one that makes its part"
     return None

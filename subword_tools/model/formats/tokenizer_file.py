@@ -76,13 +76,11 @@ def tokenizer_bytes(model: Model) -> bytes:
         "other_rows": [row for row in table.rows if table.ids.get(row[0]) != row[1]],
         "counts": {"merges": len(merges), "pieces": len(table.ids)},
     }
-    by_id = sorted(table.ids.items(), key=itemgetter(1))
-    merge_lines = ",\n  ".join(map(_quoted, merges))
-    piece_lines = ",\n  ".join(f"{_quoted(piece)}: {number}" for piece, number in by_id)
+    by_id = dict(sorted(table.ids.items(), key=itemgetter(1)))
     fields = [
         json.dumps(heading, ensure_ascii=False, indent=1).removesuffix("\n}"),
-        f' "merges": [\n  {merge_lines}\n ]',
-        f' "pieces": {{\n  {piece_lines}\n }}',
+        f' "merges": [\n  {_one_a_line(merges)}\n ]',
+        f' "pieces": {{\n  {_one_a_line(by_id)}\n }}',
     ]
     # A file's name may hold half a character, for which this writes JSON's own escape.
     data = (",\n".join(fields) + "\n}\n").encode(errors="backslashreplace")
@@ -117,7 +115,9 @@ def _lists_in(settings: dict[str, Any]) -> list[str]:
     return [name for name, value in settings.items() if isinstance(value, list)]
 
 
-_quoted = json.JSONEncoder(ensure_ascii=False).encode
+def _one_a_line(items: list[str] | dict[str, int]) -> str:
+    """Return the items as JSON, without the brackets. It is far quicker than an `indent`."""
+    return json.dumps(items, ensure_ascii=False, separators=(",\n  ", ": "))[1:-1]
 
 
 class _Damaged(Exception):
