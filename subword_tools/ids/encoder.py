@@ -21,7 +21,10 @@ from subword_tools.ids.line_batches import (
     as_ids_and_offsets,
     as_list,
     as_padded_rows,
+    encode_blocks,
+    encode_text,
     joined,
+    numbered_lines,
     rows_of,
 )
 from subword_tools.ids.spans import Spans

@@ -56,10 +56,6 @@ class WordCounts:
             if total > MAX_COUNT:
                 raise OverflowError("count")
 
-    def add_table(self, text: bytes) -> None:
-        """Add the counts of a text whose every line is a word, one space, and a count."""
-        self.add_tally(self.tally_table(text))
-
     def add_counts(self, other: WordCounts) -> None:
         """Add another counter's counts to these. Its new words go to the end, in their order."""
         self.add_tally(other.counts.items())

@@ -61,7 +61,6 @@ void bind_counting(py::module_& module) {
       .def("tally_lines", &WordCounts::tally_lines, Released())
       .def("tally_table", &WordCounts::tally_table, Released())
       .def("add_tally", &WordCounts::add_tally, Released())
-      .def("add_table", &WordCounts::add_table, Released())
       .def("add_counts", &WordCounts::add_counts, Released())
       .def("finish", &WordCounts::finish, Released())
       .def(

@@ -93,9 +93,6 @@ class WordCounts {
     size_ = size;
   }
 
-  // Tallies a count list and adds it, in one call.
-  void add_table(Bytes text) { add_tally(tally_table(text)); }
-
   // Adds the other's counts. Its new words go to the end, in their order.
   void add_counts(const WordCounts& other) {
     constexpr size_t kAtOnce = 1 << 16;  // words
