@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import operator
 import os
 import random
@@ -17,7 +18,9 @@ from subword_tools.errors import ArgumentError
 from subword_tools.files.writing.outputs import open_output
 from subword_tools.ids.encoder import Encoder
 from subword_tools.model.id_table import IdTable
+from subword_tools.spelling.portable import PortableSpelling
 from subword_tools.toolkits import transformers_folder
+from subword_tools.toolkits.frames import ROLE_NAMES, frame_of_pattern
 
 try:
     from transformers import BatchEncoding, PreTrainedTokenizer, __version__
@@ -37,23 +40,6 @@ if _VERSION < (4, 57):
 
 __all__ = ["SubwordToolsTokenizer"]
 
-# What transformers calls the special token of each role.
-_ROLE_NAMES = {
-    "unknown": "unk_token",
-    "padding": "pad_token",
-    "start": "bos_token",
-    "end": "eos_token",
-}
-# For each `special_tokens_pattern`: the tokens before a text, between a pair, and at the end.
-_PATTERNS = {
-    None: ("", "", ""),
-    "none": ("", "", ""),
-    "eos": ("", "eos", "eos"),
-    "bos": ("bos", "bos", ""),
-    "bos_eos": ("bos", "eos", "eos"),
-    "cls_sep": ("cls", "sep", "sep"),
-    "cls_double_sep": ("cls", "sep sep", "sep"),
-}
 # The special tokens that padding and the patterns put in, so that no text has to give them.
 _PUT_IN = ("pad_token", "bos_token", "eos_token", "cls_token", "sep_token")
 _IGNORED_LABEL = -100  # what transformers pads labels with
@@ -104,7 +90,7 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         self._ids = {token: number for number, token in enumerate(self._tokens)}
 
         for role, number in table.special_ids.items():
-            settings.setdefault(_ROLE_NAMES[role], self._tokens[number])
+            settings.setdefault(ROLE_NAMES[role], self._tokens[number])
         settings.setdefault("pad_token", settings.get("eos_token"))  # as Marian pads
         settings.setdefault("split_special_tokens", True)  # text that spells one stays text
         if isinstance(settings.get("extra_special_tokens"), list):  # transformers 4 cannot read it
@@ -120,6 +106,8 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         if "_from_pipeline" not in settings:  # a pipeline also passes its model's arguments
             followed = arguments.SETTINGS | arguments.LOADING | {"pretrained_model_name_or_path"}
             arguments.refuse_ignored_settings(settings, followed)
+        logger = logging.getLogger("transformers.tokenization_utils_base")
+        logger.addFilter(_is_true_of_our_folders)
         try:
             return super().from_pretrained(*where, **settings)
         except ImportError as error:
@@ -127,6 +115,8 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
             if isinstance(error.__context__, ValueError):
                 raise error.__context__ from None
             raise
+        finally:
+            logger.removeFilter(_is_true_of_our_folders)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in arguments.FOREIGN_SETTINGS:
@@ -162,11 +152,11 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
     def _convert_id_to_token(self, index: int) -> str:
         """Raise an error, because only the `stop_strings` option of transformers calls this.
 
-        That option takes each id for a fixed text. But whether a space comes before a piece depends
-        on the piece before it, so it would miss every word of several pieces.
+        That option takes each id for a fixed text. But the text of a byte piece, or of a piece with
+        a separator, depends on the pieces beside it.
         """
         raise ArgumentError(
-            "`stop_strings` would miss words of several pieces; give `generate` a function in "
+            "`stop_strings` would miss text of several pieces; give `generate` a function in "
             "`stopping_criteria` that decodes the ids, as docs/huggingface.md shows"
         )
 
@@ -216,16 +206,8 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
 
     def _frame(self) -> list[list[int]]:
         """Return the ids that go before a text, between the texts of a pair, and at the end."""
-        pattern = self.special_tokens_pattern
-        if pattern not in _PATTERNS:
-            raise ArgumentError(f"`special_tokens_pattern` must be one of {list(_PATTERNS)}")
-        if pattern == "eos" and self.eos_token is None:  # the default, for a model with no end
-            pattern = None
-        places = _PATTERNS[pattern]
-        frame = [[getattr(self, f"{role}_token_id") for role in each.split()] for each in places]
-        if any(None in ids for ids in frame):
-            raise ArgumentError(f"the tokenizer lacks a token of the pattern {pattern}; add it")
-        return frame
+        frame = frame_of_pattern(self.special_tokens_pattern, self.special_tokens_map)
+        return [self.convert_tokens_to_ids(tokens) for tokens in frame]
 
     def build_inputs_with_special_tokens(
         self, token_ids_0: list[int], token_ids_1: list[int] | None = None
@@ -271,9 +253,11 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         first, *rest = re.split(f"({spelled})", text)
         tokens = self._tokenize(first)
         has_text = bool(first)
+        # Decoding puts a space between two texts, so one is dropped here. A portable tokenizer
+        # keeps it, as transformers' own class does with the same folder.
+        space = "" if isinstance(self.encoder.core.model.spelling, PortableSpelling) else " "
         for special, after in zip(rest[::2], rest[1::2], strict=True):
-            # Decoding puts a space between two texts.
-            tokens += [special, *self._tokenize(after.removeprefix(" ") if has_text else after)]
+            tokens += [special, *self._tokenize(after.removeprefix(space) if has_text else after)]
             has_text = has_text or bool(after)
         return tokens
 
@@ -372,8 +356,8 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
             return self._decode_showing(ids, not_text)
         text = self.encoder.decode([number for number in ids if number not in not_text])
         # A tag leaves the text, and not the ids: the pieces beside it may be joined to it.
-        tags = [tag for tag in special & self._tags if self._ids[tag] in ids]
-        return _without_tags(text, tags) if tags else text
+        skipped = [tag for tag in special & self._tags if self._ids[tag] in ids]
+        return _without_tags(text, skipped, self._tags) if skipped else text
 
     def _decode_showing(self, ids: list[int], special_ids: set[int]) -> str:
         """Return the text of the ordinary ids, with the special tokens set into it.
@@ -401,17 +385,34 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         `AutoTokenizer` calls this. The base class would then save a copy of this whole module.
         """
 
+    def _save_pretrained(self, **options: Any) -> tuple[str, ...]:
+        """Write every file but the settings, and then what transformers' own class needs."""
+        paths = super()._save_pretrained(**options)
+        prefix = _start_of_names(options["filename_prefix"])
+        model = self.encoder.core.model
+        more = transformers_folder.complete_saved_folder(model, options["save_directory"], prefix)
+        return (*paths, *more)
+
     def save_vocabulary(
         self, save_directory: str, filename_prefix: str | None = None
     ) -> tuple[str, ...]:
         """Write the tokenizer file and the module that imports this class. Return their paths."""
-        prefix = f"{filename_prefix}-" if filename_prefix else ""
+        prefix = _start_of_names(filename_prefix)
         tokenizer_path = os.path.join(save_directory, prefix + transformers_folder.TOKENIZER_FILE)
         module_path = os.path.join(save_directory, transformers_folder.MODULE_FILE)
         self.encoder.save(tokenizer_path)
         with open_output(module_path) as write:
             write(transformers_folder.MODULE_TEXT.encode())
         return tokenizer_path, module_path
+
+
+def _is_true_of_our_folders(record: logging.LogRecord) -> bool:
+    """Drop the warning of transformers 4 that a folder names its class, since ours fits it too."""
+    return "from this checkpoint is 'PreTrainedTokenizerFast'" not in record.getMessage()
+
+
+def _start_of_names(filename_prefix: str | None) -> str:
+    return f"{filename_prefix}-" if filename_prefix else ""
 
 
 def _token_of_each_id(table: IdTable) -> list[str]:
@@ -432,9 +433,11 @@ def _any_of(strings: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(strings, key=len, reverse=True))) or "(?!)"
 
 
-def _without_tags(line: str, tags: list[str]) -> str:
-    """Remove these strings from a line. Where one stood as a word, remove one space with it."""
-    marked = re.sub(f"(?:{_any_of(tags)})+", "\n", line)  # a line holds no LF of its own
+def _without_tags(line: str, skipped: list[str], all_tags: set[str]) -> str:
+    """Remove the skipped tags from a line. Where one stood as a word, remove one space with it."""
+    # All the tags are looked for, as one may hold another. A line holds no LF of its own.
+    marked = re.sub(_any_of(all_tags), lambda tag: "\n" if tag[0] in skipped else tag[0], line)
+    marked = re.sub("\n+", "\n", marked)
     return re.sub(r"(?: \n)+\Z|(?<![^ ])\n |\n", "", marked)
 
 

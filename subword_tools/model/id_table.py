@@ -128,6 +128,11 @@ class IdTable:
         return ids
 
     @property
+    def special_tokens(self) -> dict[str, str]:
+        """The text of each special token, by role: `{"unknown": "<unk>", "end": "</s>"}`."""
+        return {role: self.piece_of(number) for role, number in self.special_ids.items()}
+
+    @property
     def ordinary_pieces(self) -> Set[bytes]:
         """The pieces that have an id, other than special tokens such as `<s>`.
 

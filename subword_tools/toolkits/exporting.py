@@ -17,12 +17,17 @@ from subword_tools.model.joining_ids import refuse_mismatches, refuse_other_ids
 from subword_tools.model.merges import Mode
 from subword_tools.model.model import Model
 from subword_tools.model.vocabulary import vocabulary_with
+from subword_tools.spelling.portable import PortableSpelling
 from subword_tools.toolkits import huggingface
 from subword_tools.toolkits.export_inputs import Inputs, Pieces, read_inputs
+from subword_tools.toolkits.frames import frame_of_roles
+from subword_tools.toolkits.huggingface_portable import tokenizer_json
 from subword_tools.toolkits.selection import Selection
+from subword_tools.toolkits.sentencepiece_model import sentencepiece_model
 from subword_tools.toolkits.transformers_folder import write_transformers_folder
 
 FROM_CODES = ("huggingface", "fastbpe")  # these tools segment text themselves
+TOOLKITS = (*VOCABULARY_FORMATS, *FROM_CODES, "sentencepiece", "transformers")
 _NEW_IDS = "export it for its own toolkit or, for a new model, give counts with the greatest first"
 
 
@@ -42,7 +47,7 @@ def export(
     bos: bool = False,
     eos: bool = False,
     folder: Path | None = None,
-) -> str:
+) -> str | bytes:
     """Return the content of the file that a toolkit reads, made from counted pieces or from codes.
 
     `pieces` may be a list of several inputs. One that has ids keeps them, and new pieces follow.
@@ -52,14 +57,22 @@ def export(
     and `bos` and `eos` make its tokenizer add the start token and the end token. It needs an id
     for every symbol of the merges; `complete` adds those that the model lacks.
     `codes` may be a tokenizer file, which needs no other argument. For "transformers" it must be
-    one: that export writes its files into the `folder`, whose path it returns.
+    one: that export writes its files into the `folder`, whose path it returns. For "sentencepiece"
+    it must be a portable one, and the result is bytes; every other result is a string.
     """
+    if toolkit not in TOOLKITS:
+        raise ArgumentError(f"`toolkit` must be one of {', '.join(TOOLKITS)}, not {toolkit!r}")
     roles = [role for role, is_wanted in (("start", bos), ("end", eos)) if is_wanted]
     if roles and toolkit != "huggingface":
         raise ArgumentError("`bos` and `eos` are only for huggingface")
     model = model_of(codes, separator=separator, protect=protect, byte_fallback=byte_fallback)
     if (toolkit == "transformers") != (folder is not None):
         raise ArgumentError("transformers needs a `folder`, and no other export takes one")
+    if toolkit == "sentencepiece" and not isinstance(model.spelling, PortableSpelling):
+        raise BpeError(
+            "sentencepiece marks the start of each word with ▁, so it takes only a portable "
+            "tokenizer file; learn one with learn-tokenizer, without `separator` and `fold_case`"
+        )
     if model.table is not None:
         refuse_contradictions(
             model,
@@ -91,19 +104,34 @@ def export(
 
 def _export_tokenizer(
     toolkit: str, model: Model, roles: list[str], complete: bool, folder: Path | None
-) -> str:
+) -> str | bytes:
     """Export a tokenizer file, whose pieces and ids are all settled."""
     if folder is not None:
         return write_transformers_folder(model, folder)
+    if toolkit in VOCABULARY_FORMATS:
+        remedy = f"learn the tokenizer with `toolkit='{toolkit}'`"
+        return export_vocabulary(toolkit, ids_for(toolkit, model.id_table, [], remedy), {})
+    if isinstance(model.spelling, PortableSpelling):
+        return _export_portable(toolkit, model, roles)
     _refuse_what_it_cannot_apply(toolkit, model)
     check_export(toolkit, True, False, model.spelling.byte_fallback, model.spelling.separator)
     if toolkit == "fastbpe":
         return _fastbpe_codes(model)
+    refuse_mismatches(model.id_table, model)
+    return huggingface.with_ids_of(model.id_table, model, roles, may_grow=complete)
+
+
+def _export_portable(toolkit: str, model: Model, roles: list[str]) -> str | bytes:
+    """Export a portable tokenizer for a library that segments text itself."""
+    table = model.id_table
+    if toolkit == "sentencepiece":
+        return sentencepiece_model(model)
     if toolkit == "huggingface":
-        refuse_mismatches(model.id_table, model)
-        return huggingface.with_ids_of(model.id_table, model, roles, may_grow=complete)
-    remedy = f"learn the tokenizer with `toolkit='{toolkit}'`"
-    return export_vocabulary(toolkit, ids_for(toolkit, model.id_table, [], remedy), {})
+        return tokenizer_json(model, frame_of_roles(roles, table.special_tokens, table.name), {})
+    raise BpeError(
+        f"{table.name}: its pieces mark the start of a word with ▁, which fastbpe cannot do; "
+        "export it for sentencepiece, or give codes that learn-bpe wrote"
+    )
 
 
 def _vocabulary_file(toolkit: str, inputs: Inputs, selection: Selection) -> str:
@@ -158,10 +186,10 @@ def _refuse_what_it_cannot_apply(toolkit: str, model: Model) -> None:
         "write another separator than @@": toolkit == "fastbpe" and spelling.separator != "@@",
     }
     if needs := [need for need in is_needed if is_needed[need]]:
-        raise ArgumentError(
-            f"{toolkit} cannot {' or '.join(needs)}, as this model needs; segment with apply-bpe "
-            f"or, {huggingface.EXACT_EXPORT}"
-        )
+        remedy = f"segment with apply-bpe or, {huggingface.EXACT_EXPORT}"
+        if toolkit == "huggingface":
+            remedy += ", or learn a portable tokenizer, without `separator` and `fold_case`"
+        raise ArgumentError(f"{toolkit} cannot {' or '.join(needs)}, as this model needs; {remedy}")
     if model.merges.end_stands_alone:
         raise BpeError(f"{toolkit} cannot apply codes of version 0.1; learn them anew")
 
@@ -170,9 +198,6 @@ def check_export(
     toolkit: str, has_codes: bool, complete: bool, byte_fallback: bool, separator: str
 ) -> None:
     """Refuse options that do not suit the toolkit. This reads no file, so it can come first."""
-    names = [*VOCABULARY_FORMATS, *FROM_CODES]
-    if toolkit not in names:
-        raise ArgumentError(f"`toolkit` must be one of {', '.join(names)}, not {toolkit!r}")
     Mode().spelling(separator, byte_fallback)  # which checks the separator
     if byte_fallback and toolkit in FROM_CODES:
         raise ArgumentError(f"{toolkit} segments text itself, and never into our byte pieces")

@@ -1,4 +1,4 @@
-"""Writes Hugging Face's `tokenizer.json`.
+"""Writes plain codes as Hugging Face's `tokenizer.json`.
 
 What that file calls tokens are our symbols, which mark the end of a word instead of a cut inside
 it: the piece `lo@@` is the token `lo`, and the piece `w` is the token `w</w>`.
@@ -9,10 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from subword_tools.engine.marks import END_OF_WORD, Pair
-from subword_tools.errors import ArgumentError, BpeError
+from subword_tools.errors import BpeError
 from subword_tools.model.formats.toolkit_vocabularies import as_json, numbered, some_of
 from subword_tools.model.id_table import IdTable
 from subword_tools.model.model import Model
+from subword_tools.toolkits.frames import Frame, frame_of_roles, post_processor
 
 # The export that can hold any model.
 EXACT_EXPORT = "for transformers, export a tokenizer file in the format transformers"
@@ -30,10 +31,11 @@ def with_new_ids(pieces: Iterable[str], model: Model, roles: Sequence[str]) -> s
         *(_symbol(piece, model.spelling.separator) for piece in pieces),
         *_symbols_in(merges),
     ]
-    frame = {role: _USUAL_TOKENS[role] for role in roles}
-    _refuse_clashes(symbols, frame.values())
-    ids = numbered(["<unk>", *symbols, *frame.values()])
-    return _tokenizer(ids, merges, {"unknown": "<unk>", **frame}, roles)
+    tokens = {role: _USUAL_TOKENS[role] for role in roles}
+    _refuse_clashes(symbols, tokens.values())
+    ids = numbered(["<unk>", *symbols, *tokens.values()])
+    frame = frame_of_roles(roles, tokens, "the export")
+    return _tokenizer(ids, merges, {"unknown": "<unk>", **tokens}, frame)
 
 
 def with_ids_of(table: IdTable, model: Model, roles: Sequence[str], may_grow: bool) -> str:
@@ -43,10 +45,8 @@ def with_ids_of(table: IdTable, model: Model, roles: Sequence[str], may_grow: bo
     saw. Such symbols get new ids if the table `may_grow`. Otherwise the normaliser must do the
     merging. The table's tokens for the `roles`, "start" or "end", are added to each line.
     """
-    for role in roles:
-        if role not in table.special_ids:
-            raise ArgumentError(f"{table.name} has no {role} token, so none can be added")
-    tokens = {role: table.pieces[number] for role, number in table.special_ids.items()}
+    tokens = table.special_tokens
+    frame = frame_of_roles(roles, tokens, table.name)
     ids = {tokens[role]: number for role, number in table.special_ids.items()}
     special_ids = set(ids.values())
     for piece, number in table.rows:
@@ -60,13 +60,13 @@ def with_ids_of(table: IdTable, model: Model, roles: Sequence[str], may_grow: bo
     missing = [symbol for symbol in needed if symbol not in ids]
     if may_grow or not missing:
         ids.update((symbol, number) for number, symbol in enumerate(missing, table.size))
-        return _tokenizer(ids, merges, tokens, roles)
+        return _tokenizer(ids, merges, tokens, frame)
     if tokens["unknown"] in missing or not _can_be_replacements(merges):
         raise BpeError(
             f"{table.name}: it lacks {len(missing)} symbols that need ids in tokenizers, such as "
             f"{missing[0]!r}; {EXACT_EXPORT}, or add ids that the model lacks with `complete`"
         )
-    return _tokenizer(ids, merges, tokens, roles, by_replacing=True)
+    return _tokenizer(ids, merges, tokens, frame, by_replacing=True)
 
 
 def _can_be_replacements(merges: Sequence[Pair]) -> bool:
@@ -141,42 +141,18 @@ def _symbols_in(merges: Iterable[Pair]) -> list[str]:
     return [symbol for left, right in merges for symbol in (left, right, left + right)]
 
 
-def _post_processor(frame: dict[str, str], ids: dict[str, int]) -> dict[str, object]:
-    """Return the step of a `tokenizer.json` that adds the start and end tokens to each text."""
-
-    def framed(text: str, type_id: int) -> list[dict[str, object]]:
-        parts = [
-            ("SpecialToken", frame.get("start")),
-            ("Sequence", text),
-            ("SpecialToken", frame.get("end")),
-        ]
-        return [
-            {kind: {"id": name, "type_id": type_id}} for kind, name in parts if name is not None
-        ]
-
-    return {
-        "type": "TemplateProcessing",
-        "single": framed("A", 0),
-        "pair": framed("A", 0) + framed("B", 1),
-        "special_tokens": {
-            token: {"id": token, "ids": [ids[token]], "tokens": [token]} for token in frame.values()
-        },
-    }
-
-
 def _tokenizer(
     ids: dict[str, int],
     merges: Sequence[Pair],
     tokens: dict[str, str],
-    roles: Sequence[str],
+    frame: Frame,
     by_replacing: bool = False,
 ) -> str:
     """Return the text of a `tokenizer.json`.
 
-    `tokens` has the special tokens by role. Those of the `roles` are added to each text.
+    `tokens` has the special tokens by role. Those of the `frame` are added to each text.
     `by_replacing` leaves the merges to the normaliser, so that the model only looks symbols up.
     """
-    frame = {role: tokens[role] for role in roles}
     model: dict[str, object] = {"type": "WordLevel", "unk_token": tokens["unknown"], "vocab": ids}
     if not by_replacing:
         model |= {"type": "BPE", "end_of_word_suffix": END_OF_WORD, "merges": merges}
@@ -194,7 +170,7 @@ def _tokenizer(
                 "behavior": "Removed",
                 "invert": False,
             },
-            "post_processor": _post_processor(frame, ids) if frame else None,
+            "post_processor": post_processor(frame, ids),
             "decoder": _decoder(tokens),
             "model": model,
         }

@@ -21,8 +21,7 @@ from subword_tools.cli.options.texts import input_option, output_option
 from subword_tools.cli.options.what_to_learn import coverage_option
 from subword_tools.cli.parser import command, option, text, was_given
 from subword_tools.cli.streams import destination, optional_source, source, write_together
-from subword_tools.model.formats.toolkit_vocabularies import VOCABULARY_FORMATS
-from subword_tools.toolkits.exporting import FROM_CODES
+from subword_tools.toolkits.exporting import TOOLKITS
 
 # Outputs that suit Marian: a stream, or a name that it takes for YAML.
 _SUITS_MARIAN = r"^-$|^/dev/|\.(ya?ml|json)$"
@@ -34,10 +33,10 @@ _FOR_TOKENIZERS = ["vocabulary", "vocabulary_threshold", "glossaries"]
 @command
 @option(
     "--format",
-    type=click.Choice([*VOCABULARY_FORMATS, *FROM_CODES, "tokenizer", "transformers"]),
+    type=click.Choice([*TOOLKITS, "tokenizer"]),
     required=True,
     help="The toolkit that will read the file. `tokenizer` packs --codes and --ids into one. "
-    "`transformers` makes a folder of a tokenizer file.",
+    "`transformers` makes a folder of a tokenizer file, and `sentencepiece` a model.",
 )
 @input_option
 @output_option
@@ -94,12 +93,13 @@ def export(
     raw: bool,
     separator: str,
 ) -> None:
-    """Write vocabularies of pieces, added up, in a toolkit's format.
+    """Write a tokenizer, or vocabularies of pieces, in a toolkit's format.
 
-    An input that has ids keeps them, and new pieces follow.
+    Vocabularies are added up. An input that has ids keeps them, and new pieces follow.
 
     \b
     Example:
+      subword-tools export --format sentencepiece -c model.json -o model.spm
       subword-tools export --format marian -i vocab.en vocab.de -c codes --complete -o vocab.yml
     """
     if format == "transformers":
@@ -155,7 +155,7 @@ def export(
             bos=bos,
             eos=eos,
         )
-        write(exported.encode())
+        write(exported if isinstance(exported, bytes) else exported.encode())
 
 
 def _export_folder(codes: str | None, output: str) -> None:

@@ -20,7 +20,8 @@ _ADVICE = {
     rb"PK\x03\x04": "the file is a zip archive, not text; unpack it",
     # A protocol buffer that starts with its first piece, such as <unk>, and that piece's score.
     rb"(?s)\n.\n.[<\[][^\n]{1,20}[>\]]\x15": (
-        "the file is a SentencePiece model, which only SentencePiece can apply"
+        "the file is a SentencePiece model, which only SentencePiece can apply; if `subword-tools "
+        "export` wrote it, give the tokenizer file itself"
     ),
 }
 # The first line of the small text that Git LFS leaves in place of a file that it has not fetched.

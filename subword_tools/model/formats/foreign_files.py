@@ -7,6 +7,9 @@ from subword_tools.errors import BpeError
 
 _SAMPLE = 1 << 16  # a file is judged by about this many of its first bytes
 
+# How a portable tokenizer's `tokenizer.json` finds words. It also tells that file from others.
+EXPORTED_WORD = "▁[^▁]*"
+
 # The patterns are compiled on first use, as most runs need none of them.
 # The start of a JSON map or list of strings: `{"low":` or `["low",`.
 _JSON = rb'\s*(?:\{\s*"(?:[^"\\\n]|\\.)*"\s*:|\[\s*"(?:[^"\\\n]|\\.)*"\s*,)'
@@ -24,6 +27,11 @@ _NUMBER_FIRST = rb"(?:[0-9]+[\t,;][^ \n]+\n+){2,}"
 _NUMBER_COMMA_WORD = rb"(?m)^[0-9]+[\t,;][^0-9]"
 # Lines with three or more columns, and tabs between them.
 _THREE_COLUMNS = rb"(?:[^\t\n]+\t[^\t\n]+\t[^\t\n][^\n]*\n+)+"
+
+
+def is_portable_export(data: bytes) -> bool:
+    """Tell whether this is the `tokenizer.json` that `export` writes for a portable tokenizer."""
+    return bool(re.match(_JSON, data)) and f'"{EXPORTED_WORD}"'.encode() in data
 
 
 def refuse_json(data: bytes, name: str) -> None:

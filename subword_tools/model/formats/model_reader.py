@@ -8,6 +8,7 @@ from subword_tools.files.reading.inputs import Source, name_of
 from subword_tools.files.writing.overwriting import needed_files
 from subword_tools.forks import importing
 from subword_tools.model.formats.codes_formats import check_size, is_tokenizer, parse_codes
+from subword_tools.model.formats.foreign_files import is_portable_export
 from subword_tools.model.model import Model
 
 
@@ -22,6 +23,11 @@ def read_model(source: Source, version: str | None = None) -> Model:
         with importing():  # slow, and plain codes need none of it
             from subword_tools.model.formats.tokenizer_file import parse_tokenizer
         return replace(parse_tokenizer(data, name), made_from=needed_files(source, "the tokenizer"))
+    if is_portable_export(data):
+        raise BpeError(
+            f"{name}: this is an export for Hugging Face; give the tokenizer file itself, which "
+            "learn-tokenizer wrote"
+        )
     merges = parse_codes(data, name, version)
     return Model(merges, merges.mode.spelling(), made_from=needed_files(source, "the codes"))
 
