@@ -137,6 +137,12 @@ def transformers_checks(name):
     return getattr(import_module("with_transformers"), name)()
 
 
+def transformers_checks_portable(name):
+    """Runs a function of with_portable_folders.py, which asserts for itself."""
+    use_real_transformers()
+    return getattr(import_module("with_portable_folders"), name)()
+
+
 def transformers_pads(code):
     use_real_transformers()
     exec(code, names := {})
