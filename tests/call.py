@@ -138,9 +138,9 @@ def transformers_checks(name):
 
 
 def transformers_checks_portable(name):
-    """Runs a function of with_portable_folders.py, which asserts for itself."""
+    """Runs a function of compat/with_portable_folders.py, which asserts for itself."""
     use_real_transformers()
-    return getattr(import_module("with_portable_folders"), name)()
+    return getattr(import_module("compat.with_portable_folders"), name)()
 
 
 def transformers_pads(code):

@@ -1,4 +1,4 @@
-"""What compat/test_portable_folder.py runs through call.py, with the real transformers.
+"""What test_portable_folder.py runs through call.py, with the real transformers.
 
 The working folder has the portable tokenizers `tagged` and `marian`, and one with a separator,
 `folded`. Each is there as NAME.json, and as its export in the folder NAME.
