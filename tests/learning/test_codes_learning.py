@@ -86,7 +86,7 @@ def test_the_learner_keeps_to_the_workers(way, workers, threads, monkeypatch):
     monkeypatch.setattr(running_the_learner, "usable_workers", lambda wanted: wanted or 8)
     with tiny_blocks(1000), mock.patch.object(kernels, "Learner", wraps=kernels.Learner) as made:
         LEARNING[way](workers)
-    assert made.call_args.args[-1] == threads
+    assert made.call_args.args[5] == threads
 
 
 def test_workers_may_be_a_fraction_such_as_half_of_three_cores():
@@ -115,7 +115,7 @@ def test_several_files_leave_the_learner_all_the_workers(folder, monkeypatch):
     arguments = ["-s", "1", "--num-workers", "3", "-o", "codes", "-i", *files]
     with tiny_blocks(1000), mock.patch.object(kernels, "Learner", wraps=kernels.Learner) as made:
         load_command("learn-bpe").main(arguments, standalone_mode=False)
-    assert made.call_args.args[-1] == 3
+    assert made.call_args.args[5] == 3
 
 
 def test_thousands_of_words():
