@@ -18,6 +18,7 @@ SCRIPTS = {
     "gigabpe": f"{INSTALL} gigabpe==0.1.0",
     "gigatoken": f"{INSTALL} gigatoken==0.10.0",
     "fastokens": f"{INSTALL} fastokens==0.3.5",
+    "snaptokens": f"{INSTALL} snaptokens==0.2.6",
     "tokenizers-0.23": f"{INSTALL} tokenizers==0.23.3",  # version 1.0 cannot learn
     "tokenizers-1.0": f"{INSTALL} tokenizers==1.0.0",
     "transformers": f"{INSTALL} transformers==5.27.1 tokenizers==0.23.3",
