@@ -11,8 +11,10 @@ import click
 from benchmarks import corpora, lengths, report
 from benchmarks.entrants import Entrant
 from benchmarks.install import build_commit
-from benchmarks.jobs import JOBS
+from benchmarks.jobs import JOBS, MORE_JOBS
 from benchmarks.measure import Bench
+
+ALL_JOBS = JOBS | MORE_JOBS
 
 
 def build_corpora(folder: Path, tiny: bool) -> None:
@@ -30,7 +32,7 @@ def build_corpora(folder: Path, tiny: bool) -> None:
 
 def chosen_entrants(job: str, slow: bool, tiny: bool) -> list[Entrant]:
     """Return the entrants of a job that the options --slow and --tiny select."""
-    entrants = JOBS[job]
+    entrants = ALL_JOBS[job]
     if not slow:
         entrants = [entrant for entrant in entrants if not entrant.slow]
     if tiny:  # it installs no peers
@@ -52,8 +54,8 @@ def with_earlier_builds(entrants: list[Entrant], builds: dict[str, Path]) -> lis
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, resolve_path=True, path_type=Path))
 @click.option("--runs", type=click.IntRange(min=1), default=5, show_default=True)
-@click.option("--only", default="", metavar="RE", help="Run the jobs whose names match.")
-@click.option("--slow", is_flag=True, help="Also run the slow peers, once each.")
+@click.option("--only", default="", metavar="RE", help="Run the jobs that match, default or not.")
+@click.option("--slow", is_flag=True, help="Run every job, and the slow peers once each.")
 @click.option("--tiny", is_flag=True, help="Only check that our commands run, on small samples.")
 @click.option(
     "--against", multiple=True, metavar="COMMIT", help="Also time this commit. Repeatable."
@@ -62,12 +64,13 @@ def main(
     folder: Path, runs: int, only: str, slow: bool, tiny: bool, against: tuple[str, ...]
 ) -> None:
     """Time subword-tools beside its peers. FOLDER keeps the corpora, the peers and the results."""
+    offered = ALL_JOBS if only or slow or tiny else JOBS
     try:
-        jobs = [job for job in JOBS if re.search(only, job)]
+        jobs = [job for job in offered if re.search(only, job)]
     except re.error as error:
         raise click.UsageError(f"--only is not a regular expression: {error}") from None
     if not jobs:
-        raise click.UsageError(f"no job matches --only; the jobs are: {'; '.join(JOBS)}")
+        raise click.UsageError(f"no job matches --only; the jobs are: {'; '.join(ALL_JOBS)}")
     jobs = [job for job in jobs if chosen_entrants(job, slow, tiny)]
     if not jobs:
         raise click.UsageError("these jobs need peers, which --tiny does not install; leave it out")
@@ -88,8 +91,8 @@ def main(
         entrants = with_earlier_builds(chosen_entrants(job, slow, tiny), builds)
         results[job] = bench.measure(job, entrants, runs)
         click.echo(report.rows(results[job]))
-    table = "\n".join([report.HEADER, *map(report.rows, results.values()), ""])
-    (folder / "results.md").write_text(table, "utf-8")
+    click.echo(f"\n{report.summary(results)}")
+    (folder / "results.md").write_text(report.tables(results), "utf-8")
     report.chart(results, folder / "results.png")
     if tiny:
         lengths.report(folder, tiny=True)

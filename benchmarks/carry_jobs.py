@@ -1,4 +1,4 @@
-"""Lists the job that moves annotations from words to pieces. jobs.py explains INPUTS and JOBS.
+"""Lists the job that moves annotations to pieces. jobs.py explains its dictionaries.
 
 Each word's tag is its number in the line. The text is aligned with itself, word for word.
 """
@@ -35,7 +35,7 @@ INPUTS = {
     "tenth.piece-tags": for_each_field(WORD_NUMBER, "tenth.bpe"),
     "tenth.positions": for_each_field(POSITION, "tenth.bpe"),
 }
-JOBS = {
+MORE_JOBS = {
     "carry, a tenth": [
         ours(f"{CARRY} --tags tenth.tags", "tenth.piece-tags", "--tags"),
         ours(f"{CARRY} --positions", "tenth.positions", "--positions"),

@@ -19,6 +19,12 @@ class Entrant(NamedTuple):
     needs: str | None = None
     # If true, the command runs only with --slow, and only once.
     slow: bool = False
+    # If true, the command runs only once, even if it does not need --slow.
+    once: bool = False
+    # If true, this command of ours stands in for a peer, in a job that no peer does.
+    is_yardstick: bool = False
+    # An input that the command reads without naming it.
+    also_reads: str = ""
     # The file that the output must equal. "previous" means the output of the entrant before it.
     same_as: str | None = None
     # How its job differs from ours, for the last column of the report.
@@ -33,6 +39,13 @@ class Entrant(NamedTuple):
     is_ours: bool = False
     # The folder of the earlier build that runs the command, if the installed version does not.
     build: Path | None = None
+
+    @property
+    def is_rival(self) -> bool:
+        """Whether the summary compares our time with this entrant's."""
+        if self.is_ours:
+            return self.is_yardstick and not self.build
+        return self.needs is not None
 
 
 def ours(command: str, same_as: str | None, name: str = OURS, result: str = "") -> Entrant:

@@ -1,108 +1,154 @@
-"""Lists the jobs that turn text into ids and back. jobs.py explains INPUTS, MODELS and JOBS."""
+"""Lists the jobs that turn text into ids and back. jobs.py explains its dictionaries."""
 
 from benchmarks.entrants import OURS, Entrant, ours, peer
-from benchmarks.raw_jobs import GIGATOKEN
 
+LEARN = "subword-tools learn-tokenizer --size $IDS -i raw.txt"
+EXPORT = "subword-tools export --format"
 TABLE_OPTIONS = "--toolkit fairseq --byte-fallback"
-ID_OPTIONS = f"--ids raw.dict {TABLE_OPTIONS}"
-ENCODE = f"subword-tools encode -c raw.codes {ID_OPTIONS} -i raw.txt"
-EXPORT = "subword-tools export --format fairseq -c raw.codes --complete --byte-fallback"
-
-WITH_TOKENIZER = "subword-tools encode -c raw.tokenizer"
-DECODE = "subword-tools decode -c raw.tokenizer"
+MARKED = "with @@"  # the name of our entrant whose tokenizer has `--separator @@`
 
 INPUTS = {
-    "raw.dict": f"get-vocab -i raw.bpe | {EXPORT}",
+    "raw.tokenizer": LEARN,
+    "marked.tokenizer": f"{LEARN} --separator @@",
+    "exported.spm": f"{EXPORT} sentencepiece -c raw.tokenizer -o exported.spm",
+    "exported.json": f"{EXPORT} huggingface -c raw.tokenizer",
+    "raw-tenth.ids": "subword-tools encode -c raw.tokenizer -i raw-tenth.txt",
+    "raw.dict": f"get-vocab -i raw.bpe | {EXPORT} fairseq -c raw.codes --complete --byte-fallback",
     "large.dict": "cat raw.dict && seq -f 'filler%.0f 1' $((MANY_IDS - $(wc -l < raw.dict)))",
     "raw-line.txt": "head -n 1 raw-tenth.txt",
 }
 MODELS = {
-    "raw.json": peer("tokenizers-0.23", "$PEER tokenizers_learn raw-tenth.txt $MERGES raw.json"),
-    "raw.yttm": peer("YouTokenToMe", "$PEER youtokentome_learn raw-tenth.txt $MERGES raw.yttm"),
+    "raw-bytes.json": peer(
+        "tokenizers-0.23", "$PEER byte_level_learn raw-tenth.txt $IDS raw-bytes.json"
+    ),
+    "raw.yttm": peer(
+        "YouTokenToMe", "$PEER youtokentome_learn raw-tenth.txt $MERGES raw.yttm"
+    )._replace(also_reads="raw-tenth.txt.symbols"),
 }
-# The model that each library loads.
-_LIBRARIES = {
-    OURS: "raw.codes",
-    "gigatoken": "raw.ranks",
-    "SentencePiece": "raw.model",
-    "tokenizers-0.23": "raw.json",
-    "tokenizers-1.0": "raw.json",
-    "YouTokenToMe": "raw.yttm",
+SAME_IDS = "same ids"
+BYTE_LEVEL = "byte-level model"
+# What the report says about a peer that loads each model.
+_NOTES = {
+    "exported.spm": SAME_IDS,
+    "exported.json": SAME_IDS,
+    "raw-bytes.json": BYTE_LEVEL,
+    "raw.yttm": "its own model",
 }
-_IN_BATCHES = [OURS, "SentencePiece", "tokenizers-1.0", "YouTokenToMe"]
-_BY_LINE = [*_IN_BATCHES, "gigatoken"]
-# tokenizers 1.0 and gigatoken have no dropout.
-_WITH_DROPOUT = [OURS, "SentencePiece", "tokenizers-0.23", "YouTokenToMe"]
-_DECODERS = [OURS, "tokenizers-1.0"]
 
 
-def loop(library: str, task: str, lines_a_call: int, dropout: float = 0) -> Entrant:
+def loop(library: str, model: str, task: str, dropout: float = 0, slow: bool = False) -> Entrant:
     """Return an entrant that does a task of loops.py on a tenth of raw.txt."""
-    model = _LIBRARIES[library]
-    return Entrant(
-        library,
-        f"python loops.py {library} {model} raw-tenth.txt {lines_a_call} {dropout} {task}",
-        needs=None if library == OURS else library,
-        slow=library not in (OURS, "tokenizers-1.0", "gigatoken"),
-        times_itself=True,
-        is_ours=library == OURS,
-    )
+    command = f"python loops.py {library} {model} raw-tenth.txt {task} {dropout}"
+    has_our_ids = model == "raw.tokenizer" or _NOTES.get(model) == SAME_IDS
+    if has_our_ids and not dropout:
+        command += " raw-tenth.ids"
+    if library == OURS:
+        name = MARKED if model == "marked.tokenizer" else OURS
+        return ours(command, None, name)._replace(times_itself=True)
+    differs = "our model" if has_our_ids and dropout else _NOTES[model]
+    return peer(library, command, differs, slow)._replace(times_itself=True)
 
 
-def with_id_table(table: str, name: str = OURS) -> Entrant:
-    """Return an entrant that encodes one line, so that its time is that of loading the table."""
-    decode = f"subword-tools decode -c raw.codes {TABLE_OPTIONS} --ids {table} < written"
-    encode = f"subword-tools encode -c raw.codes {TABLE_OPTIONS} --ids {table} -i raw-line.txt"
-    return ours(encode, "raw-line.txt", name, decode)
+def our_loops(task: str, dropout: float = 0) -> list[Entrant]:
+    """Return an entrant for each of our two kinds of tokenizer."""
+    return [loop(OURS, model, task, dropout) for model in ("raw.tokenizer", "marked.tokenizer")]
 
 
-def through_transformers(name: str, loader: str, model: str, differs: str = "") -> Entrant:
-    """Return an entrant that pads batches of a tenth of raw.txt with a class of transformers."""
-    command = f"python loops.py {loader} {model} raw-tenth.txt 64 0"
-    return Entrant(
+def all_loops(task: str) -> list[Entrant]:
+    """Return our entrants for a task, and the peers'.
+
+    snaptokens cannot read our tokenizer. The others can, but some are faster with a byte-level one.
+    """
+    return [
+        *our_loops(task),
+        loop("tokenizers-1.0", "exported.json", task),
+        loop("gigatoken", "exported.spm", task),
+        loop("SentencePiece", "exported.spm", task)._replace(once=True),
+        loop("fastokens", "exported.json", task, slow=True),
+        loop("snaptokens", "raw-bytes.json", task),
+        loop("gigatoken", "raw-bytes.json", task),
+        loop("tokenizers-1.0", "raw-bytes.json", task, slow=True),
+        loop("fastokens", "raw-bytes.json", task, slow=True),
+    ]
+
+
+def loops_with_dropout(task: str) -> list[Entrant]:
+    """Return our entrants for a task with dropout, and those of the peers that have dropout."""
+    return [
+        *our_loops(task, 0.1),
+        loop("SentencePiece", "exported.spm", task, 0.1, slow=True),
+        loop("tokenizers-0.23", "exported.json", task, 0.1, slow=True),
+        loop("YouTokenToMe", "raw.yttm", task, 0.1, slow=True),
+    ]
+
+
+def to_npy(model: str, name: str = OURS) -> Entrant:
+    """Return an entrant that writes the ids of raw.txt, which must decode to it."""
+    return ours(
+        f"subword-tools encode -c {model} -i raw.txt --format npy -o t",
+        "raw.txt",
         name,
-        command,
-        needs="transformers",
-        differs=differs,
-        times_itself=True,
-        is_ours=name == OURS,
+        result=f"subword-tools decode -c {model} --format npy -i t && rm t.*.npy",
     )
+
+
+def one_line(model: str, name: str = OURS) -> Entrant:
+    """Return an entrant that encodes one line, so that its time is that of loading the model."""
+    decode = f"subword-tools decode -c {model} < written"
+    return ours(f"subword-tools encode -c {model} -i raw-line.txt", "raw-line.txt", name, decode)
+
+
+def through_transformers(name: str, loader: str, model: str) -> Entrant:
+    """Return an entrant that pads batches of a tenth of raw.txt with a class of transformers."""
+    command = f"python loops.py {loader} {model} raw-tenth.txt encode-batch 0"
+    return Entrant(name, command, needs="transformers", times_itself=True, is_ours=name == OURS)
 
 
 JOBS = {
-    "ids of raw.txt": [
-        ours(f"{ENCODE} --format npy -o t", "raw.txt", result="$PEER decode_npy t && rm t.*.npy"),
-        GIGATOKEN,
+    "learn a tokenizer": [
+        ours(LEARN, "raw.tokenizer"),
+        ours("learn-bpe -s $MERGES -i raw.txt --raw", "raw.codes", "learn-bpe --raw")._replace(
+            is_yardstick=True, differs="ours; codes without ids"
+        ),
+        ours(INPUTS["marked.tokenizer"], "marked.tokenizer", MARKED)._replace(once=True),
     ],
-    "ids of raw.txt, tokenizer file": [
-        ours(
-            f"{WITH_TOKENIZER} -i raw.txt --format npy -o t",
-            "raw.txt",
-            result=f"{DECODE} --format npy -i t && rm t.*.npy",
+    "raw.txt to .npy": [
+        to_npy("raw.tokenizer"),
+        to_npy("marked.tokenizer", MARKED),
+        peer(
+            "gigatoken",
+            "$PEER gigatoken_lines raw.txt exported.spm",
+            f"{SAME_IDS}, not written",
+            slow=False,
+        )._replace(result="$PEER gigatoken_check raw-tenth.txt exported.spm raw-tenth.ids"),
+        peer(
+            "gigatoken",
+            "$PEER gigatoken_apply raw.txt raw-bytes.json",
+            f"{BYTE_LEVEL}; ids, not written",
+            slow=False,
         ),
     ],
-    "ids of one line, tokenizer file": [
-        ours(f"{WITH_TOKENIZER} -i raw-line.txt", "raw-line.txt", result=f"{DECODE} < written"),
-    ],
+    "encode a line, first pass": all_loops("encode"),
+    "encode a line, second pass": all_loops("encode-again"),
+    "encode 64 lines, first pass": all_loops("encode-batch"),
+    "decode a line": all_loops("decode"),
+}
+MORE_JOBS = {
+    "raw.txt to .npy, loose files": [to_npy(f"raw.codes {TABLE_OPTIONS} --ids raw.dict")],
+    "start with a tokenizer": [one_line("raw.tokenizer"), one_line("marked.tokenizer", MARKED)],
     "start with a million ids": [
-        with_id_table("large.dict"),
-        with_id_table("raw.dict", "the usual table"),
+        one_line(f"raw.codes {TABLE_OPTIONS} --ids large.dict"),
+        one_line(f"raw.codes {TABLE_OPTIONS} --ids raw.dict", "the usual table"),
     ],
-    "ids, a line a call": [loop(name, "encode", 1) for name in _BY_LINE],
-    "ids, a line a call, second pass": [loop(name, "encode-again", 1) for name in _BY_LINE],
-    "ids, 64 lines a call": [loop(name, "encode", 64) for name in _IN_BATCHES],
-    "ids, a line a call, dropout": [loop(name, "encode", 1, 0.1) for name in _WITH_DROPOUT],
-    "ids, 64 lines a call, dropout": [loop(name, "encode", 64, 0.1) for name in _WITH_DROPOUT],
-    "decode, a line a call": [loop(name, "decode", 1) for name in _DECODERS],
-    "decode, 64 lines a call": [loop(name, "decode", 64) for name in _DECODERS],
-    "pieces, a line a call": [
-        loop(OURS, "pieces", 1),
-        loop(OURS, "encode", 1)._replace(name="encode"),
-    ],
-    "transformers, 64 lines a call": [
+    "encode a line, dropout": loops_with_dropout("encode"),
+    "encode 64 lines, dropout": loops_with_dropout("encode-batch"),
+    "decode 64 lines": all_loops("decode-batch"),
+    "pieces of a line": our_loops("pieces"),
+    "transformers, 64 lines": [
         through_transformers(OURS, "SubwordToolsTokenizer", "raw.tokenizer"),
-        through_transformers(
-            "tokenizers-0.23", "PreTrainedTokenizerFast", "raw.json", "cuts only at spaces"
+        through_transformers(OURS, "SubwordToolsTokenizer", "marked.tokenizer")._replace(
+            name=MARKED
         ),
+        through_transformers("tokenizers-0.23", "PreTrainedTokenizerFast", "exported.json"),
     ],
 }

@@ -1,10 +1,13 @@
 """Lists the jobs on plain text, and joins them with those of the other *_jobs.py files.
 
-Each of these files defines up to three dictionaries:
+Each of these files defines up to four dictionaries:
 
-INPUTS   the files that the jobs read, each with the untimed command that makes it
-MODELS   the peers' models, each with the entrant that learns it when a job first needs it
-JOBS     the jobs, each with the entrants that are timed on it
+INPUTS      the files that the jobs read, each with the untimed command that makes it
+MODELS      the peers' models, each with the untimed entrant that learns it
+JOBS        the jobs of the default run, each with the entrants that are timed on it
+MORE_JOBS   the jobs that run only with --slow or --only
+
+An input or a model is made when a command first names it.
 """
 
 from benchmarks import carry_jobs, id_jobs, parallel_jobs, raw_jobs
@@ -16,17 +19,18 @@ def learners(name: str) -> list[Entrant]:
     task = f"{name}.txt $MERGES"
     codes = f"{name}.codes"
     learn = f"learn-bpe -s $MERGES -i {name}.txt"
-    return [
+    entrants = [
         ours(learn, codes),
         peer("gigabpe", f"$PEER gigabpe_learn {task}", "other ties", slow=False),
         peer("YouTokenToMe", f"$PEER youtokentome_learn {task} {name}.yttm", "word-start marker"),
         peer("SentencePiece", f"$PEER sentencepiece_learn {task} {name}.spm", "word-start marker"),
-        peer("gigatoken", f"$PEER gigatoken_learn {task} {name}.ranks", "bytes, GPT-2's words"),
+        peer("gigatoken", f"$PEER gigatoken_learn {task}", "bytes, GPT-2's words"),
         peer("tokenizers-0.23", f"$PEER tokenizers_learn {task} {name}.json", "other ties"),
         peer("fastBPE", f"fast learnbpe $MERGES {name}.txt", "other ties"),
         python_engine(learn, codes),
         nmt(on_two_cores(learn), codes),
     ]
+    return [entrant._replace(also_reads=f"{name}.txt.symbols") for entrant in entrants]
 
 
 APPLY = "apply-bpe -c mixed.codes"
@@ -35,7 +39,6 @@ GLOSSARIES = rf"{APPLY} -i tenth.txt --glossaries '\d+' LibreOffice"
 DROPOUT = f"{APPLY} -i tenth.txt --dropout 0.1"
 FILTERED = f"{APPLY} -i mixed.txt --vocabulary mixed.pieces --vocabulary-threshold 50"
 
-# These are made in order, so a command may read the files above it.
 INPUTS = {
     "mixed.txt.symbols": "$PEER prepare mixed.txt",
     "cjk.txt.symbols": "$PEER prepare cjk.txt",
@@ -62,10 +65,8 @@ INPUTS = {
     "protected-line.txt": "tail -n 1 protected.txt",
     # mixed.txt has no Chinese or Japanese, so nearly all of this is byte pieces.
     "cjk.bytes": f"{APPLY} -i cjk.txt --vocabulary mixed.pieces --byte-fallback",
-    "cjk.joined": "sed 's/@@ //g' cjk.bytes",
     "cjk-line.txt": "printf '山%.0s' $(seq $CHARACTERS) && echo",
     "cjk-line.bytes": f"{APPLY} -i cjk-line.txt --vocabulary mixed.pieces --byte-fallback",
-    "cjk-line.joined": "sed 's/@@ //g' cjk-line.bytes",
     "numbers.txt": "seq $NUMBERS",
     "few-numbers.txt": "seq $((NUMBERS / 10))",
     **raw_jobs.INPUTS,
@@ -76,11 +77,9 @@ INPUTS = {
 }
 LEARNERS = {entrant.name: entrant for entrant in learners("mixed")}
 MODELS = {
-    "mixed.ranks": LEARNERS["gigatoken"],
     "mixed.json": LEARNERS["tokenizers-0.23"],
     "mixed.yttm": LEARNERS["YouTokenToMe"],
-    "bytes.json": peer("tokenizers-0.23", "$PEER fastokens_model tenth.txt $MERGES bytes.json"),
-    **raw_jobs.MODELS,
+    "bytes.json": peer("tokenizers-0.23", "$PEER byte_level_learn tenth.txt $IDS bytes.json"),
     **id_jobs.MODELS,
 }
 
@@ -98,24 +97,18 @@ WC = Entrant("wc -w", "LC_ALL=C.UTF-8 wc -w mixed.txt", differs="only counts")
 # The first entrant of a job is ours, and the others' times are given as multiples of its time.
 JOBS = {
     "learn mixed.txt": learners("mixed"),
-    "learn cjk.txt": [entrant for entrant in learners("cjk") if entrant.name not in PURE_PYTHON],
-    "learn polish.dict": [
-        ours(POLISH, "polish.codes"),
-        LEARNERS["gigabpe"]._replace(differs="learns mixed.txt"),
-        python_engine(POLISH, "polish.codes"),
-    ],
     "apply mixed.txt": [
         ours(PLAIN_APPLY.command, "mixed.bpe"),
         peer(
             "gigatoken",
-            "$PEER gigatoken_apply mixed.txt mixed.ranks",
-            "ids, not written",
+            "$PEER gigatoken_apply mixed.txt bytes.json",
+            "byte-level model; ids, not written",
             slow=False,
         ),
         peer(
             "fastokens",
             "$PEER fastokens_apply mixed.txt bytes.json",
-            "ids, not written",
+            "byte-level model; ids, not written",
             slow=False,
         ),
         peer("tokenizers-1.0", "$PEER tokenizers_apply mixed.txt mixed.json", "ids, not written"),
@@ -131,10 +124,19 @@ JOBS = {
         python_engine(PLAIN_APPLY.command, "mixed.bpe"),
         nmt(on_two_cores(PLAIN_APPLY.command), "mixed.bpe"),
     ],
-    **raw_jobs.JOBS,
     **id_jobs.JOBS,
-    **parallel_jobs.JOBS,
-    **carry_jobs.JOBS,
+}
+MORE_JOBS = {
+    "learn cjk.txt": [entrant for entrant in learners("cjk") if entrant.name not in PURE_PYTHON],
+    "learn polish.dict": [
+        ours(POLISH, "polish.codes"),
+        LEARNERS["gigabpe"]._replace(differs="learns mixed.txt"),
+        python_engine(POLISH, "polish.codes"),
+    ],
+    **raw_jobs.MORE_JOBS,
+    **id_jobs.MORE_JOBS,
+    **parallel_jobs.MORE_JOBS,
+    **carry_jobs.MORE_JOBS,
     "apply, no word repeats": [
         ours(f"{APPLY} -i numbers.txt", "numbers.txt", result=UNDO),
         ours(f"{APPLY} -i few-numbers.txt", "few-numbers.txt", "a tenth of it", UNDO),
@@ -177,11 +179,9 @@ JOBS = {
     "remove-bpe": [ours("remove-bpe -i mixed.bpe", "mixed.txt"), WC],
     "remove-bpe, byte pieces": [
         ours("remove-bpe --byte-fallback -i cjk.bytes", "cjk.txt"),
-        ours("remove-bpe -i cjk.bytes", "cjk.joined", "without --byte-fallback"),
     ],
     "remove-bpe, one line of byte pieces": [
         ours("remove-bpe --byte-fallback -i cjk-line.bytes", "cjk-line.txt"),
-        ours("remove-bpe -i cjk-line.bytes", "cjk-line.joined", "without --byte-fallback"),
     ],
     "stats": [
         ours(

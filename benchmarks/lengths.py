@@ -75,8 +75,7 @@ def table(size: int, results: dict[str, Result]) -> str:
     rows.append(row_of(CAPITALS))
     for title, key, style in [
         ("ids in the table", "size", ","),
-        ("unused, of all ids", "unused", ".1%"),
-        ("unused, of learned ids", "unused_learned", ".1%"),
+        ("unused ids", "unused", ".1%"),
         ("lines that changed", "changed_lines", ","),
     ]:
         rows.append([title, *(format(result[key], style) for result in results.values())])

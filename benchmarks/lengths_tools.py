@@ -19,36 +19,28 @@ Rows = list[list[int]]
 
 
 class Model(NamedTuple):
-    """A trained tokenizer. Its `reserved` ids are those that it has whatever the text."""
+    """A trained tokenizer."""
 
     size: int
-    reserved: set[int]
     encode: Callable[[Lines], Rows]
     decode: Callable[[Rows], Lines]
 
 
-def model_of(encoder: Any, fold_case: bool = False) -> Model:
+def model_of(encoder: Any) -> Model:
     """Return the model for one of our encoders."""
-    from subword_tools.learning.tokenizer_learning import _starting_model
 
     def encode(lines: Lines) -> Rows:
         ids, offsets = encoder.encode_batch(lines)
         return [ids[start:end].tolist() for start, end in pairwise(offsets)]
 
-    def decode(rows: Rows) -> Lines:
-        return [encoder.decode(row) for row in rows]
-
-    before_learning = _starting_model(None, None, fold_case, split_digits=False, protect=None)
-    reserved = {encoder.id_of(piece) for piece in before_learning.id_table.ids}
-    reserved.update(n for n in range(len(encoder)) if encoder.piece_of(n).startswith("<0x"))
-    return Model(len(encoder), reserved, encode, decode)
+    return Model(len(encoder), encode, encoder.decode_batch)
 
 
-def tokenizer(lines: Lines, size: int, fold_case: bool = False) -> Model:
+def tokenizer(lines: Lines, size: int, **options: Any) -> Model:
     """Train what `learn-tokenizer` writes."""
     from subword_tools import learn_tokenizer
 
-    return model_of(learn_tokenizer([lines], size, fold_case=fold_case), fold_case)
+    return model_of(learn_tokenizer([lines], size, **options))
 
 
 def complete_vocabulary(lines: Lines, size: int) -> Model | None:
@@ -76,7 +68,7 @@ def complete_vocabulary(lines: Lines, size: int) -> Model | None:
         vocab_size -= len(encoder) - size
 
 
-def sentencepiece(lines: Lines, size: int, model_type: str) -> Model:
+def sentencepiece(lines: Lines, size: int, model_type: str = "bpe", **options: Any) -> Model:
     """Train SentencePiece with the settings under which it keeps the text as it is."""
     from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 
@@ -92,10 +84,29 @@ def sentencepiece(lines: Lines, size: int, model_type: str) -> Model:
         remove_extra_whitespaces=False,
         hard_vocab_limit=False,
         minloglevel=2,
+        **options,
     )
     model = SentencePieceProcessor(model_proto=file.getvalue())
-    special_tokens_and_bytes = set(range(4 + 256))
-    return Model(len(model), special_tokens_and_bytes, model.encode, model.decode)
+    return Model(len(model), model.encode, model.decode)
+
+
+def best_sentencepiece(lines: Lines, size: int) -> Model:
+    """Train SentencePiece's BPE with the settings that make the training text shortest.
+
+    It may merge across scripts and digits. Its default coverage of characters leaves more ids for
+    merges, and full coverage needs fewer byte pieces, so both are tried.
+    """
+    models = [
+        sentencepiece(
+            lines,
+            size,
+            character_coverage=coverage,
+            split_by_unicode_script=False,
+            split_by_number=False,
+        )
+        for coverage in (0.9995, 1.0)
+    ]
+    return min(models, key=lambda model: sum(map(len, model.encode(lines))))
 
 
 def byte_level(lines: Lines, size: int) -> Model:
@@ -109,8 +120,7 @@ def byte_level(lines: Lines, size: int) -> Model:
     def encode(lines: Lines) -> Rows:
         return [encoding.ids for encoding in model.encode_batch(lines)]
 
-    special_tokens_and_bytes = set(range(4 + 256))
-    return Model(model.get_vocab_size(), special_tokens_and_bytes, encode, model.decode_batch)
+    return Model(model.get_vocab_size(), encode, model.decode_batch)
 
 
 class Tool(NamedTuple):
@@ -121,10 +131,12 @@ class Tool(NamedTuple):
 
 
 TOOLS = {
-    "SentencePiece BPE": Tool(partial(sentencepiece, model_type="bpe"), "SentencePiece"),
+    "SentencePiece BPE, best": Tool(best_sentencepiece, "SentencePiece"),
     "learn-tokenizer": Tool(tokenizer),
+    "with @@": Tool(partial(tokenizer, separator="@@")),
     "with --fold-case": Tool(partial(tokenizer, fold_case=True)),
     "complete vocabulary": Tool(complete_vocabulary),
+    "SentencePiece BPE, usual": Tool(sentencepiece, "SentencePiece"),
     "SentencePiece unigram": Tool(partial(sentencepiece, model_type="unigram"), "SentencePiece"),
     "byte-level BPE": Tool(byte_level, "tokenizers-0.23"),
 }
@@ -146,7 +158,6 @@ def measure(model: Model, training: Lines, held_out: dict[str, Lines]) -> dict[s
         "lengths": lengths,
         "changed_lines": changed_lines,
         "unused": len(unused) / model.size,
-        "unused_learned": len(unused - model.reserved) / (model.size - len(model.reserved)),
     }
 
 

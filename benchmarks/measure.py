@@ -3,6 +3,7 @@
 import hashlib
 import math
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -20,10 +21,12 @@ from benchmarks.jobs import INPUTS, MODELS
 HERE = Path(__file__).parent
 # A virtual machine may hand free pages back to its host after two seconds, and they are then slower
 # to touch. With no pause, a command would gain from following one that used more memory.
+# The loops need none, since their clock starts after they have loaded the model and the text.
 PAUSE = 3
 # Inputs with these endings are made once and kept. Any other is made again in each run of the
 # benchmark, because it must come from the version of subword-tools that is being measured.
 KEPT_INPUTS = (".txt", ".symbols", ".gz", "shards")
+FILE_NAME = re.compile(r"[\w.-]+")
 # Container images often set these variables, which slow down any tool written in Python.
 UNWANTED_VARIABLES = ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
 
@@ -47,6 +50,7 @@ class Result(NamedTuple):
     differs: str
     seconds: float
     megabytes: float
+    is_rival: bool
 
 
 class Bench:
@@ -58,29 +62,37 @@ class Bench:
         # The scripts are copied here because $PEER could not quote a path that has spaces.
         shutil.copy(HERE / "peers.py", folder / "run_peer.py")
         shutil.copy(HERE / "loops.py", folder)
-        self.make_inputs()
-        if not tiny:
-            self.verify_checksums()
-
-    def make_inputs(self) -> None:
-        """Make the files that the jobs read."""
-        for name in INPUTS:
-            if not name.endswith(KEPT_INPUTS):
-                (self.folder / name).unlink(missing_ok=True)
-        for name, command in INPUTS.items():
-            path = self.folder / name
-            if path.exists():
-                continue
-            self.run(Entrant(name, command))
-            if not path.exists():  # the command printed the content instead of writing the file
-                (self.folder / "output").rename(path)
-
-    def verify_checksums(self) -> None:
-        """Exit unless every file that SHA256SUMS lists has the checksum given there."""
+        self.checksums = {}
         for line in (HERE / "SHA256SUMS").read_text().splitlines():
-            expected, name = line.split()
-            if self.checksum(name) != expected:
+            checksum, name = line.split()
+            self.checksums[name] = checksum
+        self.ready: set[str] = set()  # the names that `provide` has dealt with
+
+    def provide(self, text: str) -> None:
+        """Make each input and model that the text names, and check those that have a checksum."""
+        for name in FILE_NAME.findall(text):
+            if name in self.ready:
+                continue
+            self.ready.add(name)
+            if name in INPUTS:
+                self.make_input(name)
+            elif name in MODELS and not (self.folder / name).exists():
+                self.provide(f"{MODELS[name].command} {MODELS[name].also_reads}")
+                self.run(MODELS[name])
+            expected = self.checksums.get(name)
+            if expected and not self.tiny and self.checksum(name) != expected:
                 sys.exit(f"{name} does not match SHA256SUMS; see docs/performance.md")
+
+    def make_input(self, name: str) -> None:
+        """Make a file that the jobs read, unless it is kept from an earlier run."""
+        path = self.folder / name
+        if name.endswith(KEPT_INPUTS) and path.exists():
+            return
+        path.unlink(missing_ok=True)
+        self.provide(INPUTS[name])
+        self.run(Entrant(name, INPUTS[name]))
+        if not path.exists():  # the command printed the content instead of writing the file
+            (self.folder / "output").rename(path)
 
     def measure(self, job: str, entrants: list[Entrant], runs: int) -> list[Result]:
         """Run each entrant of a job `runs` times, check its output, and return the report's rows.
@@ -95,14 +107,17 @@ class Bench:
             if entrant.needs and not install(entrant.needs, self.folder):
                 left_out.add(entrant)
                 notes[entrant] = "it does not build here"
+            else:
+                self.provide(
+                    f"{entrant.command} {entrant.result} {entrant.same_as} {entrant.also_reads}"
+                )
 
         previous_checksum = ""
         for turn in range(runs):
             for entrant in entrants:
-                if entrant in left_out or (entrant.slow and turn > 0):
+                if entrant in left_out or (turn > 0 and (entrant.slow or entrant.once)):
                     continue
-                self.make_models(entrant)
-                if not self.tiny:
+                if not self.tiny and not entrant.times_itself:
                     time.sleep(PAUSE)
                 try:
                     runs_of[entrant].append(self.run(entrant))
@@ -132,7 +147,9 @@ class Bench:
             else:
                 seconds = median(run.seconds for run in measured)
                 megabytes = max(run.megabytes for run in measured)
-            results.append(Result(job, entrant.name, notes[entrant], seconds, megabytes))
+            remarks = [notes[entrant], "one run" if len(measured) == 1 and runs > 1 else ""]
+            differs = "; ".join(filter(None, remarks))
+            results.append(Result(job, entrant.name, differs, seconds, megabytes, entrant.is_rival))
         return results
 
     def check_output(self, job: str, entrant: Entrant, previous_checksum: str) -> str:
@@ -150,13 +167,6 @@ class Bench:
         if actual != expected:
             raise CommandError(f"{job}: {entrant.name} wrote a wrong result")
         return actual
-
-    def make_models(self, entrant: Entrant) -> None:
-        """Learn, untimed, each peer's model that the entrant reads and that does not exist yet."""
-        for model, learner in MODELS.items():
-            needed = model in entrant.command and entrant.command != learner.command
-            if needed and not (self.folder / model).exists():
-                self.run(learner)
 
     def environment(self, entrant: Entrant) -> dict[str, str]:
         """Return the environment variables for the entrant's command."""

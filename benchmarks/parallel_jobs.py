@@ -1,4 +1,4 @@
-"""Lists the jobs on parallel text. jobs.py explains INPUTS and JOBS.
+"""Lists the jobs on parallel text. jobs.py explains its dictionaries.
 
 The two halves of a corpus stand for its two languages.
 """
@@ -82,7 +82,7 @@ INPUTS = {
 }
 TEN = "for i in $(seq 10); do cat pairs.txt; done"
 
-JOBS = {
+MORE_JOBS = {
     "clean two halves": [
         ours(HALVES, "kept.txt", result=KEPT),
         Entrant("wc -w", "LC_ALL=C.UTF-8 wc -w left.txt right.txt", differs="only counts"),

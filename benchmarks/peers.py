@@ -3,7 +3,6 @@
 It also has the loops over our own Python API, and the checks that need Python.
 """
 
-import base64
 import json
 import random
 import sys
@@ -11,9 +10,9 @@ from array import array
 from collections.abc import Iterable, Iterator
 from functools import partial
 from importlib import import_module
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 THREADS = 2
 STDOUT = 1  # the file descriptor
@@ -66,27 +65,43 @@ def gigabpe_learn(corpus: str, merges: str) -> None:
     )
 
 
-def gigatoken_learn(corpus: str, merges: str, ranks: str) -> None:
+def gigatoken_learn(corpus: str, merges: str) -> None:
     import gigatoken
 
-    tokens, _ = gigatoken.train_bpe(corpus, 256 + int(merges), [], separator=b"\n")
-    lines = [b"%s %d\n" % (base64.b64encode(tokens[rank]), rank) for rank in sorted(tokens)]
-    Path(ranks).write_bytes(b"".join(lines))
+    gigatoken.train_bpe(corpus, 256 + int(merges), [], separator=b"\n")
 
 
-def gigatoken_apply(corpus: str, ranks: str) -> None:
+def gigatoken_apply(corpus: str, model: str) -> None:
+    """Encode the corpus as one text, with a byte-level model."""
     from gigatoken import TextFileSource, Tokenizer
 
-    tokenizer = Tokenizer.from_tiktoken(ranks, pretokenizer="gpt2")
-    tokenizer.encode_files(TextFileSource([corpus]), parallel=True)
+    Tokenizer(Path(model)).encode_files(TextFileSource([corpus]), parallel=True)
 
 
-def fastokens_model(corpus: str, merges: str, model: str) -> None:
-    """Learn a byte-level model for fastokens, which applies no other kind and cannot learn."""
+def gigatoken_lines(corpus: str, model: str) -> Any:
+    """Return the ids of each line, with a model in SentencePiece's format."""
+    from gigatoken import TextFileSource, Tokenizer
+
+    source = TextFileSource([corpus], separator=b"\n")
+    return Tokenizer.from_sentencepiece(model).encode_files(source, parallel=True)
+
+
+def gigatoken_check(corpus: str, model: str, ids: str) -> None:
+    """Exit unless `gigatoken_lines` gives the file's ids for each line without a literal ▁."""
+    rows = gigatoken_lines(corpus, model).to_list()
+    lines = chain.from_iterable(batches(corpus))
+    with open(ids, encoding="utf-8") as file:
+        for line, row, expected in zip(lines, rows, file, strict=True):
+            if "▁" not in line and row != list(map(int, expected.split())):
+                sys.exit(f"the ids of {line!r} are not those in {ids}")
+
+
+def byte_level_learn(corpus: str, size: str, model: str) -> None:
+    """Learn a byte-level model, which splits text as GPT-2 does."""
     from tokenizers import ByteLevelBPETokenizer
 
     tokenizer = ByteLevelBPETokenizer()
-    tokenizer.train([corpus], vocab_size=256 + int(merges), show_progress=False)
+    tokenizer.train([corpus], vocab_size=int(size), show_progress=False)
     tokenizer.save(model)
 
 
@@ -175,18 +190,20 @@ def sentencepiece_learn_raw(corpus: str, size: str, model: str) -> None:
 
 
 def sentencepiece_apply(corpus: str, model: str) -> None:
-    from sentencepiece import SentencePieceProcessor
+    from sentencepiece import SentencePieceProcessor, ThreadPool
 
-    encode = SentencePieceProcessor(model_file=model, num_threads=THREADS).encode
-    encoded_batches = (encode(batch, out_type=str) for batch in batches(corpus))
+    processor = SentencePieceProcessor(model_file=model)
+    encode = partial(processor.encode, return_type=str, thread_pool=ThreadPool(THREADS))
+    encoded_batches = map(encode, batches(corpus))
     write_lines(" ".join(pieces) for pieces in chain.from_iterable(encoded_batches))
 
 
 def sentencepiece_ids(corpus: str, model: str) -> None:
     """Write the ids of all the lines to CORPUS.bin, as one array of 16-bit numbers."""
-    from sentencepiece import SentencePieceProcessor
+    from sentencepiece import SentencePieceProcessor, ThreadPool
 
-    encode = SentencePieceProcessor(model_file=model, num_threads=THREADS, add_eos=True).encode
+    processor = SentencePieceProcessor(model_file=model, add_eos=True)
+    encode = partial(processor.encode, thread_pool=ThreadPool(THREADS))
     with open(f"{corpus}.bin", "wb") as file:
         for batch in batches(corpus):
             array("H", chain.from_iterable(encode(batch))).tofile(file)
@@ -217,20 +234,6 @@ def youtokentome_learn(corpus: str, merges: str, model: str) -> None:
 
     size = alphabet(corpus, marks_ends=False) + int(merges) + 4  # its special symbols
     youtokentome.BPE.train(corpus, model, size, n_threads=THREADS)
-
-
-def decode_npy(name: str) -> None:
-    """Print the text that the files of `encode --format npy -o NAME` decode to."""
-    import numpy
-
-    from subword_tools import Encoder, Segmenter
-
-    encoder = Encoder(Segmenter("raw.codes"), "raw.dict", toolkit="fairseq", byte_fallback=True)
-    ids = numpy.load(f"{name}.ids.npy")
-    offsets = numpy.load(f"{name}.offsets.npy").tolist()
-    rows = (ids[start:end].tolist() for start, end in pairwise(offsets))
-    lines = (" ".join(map(str, row)) for row in rows)
-    encoder.decode_file(lines, sys.stdout.buffer)
 
 
 def each_line(library: str, codes: str, corpus: str, dropout: str = "0") -> None:

@@ -1,4 +1,4 @@
-"""Presents the results as a Markdown table and a chart."""
+"""Presents the results as the Markdown tables of docs/performance.md, and as a chart."""
 
 import math
 from pathlib import Path
@@ -9,7 +9,37 @@ HEADER = (
     "| job | tool | seconds | peak MB | time ÷ ours | how its job differs |\n"
     "| --- | --- | --- | --- | --- | --- |"
 )
-CHARTED = ["learn mixed.txt", "apply mixed.txt"]
+SUMMARY_HEADER = (
+    "| job | our seconds | our peak MB | the fastest other tool | its time ÷ ours |\n"
+    "| --- | --- | --- | --- | --- |"
+)
+CHARTED = ["learn mixed.txt", "apply mixed.txt", "raw.txt to .npy", "encode a line, first pass"]
+
+
+def tables(results: dict[str, list[Result]]) -> str:
+    """Return a table of each job's fastest peer, and a table of every entrant."""
+    details = [HEADER, *map(rows, results.values())]
+    return "\n".join([summary(results), "", *details, ""])
+
+
+def summary(results: dict[str, list[Result]]) -> str:
+    """Return a table that compares us with the fastest peer, in each job that has a peer."""
+    lines = [SUMMARY_HEADER]
+    for job, (ours, *others) in results.items():
+        rivals = [other for other in others if other.is_rival and not math.isnan(other.seconds)]
+        if not rivals:
+            continue
+        fastest = min(rivals, key=lambda rival: rival.seconds)
+        ratio = fastest.seconds / ours.seconds
+        cells = [
+            job,
+            _figure(ours.seconds, ".3g"),
+            _figure(ours.megabytes, ".0f"),
+            _label(fastest, " "),
+            f"**{ratio:.2f}, we are slower**" if ratio < 1 else f"{ratio:.2f}",
+        ]
+        lines.append("| " + " | ".join(cells) + " |")
+    return "\n".join(lines)
 
 
 def rows(results: list[Result]) -> str:
@@ -34,8 +64,8 @@ def _figure(number: float, number_format: str) -> str:
     return "-" if math.isnan(number) else format(number, number_format)
 
 
-def _label(result: Result) -> str:
-    return f"{result.name}\n({result.differs})" if result.differs else result.name
+def _label(result: Result, gap: str = "\n") -> str:
+    return f"{result.name}{gap}({result.differs})" if result.differs else result.name
 
 
 def chart(results: dict[str, list[Result]], path: Path) -> None:
@@ -45,9 +75,11 @@ def chart(results: dict[str, list[Result]], path: Path) -> None:
     jobs = [job for job in CHARTED if job in results]
     if not jobs:
         jobs = [next(iter(results))]
-    figure = Figure(figsize=(5.5 * len(jobs), 4.4), layout="constrained")
-    panels = figure.subplots(1, len(jobs), squeeze=False)[0]
-    for job, axes in zip(jobs, panels, strict=True):
+    columns = min(len(jobs), 2)
+    rows_of_panels = math.ceil(len(jobs) / columns)
+    figure = Figure(figsize=(6 * columns, 4 * rows_of_panels), layout="constrained")
+    for number, job in enumerate(jobs, 1):
+        axes = figure.add_subplot(rows_of_panels, columns, number)
         ours = results[job][0]
         measured = [result for result in results[job] if not math.isnan(result.seconds)]
         ranked = sorted(measured, key=lambda result: result.seconds, reverse=True)

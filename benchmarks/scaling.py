@@ -14,6 +14,7 @@ import threading
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -44,8 +45,7 @@ def _piped(path: str) -> Any:
 
 
 def _ids() -> Callable[..., object]:
-    segmenter = tools.Segmenter("raw.codes")
-    encoder = tools.Encoder(segmenter, "raw.dict", toolkit="fairseq", byte_fallback=True)
+    encoder = tools.Encoder.load("raw.tokenizer")
     return partial(encoder.encode_file, "raw.txt", os.devnull)
 
 
@@ -126,7 +126,11 @@ if __name__ == "__main__":
     if len(sys.argv) == 3:  # started by `run_in_new_process`
         print(json.dumps(run_once(job=sys.argv[1], workers=int(sys.argv[2]))))
     else:
-        os.chdir(sys.argv[1])
+        from benchmarks.measure import Bench
+
+        folder = Path(sys.argv[1]).resolve()
+        Bench(folder, tiny=False).provide("mixed.codes raw.codes raw.tokenizer pairs.txt")
+        os.chdir(folder)
         print("| job | serial share | CPU ÷ one thread's | peak MB | speed-up | start-up, s |")
         print("| --- | --- | --- | --- | --- | --- |")
         for name in JOBS:
