@@ -55,9 +55,8 @@ def prose(text):
 def options_text(heading):
     """A section of the commands' page, with the sections whose options it says that it takes."""
     pattern = rf"^(#+) {re.escape(heading)}\n(.*?)(?=^##? |^\1 |\Z)"
-    reference, _recipes = PAGES["commands.md"].split("\n## Large corpora\n")
-    text = re.search(pattern, reference, re.M | re.S)[2]
-    for other in re.findall(r"^#+ (.*)", prose(reference), re.M):
+    text = re.search(pattern, PAGES["commands.md"], re.M | re.S)[2]
+    for other in re.findall(r"^#+ (.*)", prose(PAGES["commands.md"]), re.M):
         if f"](#{anchor(other)})" in text:
             text += options_text(other)
     return text

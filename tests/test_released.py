@@ -167,8 +167,9 @@ def test_its_tokenizer_files_are_written_back_unchanged(release):
 
 
 @since_1_2_0
-@pytest.mark.parametrize("name", RELEASES["1.2.0"].maker["LEARNED"])
+@pytest.mark.parametrize("name", sorted(RELEASES["1.2.0"].maker["LEARNED"].keys() - {"fold-case"}))
 def test_the_same_text_gives_the_same_tokenizer(release, name):
+    """The one with folded case has a temperature, with which 1.2.0 merged what it saw only once."""
     old = json.loads(Path(f"{name}.json").read_bytes())
     new = json.loads(bytes_of(learn_with_separator(**release.maker["LEARNED"][name])))
     del old["made"], new["made"]

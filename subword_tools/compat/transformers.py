@@ -157,7 +157,7 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         """
         raise ArgumentError(
             "`stop_strings` would miss text of several pieces; give `generate` a function in "
-            "`stopping_criteria` that decodes the ids, as docs/huggingface.md shows"
+            "`stopping_criteria` that decodes the ids, as docs/other-libraries.md shows"
         )
 
     # Special tokens

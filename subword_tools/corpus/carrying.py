@@ -53,7 +53,7 @@ def carry(
     mark = None if inline is None else inline.encode()
 
     def convert(lines: list[bytes]) -> bytes:
-        """Return the output for the same lines of each file."""
+        """Return the tags or links of some lines of pieces. `lines` has them from each file."""
         sentences = Sentences(lines[0], spelling)
         if positions:
             return write_tags(sentences, positions_of_pieces(sentences), mark)

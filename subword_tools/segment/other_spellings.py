@@ -72,8 +72,8 @@ def _refuse_other_tools(pieces: list[bytes], name: str) -> None:
     """Refuse pieces that bear the marks of another tool, such as SentencePiece or OpenNMT."""
     if len(pieces) > 2 and (style := foreign_style(pieces)):
         raise BpeError(
-            f"{name}: the pieces look like {style}; use the tool that wrote them, or give "
-            "their `codes`"
+            f"{name}: the pieces look like {style}; give the tokenizer file that wrote them as "
+            "`codes`, or use their own tool"
         )
     if 50 * sum(_OPENNMT_JOINER in piece for piece in pieces) > len(pieces):
         raise BpeError(

@@ -30,6 +30,7 @@ def test_the_library_names_no_flag_and_each_argument_has_one():
         "folder",
         "line",
         "offsets",
+        "special_tokens_pattern",
     }  # only Python has these
 
 

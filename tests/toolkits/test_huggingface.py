@@ -103,7 +103,7 @@ def test_the_docs_line_for_transformers(shell, call):
         "subword-tools export --format huggingface -c C --ids d --toolkit fairseq --eos "
         "-o tokenizer.json"
     )
-    section = (ROOT / "docs/huggingface.md").read_text("utf-8").split("## A tokenizer.json")[1]
+    section = (ROOT / "docs/other-libraries.md").read_text("utf-8").split("## A tokenizer.json")[1]
     code = section.split("```python\n")[1].split("```")[0]
     assert call("transformers_pads", code) == [[4, 4, 4, 2], [4, 2, 1, 1]]
 

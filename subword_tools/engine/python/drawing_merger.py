@@ -26,7 +26,10 @@ class DrawingMerger(Merger):
         self.generator = generator
 
     def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
-        """Cut each token into its pieces. Of `dropout`, only the probability is used."""
+        """Cut each word into pieces, and skip merges at random with the probability of `dropout`.
+
+        Its seed is ignored, as the random numbers come from this merger's own generator.
+        """
         probability, _seed, _line = dropout
 
         def cut_marked(marked: bytes) -> bytes:

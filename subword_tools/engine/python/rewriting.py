@@ -86,7 +86,10 @@ class BareTokens(Rewriter):
     """Prepares text for the learner: drops protected strings, and the marks between tokens."""
 
     def rewrite(self, text: bytes, dropout: Draws = NO_DROPOUT) -> bytes:
-        """Return the text without its protected strings, and without marker bytes."""
+        """Return the text to learn from, without the strings that must never be split.
+
+        The marks that show where a word was cut are dropped too.
+        """
 
         def bare(marked: bytes) -> bytes:
             token = Marked.parse(marked)

@@ -160,6 +160,12 @@ def _read(content: dict[str, Any], colons: int, name: str) -> Model:
         raise _Unknown(f"its version, {version},")
     _check_fields(content, _FIELDS, "field")
     settings = content["settings"]
+    others = (settings.keys() & _SETTINGS.keys()) - _PORTABLE_SETTINGS.keys()
+    if version == PORTABLE and others:
+        raise _Damaged(
+            f"it has the setting {min(others)!r}, but a portable tokenizer has no separator, "
+            "glossary or vocabulary to set"
+        )
     _check_fields(settings, _PORTABLE_SETTINGS if version == PORTABLE else _SETTINGS, "setting")
     if content["counts"] != {field: len(content[field]) for field in ("merges", "pieces")}:
         raise _Damaged("it does not have as many merges and pieces as its counts say")

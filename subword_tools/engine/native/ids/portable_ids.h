@@ -44,7 +44,7 @@ class PortableIds : public Rewriter {
       for_each_symbol([&](size_t start, Symbol symbol) {
         if (symbol != kNoSymbol) {
           form_.append(id_of_symbol_[symbol], out);
-        } else {  // a character that no merge has
+        } else if (start < token.text.size()) {  // a character that no merge has, and not the end
           append_id(token.text.substr(start, character_end(token.text, start) - start), out);
         }
       });

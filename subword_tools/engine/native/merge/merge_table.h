@@ -37,7 +37,7 @@ class MergeTable {
       merged_.push_back(symbols_.add(left, right));
     }
     ranks_ = PairRanks(std::move(pairs), symbols_.size());
-    lone_end_ = end_stands_alone ? symbols_.find(kEndOfWord) : kNoSymbol;
+    lone_end_ = symbols_.find(kEndOfWord);
   }
 
   size_t size() const { return merged_.size() - 1; }
@@ -61,7 +61,7 @@ class MergeTable {
       char32_t code = take_character(rest);
       visit(alphabet.find(code, rest.empty() & last_takes_end), at);
     }
-    if (lone_end_ != kNoSymbol) {
+    if (end_stands_alone_) {
       visit(lone_end_, word.size());
     }
   }
@@ -71,7 +71,7 @@ class MergeTable {
   PairRanks ranks_;
   std::vector<Symbol> merged_ = {kNoSymbol};  // what each rank makes
   bool end_stands_alone_;
-  Symbol lone_end_;  // </w>, if it stands alone and some merge has it
+  Symbol lone_end_;  // </w> by itself
 };
 
 }  // namespace subword
