@@ -23,7 +23,7 @@ _SPELLED_ALIKE = """
     alignments byte_fallback character_coverage codes columns complete counts_first dropout encoding
     errors ids inline max_length max_ratio min_count min_length output_dir pieces positions protect
     raw scheduler separator tags temperature ties to toolkit vocab_size
-    bos eos fold_case glossaries size split_digits vocabulary word_regex
+    bos eos fold_case glossaries parity size split_digits vocabulary word_regex
 """
 FLAGS = {
     **{name: "--" + name.replace("_", "-") for name in _SPELLED_ALIKE.split()},
