@@ -1,11 +1,11 @@
 """BPE as it is taught: on one sequence of characters, counting the pairs anew for each merge."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import TypedDict
 
-from subword_tools.engine.python.text import split_words
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.driver import read_text
 from subword_tools.files.reading.inputs import Source, name_of
@@ -76,7 +76,7 @@ def trace(
 def read_words(sources: Iterable[Source]) -> list[str]:
     """Return all the words of the sources, in order."""
     blocks = (block.run() for source in sources for block in read_text(source))
-    return [word.decode() for block in blocks for word in split_words(block.data)]
+    return [word for block in blocks for word in re.findall(r"[^ \r\n]+", block.data.decode())]
 
 
 def first_most_frequent(frequencies: Mapping[IndexPair, int]) -> IndexPair:

@@ -3,13 +3,15 @@
 import json
 from collections.abc import Callable, Mapping
 from itertools import zip_longest
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from subword_tools.analysis.explaining import Explanation
 from subword_tools.analysis.statistics import share
 from subword_tools.analysis.sweeping import ENOUGH, MOST_RARE, Sweep
 from subword_tools.analysis.tracing import Step
 from subword_tools.cli.tables import printable, ruler, table
+
+if TYPE_CHECKING:  # it imports the Python engine, which is slow
+    from subword_tools.analysis.explaining import Explanation
 
 Figures = Mapping[str, Any]  # what `statistics` or `sweep` returns, or a part of it
 
@@ -141,7 +143,7 @@ def _advice(result: Sweep) -> str:
     return f"Suggested: {suggested} merges, the largest of these sizes at which {rule}.{more}"
 
 
-def explanation_table(word: Explanation) -> str:
+def explanation_table(word: "Explanation") -> str:
     """Return a word, and under it a table with a row for each step from characters to pieces."""
     rows = []
     for token in word["tokens"]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from wcwidth import wcswidth as width
+from subword_tools.forks import importing
 
 # Control characters, line separators, and the marks that reverse the rest of a line.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -46,3 +46,11 @@ def ruler(items: Sequence[str], indent: int, gap: int) -> str:
             line = line.ljust(column) + str(index)
         column += width(item) + gap
     return line
+
+
+def width(text: str) -> int:
+    """Return how many columns of a terminal the text takes. A Chinese character takes two."""
+    with importing():
+        from wcwidth import wcswidth  # slow to import, and JSON needs no table
+
+    return int(wcswidth(text))
