@@ -1,3 +1,3 @@
 """The number of this release. A tokenizer file records it."""
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"

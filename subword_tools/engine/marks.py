@@ -81,11 +81,11 @@ class Marked(NamedTuple):
         return before + self.text + after
 
     def into_pieces(self, texts: Sequence[bytes]) -> list[Marked]:
-        """Divide this into pieces with those texts, and mark each but the last as going on."""
+        """Cut this text into pieces with the given texts. Each but the last is marked with CUT."""
         return self._divided([Marked(text, after=CUT) for text in texts])
 
     def into_tokens(self, parts: Iterable[tuple[str, bool]]) -> list[Marked]:
-        """Divide this into parts that BPE merges separately, marked as having had no space between.
+        """Cut this word into tokens that merge separately, marked as having no space between.
 
         Each part is a token's text, and whether that token is kept whole.
         """

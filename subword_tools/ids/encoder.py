@@ -67,7 +67,8 @@ class Encoder:
             raise TypeError(f"expected a Segmenter, not {type(segmenter).__name__}")
         model = segmenter.core.model
         if model.table is not None:
-            refuse_contradictions(model, byte_fallback=byte_fallback and not model.with_ids)
+            has_fallback = model.spelling.byte_fallback
+            refuse_contradictions(model, byte_fallback=byte_fallback and not has_fallback)
         if model.table is None or ids is not None or toolkit is not None:
             with importing():  # slow, and a tokenizer file alone needs none of it
                 from subword_tools.model.joining_ids import with_ids

@@ -14,7 +14,7 @@ from subword_tools.learning.counting import Texts, Words, counted, each_counted
 from subword_tools.learning.running_the_learner import next_merges, start_learner, tokens_to_merge
 from subword_tools.learning.vocabulary_size import merge_until_full
 from subword_tools.learning.weighing import check_temperature, weigh_counts
-from subword_tools.model.assembling import CodesOrTokenizer, model_of
+from subword_tools.model.assembling import CodesOrTokenizer, model_of, or_no_merges
 from subword_tools.model.codes import Codes, codes_with
 from subword_tools.model.complete_vocabulary import (
     check_coverage,
@@ -137,7 +137,7 @@ def learn_jointly(
 
 def _starting_merges(continue_from: CodesOrTokenizer | None, wanted: Mode) -> Merges:
     """Return the merges in `continue_from`, or none. Refuse those for another kind of text."""
-    model = model_of(continue_from)
+    model = model_of(or_no_merges(continue_from))
     if model.table is not None:
         name = model.table.name
         raise ArgumentError(f"{name} is a tokenizer file; extend it with learn-tokenizer")

@@ -5,7 +5,7 @@ an option may only repeat what the file says.
 """
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
@@ -15,15 +15,19 @@ from subword_tools.files.writing.overwriting import needed_files
 from subword_tools.model.codes import Codes
 from subword_tools.model.formats.model_reader import read_model
 from subword_tools.model.formats.protected_lists import read_protected, refuse_unprotectable
-from subword_tools.model.merges import Mode
+from subword_tools.model.merges import Merges, Mode
 from subword_tools.model.mix_ups import refuse_unless_segmented
 from subword_tools.model.model import Model
 from subword_tools.model.vocabulary import Vocabulary, known_pieces
+from subword_tools.spelling import Spelling
 
 
 @runtime_checkable
-class HasModel(Protocol):
-    """An `Encoder`, whose tokenizer may be given where a tokenizer file may."""
+class AnyEncoder(Protocol):
+    """An `Encoder`, which may be given in place of its tokenizer file.
+
+    That class lies in a higher layer, so it is known here by two things that only it has.
+    """
 
     @property
     def core(self) -> Any: ...
@@ -31,11 +35,11 @@ class HasModel(Protocol):
 
 
 # What `-c` names. A command reads it early, and so passes it on as a model.
-CodesOrTokenizer: TypeAlias = Codes | Source | HasModel | Model
+CodesOrTokenizer: TypeAlias = Codes | Source | AnyEncoder | Model
 
 
 def model_of(
-    codes: CodesOrTokenizer | None,
+    codes: CodesOrTokenizer,
     *,
     separator: str | None = None,
     vocabulary: Vocabulary | Source | None = None,
@@ -45,37 +49,50 @@ def model_of(
     raw: bool = False,
 ) -> Model:
     """Read the codes or tokenizer file, and join it with the options of `Segmenter` in a model."""
-    model = _read(Codes() if codes is None else codes)
-    made_from = [
-        *model.made_from,
-        *needed_files(vocabulary, "the vocabulary"),
-        *needed_files(protect, "the protected list"),
-    ]
-    if model.table is None:
-        merges = model.merges.in_mode(Mode.of(raw))
+    read = _read(codes)
+    if read.table is None:
+        merges = read.merges.in_mode(Mode.of(raw))
         spelling = merges.mode.spelling("@@" if separator is None else separator, byte_fallback)
-        model = Model(merges, spelling)
     else:
+        merges = read.merges
+        spelling = read.spelling
         refuse_contradictions(
-            model,
-            separator=separator not in (None, model.spelling.separator),
-            byte_fallback=byte_fallback and not model.spelling.byte_fallback,
-            raw=raw and not model.spelling.is_exact,
+            read,
+            separator=separator not in (None, spelling.separator),
+            byte_fallback=byte_fallback and not spelling.byte_fallback,
+            raw=raw and not spelling.is_exact,
         )
-
-    pieces = frozenset() if vocabulary is None else _pieces_in(vocabulary, model)
-    patterns = _compiled(glossaries)
-    protected = read_protected(protect)
-    refuse_unprotectable(protected, model.spelling)
-    if model.table is None:
-        return Model(model.merges, model.spelling, protected, patterns, pieces, made_from=made_from)
-    refuse_contradictions(
-        model,
-        vocabulary=bool(pieces) and not _filters_alike(pieces, model),
-        glossaries=patterns not in ([], list(model.glossaries)),
-        protect=sorted(protected) not in ([], sorted(model.protected)),
+    asked_for = Model(
+        merges,
+        spelling,
+        vocabulary=frozenset() if vocabulary is None else _pieces_in(vocabulary, merges, spelling),
+        glossaries=_compiled(glossaries),
+        protected=read_protected(protect),
+        made_from=[
+            *read.made_from,
+            *needed_files(vocabulary, "the vocabulary"),
+            *needed_files(protect, "the protected list"),
+        ],
     )
-    return replace(model, made_from=made_from)
+    refuse_unprotectable(asked_for.protected, spelling)
+    return asked_for if read.table is None else _agreeing(read, asked_for)
+
+
+def or_no_merges(codes: CodesOrTokenizer | None) -> CodesOrTokenizer:
+    """Return the codes of a call that can do without, or else codes that have no merges."""
+    return Codes() if codes is None else codes
+
+
+def _agreeing(tokenizer: Model, asked_for: Model) -> Model:
+    """Return the tokenizer, unless a vocabulary, glossary or tag was asked for that it lacks."""
+    pieces = asked_for.vocabulary
+    refuse_contradictions(
+        tokenizer,
+        vocabulary=bool(pieces) and not _filters_alike(pieces, tokenizer),
+        glossaries=list(asked_for.glossaries) not in ([], list(tokenizer.glossaries)),
+        protect=sorted(asked_for.protected) not in ([], sorted(tokenizer.protected)),
+    )
+    return replace(tokenizer, made_from=asked_for.made_from)
 
 
 def refuse_contradictions(tokenizer: Model, **contradicts: bool) -> None:
@@ -97,7 +114,7 @@ def _read(codes: CodesOrTokenizer) -> Model:
         return codes
     if isinstance(codes, Codes):
         return Model(codes.core, codes.core.mode.spelling())
-    if isinstance(codes, HasModel):
+    if isinstance(codes, AnyEncoder):
         model: Model = codes.core.model
         return model
     if isinstance(codes, list) and not all(isinstance(line, str) for line in codes):
@@ -105,17 +122,20 @@ def _read(codes: CodesOrTokenizer) -> Model:
     return read_model(codes)
 
 
-def _pieces_in(vocabulary: Vocabulary | Source, model: Model) -> frozenset[bytes]:
+def _pieces_in(
+    vocabulary: Vocabulary | Source, merges: Merges, spelling: Spelling
+) -> frozenset[bytes]:
     """Return the pieces of a vocabulary. Refuse it if it is empty, or does not list our pieces."""
     if not isinstance(vocabulary, Vocabulary):
-        vocabulary = known_pieces(vocabulary, model.spelling.separator)
+        listed = list(vocabulary) if isinstance(vocabulary, Mapping) else vocabulary
+        vocabulary = known_pieces(listed, spelling.separator)
     pieces = vocabulary.core
     if not pieces:
         raise BpeError(
             f"{pieces.name}: the vocabulary is empty, or no count reaches the `threshold`; "
             "give one that has pieces, or none"
         )
-    refuse_unless_segmented(pieces, model.spelling.separator_bytes, model.merges)
+    refuse_unless_segmented(pieces, spelling.separator_bytes, merges)
     return frozenset(pieces.words())
 
 
@@ -124,7 +144,7 @@ def _filters_alike(vocabulary: Set[bytes], tokenizer: Model) -> bool:
     if tokenizer.vocabulary:
         return vocabulary == tokenizer.vocabulary
     all_rows = frozenset(map(str.encode, tokenizer.id_table.ids))
-    return bool(tokenizer.with_ids) and tokenizer.with_ids <= vocabulary <= all_rows
+    return bool(tokenizer.pieces_with_ids) and tokenizer.pieces_with_ids <= vocabulary <= all_rows
 
 
 def _compiled(patterns: Iterable[str]) -> list[re.Pattern[str]]:

@@ -48,7 +48,7 @@ class Model:
         return bool(self.glossaries)
 
     @cached_attribute
-    def with_ids(self) -> Set[bytes]:
+    def pieces_with_ids(self) -> Set[bytes]:
         """The pieces that have an id. The set is empty unless the model has byte fallback.
 
         With byte fallback, a protected string that has no id is split like any other text.
@@ -60,10 +60,10 @@ class Model:
     @cached_attribute
     def known(self) -> Set[bytes]:
         """The pieces that may appear in the output. Any other is split, unless this is empty."""
-        if not (self.vocabulary and self.with_ids):
-            return self.vocabulary or self.with_ids
+        if not (self.vocabulary and self.pieces_with_ids):
+            return self.vocabulary or self.pieces_with_ids
         allowed = [*self.vocabulary, *map(str.encode, self.spelling.fixed_pieces())]
-        return frozenset(piece for piece in allowed if piece in self.with_ids)
+        return frozenset(piece for piece in allowed if piece in self.pieces_with_ids)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Let a model travel to other processes of one release. Nothing keeps such a pickle."""
@@ -93,7 +93,7 @@ class Model:
         lacking = [
             stand_in
             for piece, stand_in in spelling.last_resorts().items()
-            if piece.encode() not in model.known and stand_in.encode() not in model.with_ids
+            if piece.encode() not in model.known and stand_in.encode() not in model.pieces_with_ids
         ]
         if lacking:
             raise BpeError(

@@ -61,10 +61,10 @@ def piece_stages(model: Model) -> list[kernels.Rewriter]:
     undoing = cache(lambda: VocabularyFilter(halves_in(model.merges), is_known, separator))
     splitters = spelling.piece_splitters(model.known, lambda piece: undoing().split(piece))
     stages.append(splitting_stage(splitters, model.known, spelling))
-    if model.with_ids and (model.glossaries or model.protected):
+    if model.pieces_with_ids and (model.glossaries or model.protected):
         # A piece that is kept whole may have no id either, and is then better split than lost.
-        spell = partial(spell_unknown_kept, model.with_ids, spelling.separator_bytes)
-        stages.append(splitting_stage([spell], model.with_ids, spelling))
+        spell = partial(spell_unknown_kept, model.pieces_with_ids, spelling.separator_bytes)
+        stages.append(splitting_stage([spell], model.pieces_with_ids, spelling))
     return stages
 
 

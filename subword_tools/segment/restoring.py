@@ -9,7 +9,7 @@ from subword_tools.files.reading.inputs import Source, as_input
 from subword_tools.files.reading.word_regex import word_selector
 from subword_tools.files.writing.outputs import Destination
 from subword_tools.files.writing.overwriting import Needed, needed_files
-from subword_tools.model.assembling import CodesOrTokenizer, model_of
+from subword_tools.model.assembling import CodesOrTokenizer, model_of, or_no_merges
 from subword_tools.segment.other_spellings import (
     refuse_in_one_text,
     refuse_other_spellings,
@@ -87,6 +87,7 @@ def spelling_of_pieces(
     codes: CodesOrTokenizer | None, separator: str | None, byte_fallback: bool, raw: bool
 ) -> Spelling:
     """Work out how some pieces were written, from the codes and options of `remove_bpe`."""
+    codes = or_no_merges(codes)
     spelling = model_of(codes, separator=separator, byte_fallback=byte_fallback, raw=raw).spelling
     spelling.refuse_unless_restorable()
     return spelling

@@ -139,7 +139,7 @@ class Segmenter:
         self._has_warned = False
 
     def _segment_text(self, data: bytes, draws: Draws) -> str:
-        """Segment a caller's string."""
+        """Segment a string, in UTF-8. If it holds the separator, check it as a file would be."""
         if self._separator not in data:  # then there is nothing to warn of
             return self.core.run(data, draws).decode()
         return self._segment_lines(draws, Block(data, "<text>", draws.line)).decode()

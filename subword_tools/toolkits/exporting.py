@@ -4,7 +4,12 @@ from __future__ import annotations
 
 from subword_tools.errors import ArgumentError, BpeError
 from subword_tools.files.reading.inputs import Path, Source
-from subword_tools.model.assembling import CodesOrTokenizer, model_of, refuse_contradictions
+from subword_tools.model.assembling import (
+    CodesOrTokenizer,
+    model_of,
+    or_no_merges,
+    refuse_contradictions,
+)
 from subword_tools.model.complete_vocabulary import check_coverage
 from subword_tools.model.counts import Counts
 from subword_tools.model.formats.numbering import Ids, extended, ids_for, read_id_table
@@ -65,7 +70,9 @@ def export(
     roles = [role for role, is_wanted in (("start", bos), ("end", eos)) if is_wanted]
     if roles and toolkit != "huggingface":
         raise ArgumentError("`bos` and `eos` are only for huggingface")
-    model = model_of(codes, separator=separator, protect=protect, byte_fallback=byte_fallback)
+    model = model_of(
+        or_no_merges(codes), separator=separator, protect=protect, byte_fallback=byte_fallback
+    )
     if (toolkit == "transformers") != (folder is not None):
         raise ArgumentError("transformers needs a `folder`, and no other export takes one")
     if toolkit == "sentencepiece" and not isinstance(model.spelling, PortableSpelling):

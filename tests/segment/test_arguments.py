@@ -66,3 +66,12 @@ def test_no_file_that_made_the_segmenter_is_overwritten(argument, folder):
     with pytest.raises(ValueError, match=f"{path.name} is the"):
         Segmenter(**files).segment_file(["a"], path.name)
     assert path.read_bytes() == before
+
+
+def test_missing_codes_are_not_taken_for_no_merges():
+    with pytest.raises(TypeError):
+        Segmenter(None)
+
+
+def test_any_mapping_may_be_the_vocabulary():
+    assert Segmenter(KAMI, vocabulary={"ka@@": 1, "mi": 1}).segment("kami") == "ka@@ mi"

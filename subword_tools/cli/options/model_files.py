@@ -9,6 +9,7 @@ from subword_tools import Segmenter
 from subword_tools.cli.parser import Decorator, combine, option, text, was_given
 from subword_tools.cli.streams import optional_source, source
 from subword_tools.model.assembling import model_of, refuse_contradictions
+from subword_tools.model.codes import Codes
 from subword_tools.model.formats.codes_formats import VERSIONS
 from subword_tools.model.formats.model_reader import read_model
 from subword_tools.model.model import Model
@@ -42,7 +43,7 @@ def model_to_restore_with(codes: str | None) -> Model:
 
     Of codes, that needs only what their header says, so their merges are dropped.
     """
-    model = model_of(None) if codes is None else load_codes(codes)
+    model = model_of(Codes()) if codes is None else load_codes(codes)
     return model if model.table else replace(model, merges=model.merges.with_pairs([]))
 
 
