@@ -54,10 +54,11 @@ def our_loops(task: str, dropout: float = 0) -> list[Entrant]:
     return [loop(OURS, model, task, dropout) for model in ("raw.tokenizer", "marked.tokenizer")]
 
 
-def all_loops(task: str) -> list[Entrant]:
+def all_loops(task: str, contender: str = "") -> list[Entrant]:
     """Return our entrants for a task, and the peers'.
 
     snaptokens cannot read our tokenizer. The others can, but some are faster with a byte-level one.
+    With that, tokenizers and fastokens need --slow, unless they are the task's `contender`.
     """
     return [
         *our_loops(task),
@@ -67,8 +68,8 @@ def all_loops(task: str) -> list[Entrant]:
         loop("fastokens", "exported.json", task, slow=True),
         loop("snaptokens", "raw-bytes.json", task),
         loop("gigatoken", "raw-bytes.json", task),
-        loop("tokenizers-1.0", "raw-bytes.json", task, slow=True),
-        loop("fastokens", "raw-bytes.json", task, slow=True),
+        loop("tokenizers-1.0", "raw-bytes.json", task, slow=contender != "tokenizers-1.0"),
+        loop("fastokens", "raw-bytes.json", task, slow=contender != "fastokens"),
     ]
 
 
@@ -128,10 +129,10 @@ JOBS = {
             slow=False,
         ),
     ],
-    "encode a line, first pass": all_loops("encode"),
+    "encode a line, first pass": all_loops("encode", "fastokens"),
     "encode a line, second pass": all_loops("encode-again"),
-    "encode 64 lines, first pass": all_loops("encode-batch"),
-    "decode a line": all_loops("decode"),
+    "encode 64 lines, first pass": all_loops("encode-batch", "fastokens"),
+    "decode a line": all_loops("decode", "tokenizers-1.0"),
 }
 MORE_JOBS = {
     "raw.txt to .npy, loose files": [to_npy(f"raw.codes {TABLE_OPTIONS} --ids raw.dict")],
@@ -142,7 +143,7 @@ MORE_JOBS = {
     ],
     "encode a line, dropout": loops_with_dropout("encode"),
     "encode 64 lines, dropout": loops_with_dropout("encode-batch"),
-    "decode 64 lines": all_loops("decode-batch"),
+    "decode 64 lines": all_loops("decode-batch", "tokenizers-1.0"),
     "pieces of a line": our_loops("pieces"),
     "transformers, 64 lines": [
         through_transformers(OURS, "SubwordToolsTokenizer", "raw.tokenizer"),

@@ -127,6 +127,8 @@ class Bench:
                     left_out.add(entrant)
                     notes[entrant] = "the command fails in that build"
                     continue
+                if entrant.result and turn > 0 and not entrant.is_ours:
+                    continue  # a peer's check can take longer than its job, and once is enough
                 try:
                     checksum = self.check_output(job, entrant, previous_checksum)
                 except CommandError:
