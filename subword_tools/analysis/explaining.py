@@ -9,7 +9,6 @@ from subword_tools.engine.python.merging import first_symbols, merge_rounds, ran
 from subword_tools.engine.python.text import split_words
 from subword_tools.segment.pipeline import piece_stages, token_stages
 from subword_tools.segment.segmenter import Segmenter
-from subword_tools.spelling.portable import PortableSpelling
 
 
 class Token(TypedDict):
@@ -65,7 +64,7 @@ class _Explainer:
     def _merge(self, token: str) -> tuple[Token, list[str]]:
         """Merge the characters of a word or its part. Return the rounds, and the result."""
         start = first_symbols(token, self.model.merges.end_stands_alone)
-        if isinstance(self.model.spelling, PortableSpelling):
+        if self.model.spelling.is_portable:
             start.pop()  # its merges know no </w>
         symbols = start
         rounds = []

@@ -1,6 +1,7 @@
 """Writes out the results of `stats`, `sweep`, `explain` and `trace`, as tables or as JSON."""
 
 import json
+import math
 from collections.abc import Callable, Mapping
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
@@ -138,9 +139,15 @@ def _advice(result: Sweep) -> str:
         return (
             f"Rare characters break the rule that {rule}, so it is applied to merged pieces "
             "alone.\n"
-            f"Suggested: {suggested} merges, which give {pieces:,} distinct pieces in all.{more}"
+            f"Suggested: {suggested} merges, which give {pieces:,} distinct pieces in all.{more}\n"
+            f"For learn-tokenizer, that is a --size of about {_size_for(pieces)}."
         )
     return f"Suggested: {suggested} merges, the largest of these sizes at which {rule}.{more}"
+
+
+def _size_for(pieces: int) -> int:
+    """Return a round number of ids that holds so many pieces, with byte pieces and tags."""
+    return math.ceil((pieces + 300) / 1000) * 1000
 
 
 def explanation_table(word: "Explanation") -> str:

@@ -18,7 +18,6 @@ from subword_tools.errors import ArgumentError
 from subword_tools.files.writing.outputs import open_output
 from subword_tools.ids.encoder import Encoder
 from subword_tools.model.id_table import IdTable
-from subword_tools.spelling.portable import PortableSpelling
 from subword_tools.toolkits import transformers_folder
 from subword_tools.toolkits.frames import ROLE_NAMES, frame_of_pattern
 
@@ -255,7 +254,7 @@ class SubwordToolsTokenizer(PreTrainedTokenizer):
         has_text = bool(first)
         # Decoding puts a space between two texts, so one is dropped here. A portable tokenizer
         # keeps it, as transformers' own class does with the same folder.
-        space = "" if isinstance(self.encoder.core.model.spelling, PortableSpelling) else " "
+        space = "" if self.encoder.core.model.spelling.is_portable else " "
         for special, after in zip(rest[::2], rest[1::2], strict=True):
             tokens += [special, *self._tokenize(after.removeprefix(space) if has_text else after)]
             has_text = has_text or bool(after)

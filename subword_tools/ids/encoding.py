@@ -16,7 +16,6 @@ from subword_tools.model.model import Model
 from subword_tools.segment.ambiguous_pieces import refuse_unrestorable
 from subword_tools.segment.pipeline import Ending, Pipeline
 from subword_tools.segment.segmenter import checked_line
-from subword_tools.spelling.portable import PortableSpelling
 
 
 class Frame(NamedTuple):
@@ -42,7 +41,7 @@ class Encoding:
         self._width = width_for(table.size)
         self._look_up = kernels.Sequence([model.spelling.writer(), table.lookup])
         ending = Ending([self._look_up], partial(kernels.CachedIds, width=self._width))
-        if isinstance(model.spelling, PortableSpelling):
+        if model.spelling.is_portable:
             to_ids = kernels.PortableIds(merger, table.lookup)
             ending = Ending([to_ids], ending.cached, includes_merging=True)
         self._merger = merger  # the segmenter's, as it is the one stage that is slow to build

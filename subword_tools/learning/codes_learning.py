@@ -89,7 +89,7 @@ def learn(
         new_merges = next_merges(learner, wanted)
 
     pairs = list(old.pairs)
-    for left, right, frequency, _ in new_merges:
+    for left, right, frequency in new_merges:
         if on_merge:
             on_merge(len(pairs), left, right, frequency)
         pairs.append((left, right))

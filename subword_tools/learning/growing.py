@@ -15,7 +15,7 @@ from subword_tools.model.id_table import IdTable
 from subword_tools.model.model import Model
 
 LONGEST_PIECE = 32  # characters, as it is written; without a limit, a repeated line is one piece
-_FINE_UNIT = 1024  # counts are whole numbers, so weighed ones are kept in these fractions of one
+_STEPS = 1024  # a weight is rounded to a multiple of one over this
 
 OnMerge = Callable[[int, str, str, int], object]
 
@@ -29,9 +29,13 @@ class Weighed(NamedTuple):
 
     @classmethod
     def of(cls, texts: StoredTexts, weights: Sequence[float]) -> Weighed:
-        """Add up the texts, with these weights."""
-        once = [max(round(weight * _FINE_UNIT), 1) for weight in weights]
-        return cls(texts.added_up(once), _FINE_UNIT, frozenset(once))
+        """Add up the texts, with these weights.
+
+        An occurrence counts a multiple of `_STEPS`, and 1 more. So several light occurrences do not
+        add up to just what a heavy one counts, and a frequency shows if a pair was seen only once.
+        """
+        once = [max(round(weight * _STEPS), 1) * _STEPS + 1 for weight in weights]
+        return cls(texts.added_up(once), _STEPS * _STEPS, frozenset(once))
 
     def start_learner(self, model: Model, expected_merges: int) -> kernels.Learner:
         """Set up a learner that goes on from the model's merges. The tokens may hold no marks."""
@@ -42,7 +46,12 @@ class Weighed(NamedTuple):
         longest = LONGEST_PIECE - 2 * len(model.spelling.separator)  # one may stand on each side
         seen_twice = 2 * min(self.once)
         return start_learner(
-            self.tokens, model.merges, seen_twice, expected_merges, digits, max(longest, 1)
+            self.tokens,
+            model.merges,
+            seen_twice,
+            expected_merges,
+            digits,
+            max(longest, LONGEST_PIECE // 2),
         )
 
     def merges_of(self, learner: kernels.Learner, count: int) -> Iterator[LearnedMerge]:
@@ -53,7 +62,7 @@ class Weighed(NamedTuple):
         while count:
             passed_over = 0
             for merge in next_merges(learner, count):
-                if merge.places == 1 and merge.frequency in self.once:
+                if merge.frequency in self.once:
                     passed_over += 1
                 else:
                     yield merge
@@ -65,7 +74,7 @@ def with_merges(
 ) -> Model:
     """Return the model with more merges, and report each one, with its frequency in whole units."""
     pairs = list(model.merges.pairs)
-    for left, right, frequency, _ in new:
+    for left, right, frequency in new:
         if on_merge:
             on_merge(len(pairs), left, right, frequency // unit)
         pairs.append((left, right))

@@ -23,6 +23,7 @@ from subword_tools.spelling.portable import PortableSpelling
 
 # A character's later bytes count several times. On their own they mean nothing to a model. And
 # otherwise a script with thousands of characters would lose its ids to the words of other scripts.
+# At 2, as with a separator, Chinese among twelve other languages took 4% more ids than at 4.
 _COST_OF_A_LATER_BYTE = 4
 
 

@@ -7,6 +7,7 @@ from functools import partial
 
 from subword_tools.engine import kernels
 from subword_tools.engine.marks import END_OF_WORD
+from subword_tools.engine.unicode import characters
 from subword_tools.errors import ArgumentError
 from subword_tools.learning.choosing import choose_pieces
 from subword_tools.learning.growing import OnMerge, Weighed, with_merges, with_pieces
@@ -34,6 +35,8 @@ def grow(model: Model, text: Weighed, room: int, on_merge: OnMerge | None) -> Mo
     learned = bare.merges_of(bare.start_learner(model, wanted), wanted)
     merges = with_merges(model, learned, text.unit, on_merge).merges
     alphabet = bare.tokens.characters()
+    if model.merges.mode.fold_case:
+        alphabet = _with_capitals(alphabet)
     del bare, learned  # choosing needs the memory
     pieces = text.tokens.recount(merges.stage().rewrite)
     with_ids = {piece.encode() for piece in model.id_table.ids}
@@ -44,6 +47,14 @@ def grow(model: Model, text: Weighed, room: int, on_merge: OnMerge | None) -> Mo
 
     spare = _missing_forms(alphabet, {*model.id_table.ids, *chosen}, model.spelling.separator)
     return with_pieces(model, (chosen + spare)[:room])
+
+
+def _with_capitals(alphabet: dict[str, int]) -> dict[str, int]:
+    """Add the capital of each letter. Folding hides most, but not those in `iPhone`."""
+    _, to_upper = characters().lower_and_upper()
+    return alphabet | {
+        capital: 0 for capital in "".join(alphabet).translate(to_upper) if capital not in alphabet
+    }
 
 
 def _missing_forms(alphabet: dict[str, int], with_ids: set[str], separator: str) -> list[str]:

@@ -10,10 +10,10 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from subword_tools.errors import ArgumentError, BpeError
+from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.driver import read_text
-from subword_tools.files.reading.blocks import lines_in
-from subword_tools.files.reading.inputs import Source, each_file, name_of
+from subword_tools.files.reading.blocks import lines_in, read_blocks
+from subword_tools.files.reading.inputs import Input, Source, each_file, name_of
 from subword_tools.files.reading.other_kinds import refuse_records
 from subword_tools.learning.growing import Weighed
 from subword_tools.learning.weighing import StoredTexts
@@ -23,6 +23,7 @@ from subword_tools.segment.pipeline import Pipeline
 _ROUNDS = 6
 _STEP = 2.5  # the length of a text falls only slowly with its weight, so the steps are large
 _CLOSE_ENOUGH = 1.06  # the longest over the shortest; the last few percent cost everyone more ids
+_FAR_APART = 1.2
 
 
 class Translation(NamedTuple):
@@ -37,29 +38,44 @@ def read_translations(sources: Iterable[Source]) -> list[Translation]:
     translations = []
     for source in each_file(sources, "parity"):
         refuse_records(source)
-        blocks = [task.run().data for task in read_text(source)]
-        text = b"".join(block.removesuffix(b"\n") + b"\n" for block in blocks if block)
-        if not text.strip():
-            raise BpeError(f"{name_of(source)}: it has no words; give a translation for `parity`")
-        translations.append(Translation(name_of(source), text.rstrip(b"\r\n") + b"\n"))
+        translations.append(Translation(name_of(source), _text_of(source)))
     if len(translations) < 2:
         raise ArgumentError("`parity` needs several languages; give one file for each input")
     first = translations[0]
     for other in translations:
-        if lines_in(other.text) != lines_in(first.text):
+        # An editor may have left blank lines at the end of one of them.
+        lines = [lines_in(each.text.rstrip()) for each in (other, first)]
+        if lines[0] != lines[1] and lines_in(other.text) != lines_in(first.text):
             raise BpeError(
-                f"{other.name} has {lines_in(other.text)} lines, but {first.name} has "
-                f"{lines_in(first.text)}; the files of `parity` must be translations of one text"
+                f"{other.name} ends at line {lines[0]}, but {first.name} at line {lines[1]}; the "
+                "files of `parity` must be translations of one text"
             )
     return translations
+
+
+def _text_of(source: Source) -> bytes:
+    """Return a translation's lines, unless it has no words, or seems to have several columns."""
+    if isinstance(source, Input):
+        blocks = (task.run() for task in read_text(source))
+    else:
+        blocks = (block for block in read_blocks(source, remedy="save the translation as UTF-8"))
+    text = b"".join(block.data.removesuffix(b"\n") + b"\n" for block in blocks if block.data)
+    if not text.strip():
+        raise BpeError(f"{name_of(source)}: it has no words; give a translation for `parity`")
+    if 2 * sum(b"\t" in line.strip() for line in text.split(b"\n")) > lines_in(text):
+        raise BpeError(
+            f"{name_of(source)}: most lines hold a tab; for `parity`, keep only the column that "
+            "has the translation"
+        )
+    return text
 
 
 def check_one_each(translations: int, inputs: int) -> None:
     """Refuse a number of translations that is not the number of inputs."""
     if translations != inputs:
         raise ArgumentError(
-            f"`parity` names {translations} files for {inputs} inputs; give one for each "
-            "input, in the same order"
+            f"the number of files of `parity` is {translations}, but that of inputs is {inputs}; "
+            "give one file for each input, in the same order"
         )
 
 
@@ -84,6 +100,12 @@ def learn_with_parity(
         mean = sum(ids) / len(ids)
         weights = [w * (count / mean) ** _STEP for w, count in zip(weights, ids, strict=True)]
     assert best is not None
+    if spread(best.ids) > _FAR_APART:
+        longest = translations[best.ids.index(max(best.ids))]
+        warn(
+            f"weights could not bring {longest.name} close to the other languages; check that the "
+            "files are in the order of the inputs, and give more text or a smaller `size`"
+        )
     rows = zip(translations, best.weights, best.ids, strict=True)
     record = [{"name": each.name, "weight": round(w, 4), "ids": count} for each, w, count in rows]
     return best.model, record

@@ -32,7 +32,6 @@ class LearnedMerge(NamedTuple):
     left: str
     right: str
     frequency: int
-    places: int  # in the distinct words, however often each of those occurs
 
 
 def tokens_to_merge(words: Counts, model: Model) -> Counts:

@@ -47,7 +47,7 @@ def tokenizer_to_extend(
 ) -> Model:
     """Return the tokenizer of `continue_from`, unless one of the other arguments contradicts it."""
     model = given.core.model if isinstance(given, Encoder) else read_tokenizer(given)
-    if model.merges.end_stands_alone and not isinstance(model.spelling, PortableSpelling):
+    if model.merges.end_stands_alone and not model.spelling.is_portable:
         name = model.id_table.name
         raise BpeError(f"{name}: its codes are of version 0.1, and cannot be extended")
     refuse_contradictions(
@@ -71,7 +71,7 @@ def protecting(model: Model, tags: list[str]) -> Model:
                 f"{token!r} cannot be protected, as text never becomes a special token; leave it "
                 "out, since it has an id already"
             )
-    if isinstance(spelling, PortableSpelling):
+    if spelling.is_portable:
         forms = []
         if pieces := sorted(table.ids.keys() & set(tags) - set(model.protected)):
             raise BpeError(

@@ -31,7 +31,6 @@ from subword_tools.model.formats.protected_lists import read_protected
 from subword_tools.model.mix_ups import warn_if_segmented
 from subword_tools.model.model import Model
 from subword_tools.segment.segmenter import Segmenter
-from subword_tools.spelling.portable import PortableSpelling
 from subword_tools.version import __version__
 
 DEFAULT_SIZE = 32000
@@ -72,7 +71,7 @@ def learn_tokenizer(
     else:
         old = tokenizer_to_extend(continue_from, toolkit, separator, fold_case, split_digits)
         start = protecting(old, tags)
-    learning = _Learning(start, size, on_merge, may_lack_text=bool(tags and start.made))
+    learning = _Learning(start, size, on_merge, continue_from is not None, bool(tags))
 
     if not callable(texts):
         texts = map(_unless_records, each_file(texts, "texts"))
@@ -91,21 +90,31 @@ def _unless_records(text: Words) -> Words:
     return text
 
 
+def _unless_empty(words: Counts) -> Counts:
+    refuse_empty(words)
+    return words
+
+
 class _Learning:
     """The steps from counted texts to a finished tokenizer, and the record of how it was made."""
 
     def __init__(
-        self, start: Model, size: int | None, on_merge: OnMerge | None, may_lack_text: bool
+        self,
+        start: Model,
+        size: int | None,
+        on_merge: OnMerge | None,
+        extends: bool,
+        adds_tags: bool,
     ) -> None:
         self.start = start
         self.on_merge = on_merge
-        self.may_lack_text = may_lack_text  # as when only protected strings are added
+        self.extends = extends
+        self.may_lack_text = extends and adds_tags
         self.has_size = size is not None
         self.size = DEFAULT_SIZE if size is None else operator.index(size)
-        if self.has_size or not may_lack_text:
+        if self.has_size or not self.may_lack_text:
             self._check_size()
-        is_portable = isinstance(start.spelling, PortableSpelling)
-        self.kind = growing_portable if is_portable else growing_with_separator
+        self.kind = growing_portable if start.spelling.is_portable else growing_with_separator
         self.made: dict[str, Any] = {"inputs": []}
 
     def recording(self, texts: Iterable[Counts]) -> Iterator[Counts]:
@@ -123,12 +132,11 @@ class _Learning:
     def grow(self, text: Weighed) -> Model:
         """Return the tokenizer with the merges and pieces that suit the text best."""
         if not text.tokens and self.may_lack_text:
-            self.size = self.size if self.has_size else self.start.id_table.size
             return self.start
         refuse_empty(text.tokens)
         self._check_size()
         room = self.size - self.start.id_table.size
-        if room == 0 and self.start.made:
+        if room == 0 and self.extends:
             raise ArgumentError(
                 f"{self.start.id_table.name} would have {self.size} ids with no piece from the "
                 "text; raise `size` or, to add only protected strings, give no text"
@@ -144,20 +152,22 @@ class _Learning:
 
     def with_parity(self, texts: Iterable[Counts], translations: list[Translation]) -> Model:
         """Grow the tokenizer, with the texts weighed so that the translations are as long."""
-        with self._stored(texts) as stored:
+        with self._stored(map(_unless_empty, texts)) as stored:
             model, self.made["parity"] = learn_with_parity(self.grow, stored, translations)
         return model
 
     def finished(self, model: Model, temperature: float) -> Model:
         """Return the tokenizer with the record of how it was made. Warn if it is too small."""
-        if model.id_table.size < self.size:
+        only_adds_tags = model is self.start and not self.has_size
+        size = model.id_table.size if only_adds_tags else self.size
+        if model.id_table.size < size:
             warn(
-                f"the text is enough for only {model.id_table.size} of {self.size} ids; "
+                f"the text is enough for only {model.id_table.size} of {size} ids; "
                 "give more text, or a smaller `size`"
             )
-        options = {"size": self.size, "temperature": str(float(temperature))}
+        options = {"size": size, "temperature": str(float(temperature))}
         made = {"release": __version__, "options": options, **self.made}
-        if self.start.made:
+        if self.extends:
             made["continued_from"] = self.start.made
         return replace(model, made=made, made_from=())
 

@@ -104,8 +104,21 @@ def refuse_spelled_bytes(block: Block, spelling: Spelling) -> None:
     Codes do not record byte fallback. Text may look like one byte piece, but hardly like two.
     """
     _refuse_missing_word_starts(block, spelling)
+    # Raw text may hold ▁, but would cut it off a word.
+    is_raw = spelling.is_exact and not spelling.is_portable
+    if is_raw and block.line == 1 and _start_portable_words(block.data[:_SAMPLE]):
+        raise BpeError(
+            f"{block.name}: many pieces start with ▁, so a portable tokenizer wrote them; give "
+            "that one as the `codes`"
+        )
     separator = re.escape(spelling.separator_bytes)
     _refuse_byte_pieces(block, spelling, rb"<0x[C-F][0-9A-F]>%s <0x[89AB][0-9A-F]>" % separator)
+
+
+def _start_portable_words(pieces: bytes) -> bool:
+    """Tell whether several pieces, and more than a tenth of all, are ▁ and then letters."""
+    text = pieces.decode(errors="ignore")
+    return len(re.findall(r"(?<!\S)▁[^\W\d_]", text)) > max(len(text.split()) // 10, 2)
 
 
 def _refuse_byte_pieces(block: Block, spelling: Spelling, pattern: bytes) -> None:

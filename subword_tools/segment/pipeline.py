@@ -41,7 +41,7 @@ def keeping_stages(model: Model) -> list[kernels.Rewriter]:
     spelling = model.spelling
     stages = []
     if model.protected:
-        matcher = protected_matcher(frozenset(model.protected), spelling.leftmost_wins)
+        matcher = protected_matcher(frozenset(model.protected), leftmost_wins=spelling.is_portable)
         stages.append(matching_stage(matcher, spelling))
     if model.glossaries:
         stages.append(matching_stage(glossary_matcher(model.glossaries), spelling))

@@ -39,8 +39,9 @@ class Spelling(ABC):
 
     # True if every line comes back exactly. Then unusual white space gets pieces of its own.
     is_exact: ClassVar[bool]
-    # Of protected strings that overlap, the longest stays whole or, if this is true, the first.
-    leftmost_wins: ClassVar[bool] = False
+    # True if other libraries can write the same pieces. It then follows their rules, in which the
+    # first of two overlapping protected strings stays whole, and not the longer.
+    is_portable: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         if "\n" in self.separator or "\r" in self.separator:

@@ -39,7 +39,7 @@ class PortableSpelling(Spelling):
     joiners: str = ""  # for learning: characters that may share a piece with the letter before them
 
     is_exact = True
-    leftmost_wins = True
+    is_portable = True
 
     def __post_init__(self) -> None:
         """Check nothing, as this spelling has no separator to choose."""

@@ -22,7 +22,6 @@ from subword_tools.model.joining_ids import refuse_mismatches, refuse_other_ids
 from subword_tools.model.merges import Mode
 from subword_tools.model.model import Model
 from subword_tools.model.vocabulary import vocabulary_with
-from subword_tools.spelling.portable import PortableSpelling
 from subword_tools.toolkits import huggingface
 from subword_tools.toolkits.export_inputs import Inputs, Pieces, read_inputs
 from subword_tools.toolkits.frames import frame_of_roles
@@ -75,7 +74,7 @@ def export(
     )
     if (toolkit == "transformers") != (folder is not None):
         raise ArgumentError("transformers needs a `folder`, and no other export takes one")
-    if toolkit == "sentencepiece" and not isinstance(model.spelling, PortableSpelling):
+    if toolkit == "sentencepiece" and not model.spelling.is_portable:
         raise BpeError(
             "sentencepiece marks the start of each word with ▁, so it takes only a portable "
             "tokenizer file; learn one with learn-tokenizer, without `separator` and `fold_case`"
@@ -118,7 +117,7 @@ def _export_tokenizer(
     if toolkit in VOCABULARY_FORMATS:
         remedy = f"learn the tokenizer with `toolkit='{toolkit}'`"
         return export_vocabulary(toolkit, ids_for(toolkit, model.id_table, [], remedy), {})
-    if isinstance(model.spelling, PortableSpelling):
+    if model.spelling.is_portable:
         return _export_portable(toolkit, model, roles)
     _refuse_what_it_cannot_apply(toolkit, model)
     check_export(toolkit, True, False, model.spelling.byte_fallback, model.spelling.separator)

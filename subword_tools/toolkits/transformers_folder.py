@@ -17,7 +17,6 @@ from subword_tools.files.writing.outputs import open_outputs
 from subword_tools.model.formats.foreign_files import is_portable_export
 from subword_tools.model.formats.tokenizer_file import tokenizer_bytes
 from subword_tools.model.model import Model
-from subword_tools.spelling.portable import PortableSpelling
 from subword_tools.toolkits.transformers_config import for_their_class, merged_config
 
 TOKENIZER_FILE = "subword_tools_tokenizer.json"
@@ -53,7 +52,7 @@ def write_transformers_folder(tokenizer: Model, folder: str | os.PathLike[str]) 
         folder / MODULE_FILE: MODULE_TEXT.encode(),
         config_path: _as_bytes(config),
     }
-    if isinstance(tokenizer.spelling, PortableSpelling):
+    if tokenizer.spelling.is_portable:
         files |= _files_for_their_class(tokenizer, config, config_path, their_path)
     if their_path.exists() and not _is_our_export(their_path):
         raise BpeError(
@@ -73,7 +72,7 @@ def complete_saved_folder(tokenizer: Model, folder: str, prefix: str) -> list[st
     `prefix` starts the name of each file.
     """
     their_path = Path(folder, prefix + _THEIR_FILE)
-    if not isinstance(tokenizer.spelling, PortableSpelling):
+    if not tokenizer.spelling.is_portable:
         if their_path.exists() and _is_our_export(their_path):
             their_path.unlink()
         return []

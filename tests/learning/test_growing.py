@@ -121,3 +121,15 @@ def test_spare_ids_let_a_character_stand_anywhere(separator):
     assert "<0x" not in old.segmenter.segment("天好 。让 兴")
     new = learn_tokenizer([["ɓera ƙofa"] * 9], continue_from=old)
     assert "<0x" not in new.segmenter.segment("aƙ aɓ")
+
+
+@both_kinds
+def test_two_light_occurrences_are_not_taken_for_a_heavy_one(separator):
+    texts = [["xy", "xy", *"abcdefghijklmnopqr"], list("0123456789")]
+    encoder = learn_tokenizer(texts, temperature=float("inf"), separator=separator)
+    assert len(encoder.encode("xy")) == 1
+
+
+def test_with_folded_case_spare_ids_go_to_capitals():
+    encoder = learn_tokenizer([["Санкт Петербург"] * 9], fold_case=True)
+    assert "<0x" not in encoder.segmenter.segment("СПб тС")

@@ -8,7 +8,7 @@ import pytest
 from support import saved
 from tokenizer_support import bytes_of
 
-from subword_tools import Input, learn_tokenizer
+from subword_tools import BpeError, BpeWarning, Input, learn_tokenizer
 
 
 def language(letters, word_length, seed):
@@ -53,10 +53,11 @@ def test_files_as_people_save_them_give_the_same_tokenizer(many_blocks):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"parity": [["a", "b"], ["c"]]}, "has 1 lines, but .* has 2"),
-        ({"parity": [["a"], ["b"], ["c"]]}, "3 files for 2 inputs"),
+        ({"parity": [["a", "b"], ["c"]]}, "ends at line 1, but .* at line 2"),
+        ({"parity": [["a"], ["b"], ["c"]]}, "is 3, but that of inputs is 2"),
         ({"parity": [["a"]]}, "one file for each input"),
         ({"parity": [["a"], [" "]]}, "no words"),
+        ({"parity": [["a"], ["1\tb"]]}, "hold a tab"),
         ({"parity": [["a"], ["b"]], "temperature": 5}, "no `temperature`"),
     ],
 )
@@ -77,3 +78,12 @@ def test_the_command_reads_pipes_once_and_says_how_far_apart(shell):
         "c is a translation"
         in shell("subword-tools learn-tokenizer -i a b --parity c d -o c", 2).err
     )
+
+
+@pytest.mark.one_engine
+def test_an_input_that_weights_cannot_help():
+    first, second = texts(1)
+    with pytest.raises(BpeError, match="no words"):
+        learn_tokenizer([first, [""]], parity=texts(2))
+    with pytest.warns(BpeWarning, match="could not bring"):
+        learn_tokenizer([first, second[:1]], 600, parity=texts(2))

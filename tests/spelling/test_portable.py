@@ -178,6 +178,8 @@ def test_explanations_and_statistics(encoder):
 def test_pieces_of_another_spelling_are_not_joined_into_one_word(encoder):
     with pytest.raises(BpeError, match="no piece starts with ▁"):
         remove_bpe("the low@@ est", codes=encoder)
+    with pytest.raises(BpeError, match="a portable tokenizer wrote them"):
+        remove_bpe("▁the ▁cat ▁sat", codes=portable_tokenizer(separator="@@"))
     with pytest.raises(ValueError, match="`separator` contradicts"):
         Segmenter(encoder, separator="@@")
 

@@ -85,22 +85,20 @@ class Learner:
         """Return the symbols that the words started as, one a line."""
         return "".join(f"{symbol}\n" for symbol in self.first_symbols).encode()
 
-    def learn(self, count: int) -> list[tuple[str, str, int, int]]:
+    def learn(self, count: int) -> list[tuple[str, str, int]]:
         """Make `count` merges, or as many as reach the minimum frequency.
 
-        Each is returned as its left symbol, its right symbol, its frequency, and the number of
-        places where it was made, in the distinct words.
+        Each is returned as its left symbol, its right symbol and its frequency.
         """
-        made: list[tuple[str, str, int, int]] = []
+        made: list[tuple[str, str, int]] = []
         while len(made) < count:
             pair = self._pop_best()
             if pair is None:
                 break
             left, right = pair
             if len((left + right).removesuffix(END_OF_WORD)) <= self.longest:
-                frequency = self.frequencies[pair]
-                places = self._merge(pair)
-                made.append((left, right, frequency, places))
+                made.append((left, right, self.frequencies[pair]))
+                self._merge(pair)
         return made
 
     def _pop_best(self) -> Pair | None:
@@ -119,16 +117,15 @@ class Learner:
             if frequency >= self.min_frequency:
                 heapq.heappush(self.heap, Candidate((frequency, pair)))
 
-    def _merge(self, pair: Pair) -> int:
+    def _merge(self, pair: Pair) -> None:
         """Join each occurrence of the pair, and update the frequencies of the pairs beside it.
 
         Merging `b c` turns `a b c d` into `a bc d`. So `a b` and `c d` fall, and `a bc` and `bc d`
-        rise. Return the number of occurrences that were joined.
+        rise.
         """
         symbols = self.symbols
         merged = "".join(pair)
         risen = set()
-        places = 0
         for first in sorted(self.positions[pair]):
             second = self.next[first]
             if (symbols[first], symbols[second]) != pair:
@@ -147,9 +144,7 @@ class Learner:
 
             risen.add(self._count(before))
             risen.add(self._count(first))
-            places += 1
         self._push(risen)
-        return places
 
     def _count(self, position: int) -> Pair:
         """Add the pair that starts at this position to the table, and return that pair."""

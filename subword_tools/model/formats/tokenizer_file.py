@@ -69,7 +69,7 @@ def tokenizer_bytes(model: Model) -> bytes:
     lengths = {name: len(settings[name]) for name in _lists_in(settings) if settings[name]}
     heading = {
         "format": TOKENIZER_FORMAT,
-        "version": PORTABLE if isinstance(model.spelling, PortableSpelling) else WITH_SEPARATOR,
+        "version": PORTABLE if model.spelling.is_portable else WITH_SEPARATOR,
         "made": {**model.made, "lengths": lengths} if lengths else model.made,
         "settings": settings,
         "special_ids": table.special_ids,

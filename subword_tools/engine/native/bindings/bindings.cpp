@@ -91,9 +91,8 @@ void bind_learning(py::module_& module) {
       .def("alphabet", [](const Learner& self) { return to_python(self.alphabet().bytes()); })
       .def("learn", [](Learner& self, size_t count) {
         py::list made;
-        for (auto [pair, places] : without_gil([&] { return self.learn(count); })) {
-          made.append(
-              py::make_tuple(self.name(pair.left), self.name(pair.right), pair.frequency, places));
+        for (auto [frequency, left, right] : without_gil([&] { return self.learn(count); })) {
+          made.append(py::make_tuple(self.name(left), self.name(right), frequency));
         }
         return made;
       });

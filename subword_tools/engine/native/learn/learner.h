@@ -13,11 +13,7 @@ namespace subword {
 
 class Learner {
  public:
-  // A pair that was merged, with the number of its places in the distinct words.
-  struct Merge {
-    Candidate pair;
-    size_t places;
-  };
+  using Merge = Candidate;
 
   // Counts the pairs of the words. `expected` is the likely number of merges. It and `threads`
   // change the speed, never the result.
@@ -68,7 +64,8 @@ class Learner {
       std::optional<Candidate> best = candidates_.pop_best(frequency_of);
       if (best) {
         if (length_of(*best) <= longest_) {
-          made.push_back({*best, merge(crew, best->left, best->right)});
+          merge(crew, best->left, best->right);
+          made.push_back(*best);
         }
       } else if (floor_ > min_frequency_) {
         track_pairs(crew, count_pairs(crew), std::max(min_frequency_, floor_ / kFloorMargin));
@@ -178,9 +175,8 @@ class Learner {
     candidates_.push({pair.frequency, left, right});
   }
 
-  // Merges a pair everywhere, and updates the frequencies of the pairs beside it. Returns the
-  // number of places where it was joined.
-  size_t merge(Crew& crew, Symbol left, Symbol right) {
+  // Merges a pair everywhere, and updates the frequencies of the pairs beside it.
+  void merge(Crew& crew, Symbol left, Symbol right) {
     size_t known = symbols_.size();
     Symbol merged = symbols_.add(name(left), name(right));
     if (merged < known && floor_ > 1) {
@@ -210,11 +206,6 @@ class Learner {
     fall(kBefore, left);
     fall(kAfter, right);
     pairs_.at(left, right).frequency = 0;
-    size_t places = 0;
-    for (const Share& share : shares_) {
-      places += share.joined();
-    }
-    return places;
   }
 
   // Adds up the neighbours that the shares found beside one half of the merged pair.

@@ -101,9 +101,6 @@ class alignas(64) Share {
     room_.give_back(list, size);
   }
 
-  // Returns how many occurrences were last joined.
-  size_t joined() const { return joined_; }
-
   // Returns what stood on one side of the pair that was last joined.
   const Neighbours& neighbours(Side side) const { return neighbours_[side]; }
 
