@@ -20,7 +20,12 @@ from subword_tools.engine.python.lines import (
 )
 from subword_tools.engine.python.merger import Merger
 from subword_tools.engine.python.rewriting import BareTokens, Cached, Function, Rewriter, Sequence
-from subword_tools.engine.python.spelling.portable import PortableRestorer, WordCutter, WordStarter
+from subword_tools.engine.python.spelling.portable import (
+    PortableRestorer,
+    WordCutter,
+    WordStarter,
+    first_merge_out_of_order,
+)
 from subword_tools.engine.python.spelling.raw_restoring import RawRestorer
 from subword_tools.engine.python.spelling.raw_splitting import GapMarker, RawSplitter
 from subword_tools.engine.python.spelling.restorers import PlainRestorer, Restorer
@@ -60,6 +65,7 @@ __all__ = [
     "count_lines",
     "count_separators",
     "end_of_line",
+    "first_merge_out_of_order",
     "hash_lines",
     "id_lister",
     "is_utf8",

@@ -135,6 +135,7 @@ void bind_raw_text(py::module_& module) {
   RewriterClass<GapMarker>(module, "GapMarker").def(py::init<>());
   RewriterClass<RawSplitter>(module, "RawSplitter").def(py::init<std::string, Bytes, bool>());
   RewriterClass<WordStarter>(module, "WordStarter").def(py::init<>());
+  module.def("first_merge_out_of_order", first_merge_out_of_order);
   RewriterClass<WordCutter>(module, "WordCutter").def(py::init<std::string>());
 }
 

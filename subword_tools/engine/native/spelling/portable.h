@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "../tables/word_table.h"
 #include "raw_splitting.h"
 #include "restoring.h"
 
@@ -204,5 +205,25 @@ class PortableRestorer : public Restorer {
  private:
   static constexpr Bytes kReplacement = "\xef\xbf\xbd";  // U+FFFD
 };
+
+// Returns the rank of the first merge that does not build a new piece from older ones, or -1.
+inline ptrdiff_t first_merge_out_of_order(Bytes merges) {
+  WordTable<bool> made;
+  made.reserve(count_lines(merges));
+  auto is_older = [&](Bytes part) {
+    return character_end(part, 0) == part.size() || made.find(Key(part));
+  };
+  std::string piece;
+  for (ptrdiff_t rank = 0; !merges.empty(); ++rank) {
+    Bytes right = take_until(merges, '\n');
+    Bytes left = take_until(right, ' ');
+    Key key(piece.assign(left).append(right));
+    if (!is_older(left) || !is_older(right) || made.find(key)) {
+      return rank;
+    }
+    made.insert(key, true);
+  }
+  return -1;
+}
 
 }  // namespace subword

@@ -119,3 +119,18 @@ class _PortableLine(Line):
             self._is_at_start = False
             return text.removeprefix(b" ")
         return text
+
+
+def first_merge_out_of_order(merges: bytes) -> int:
+    """Return the rank of the first merge that does not build a new piece from older ones, or -1.
+
+    Each part of a merge must be a character, or the piece of an earlier merge.
+    """
+    made = set()
+    for rank, line in enumerate(merges.decode().split("\n")[:-1]):
+        parts = line.split(" ")
+        piece = "".join(parts)
+        if piece in made or any(len(part) > 1 and part not in made for part in parts):
+            return rank
+        made.add(piece)
+    return -1

@@ -7,8 +7,6 @@ from support import file_of
 
 from subword_tools import BpeError, Encoder
 
-pytestmark = pytest.mark.one_engine
-
 RESERVED = ["<unk>", "</s>", *(f"<0x{byte:02X}>" for byte in range(256))]
 
 
@@ -51,7 +49,7 @@ def test_a_file_that_keeps_the_rules_loads():
         ({"pieces": "▁ a ab"}, "'b' is part of a merge"),
         ({"pieces": "▁ a b"}, "'ab' has no ordinary id"),
         ({"merges": []}, "'ab' is made by no merge"),
-        ({"pieces": "▁ a b c ab abc", "merges": ["ab c", "a b"]}, "comes before"),
+        ({"pieces": "▁ a b c ab abc", "merges": ["ab c", "a b"]}, "no earlier merge"),
         ({"pieces": "▁ a b c ab bc abc", "merges": ["a b", "b c", "ab c", "a bc"]}, "two merges"),
         ({"pieces": "▁ a b c ab bc abc", "merges": ["a b", "b c", "a bc"]}, "own characters"),
     ],
