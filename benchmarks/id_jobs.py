@@ -58,18 +58,19 @@ def all_loops(task: str, contender: str = "") -> list[Entrant]:
     """Return our entrants for a task, and the peers'.
 
     snaptokens cannot read our tokenizer. The others can, but some are faster with a byte-level one.
-    With that, tokenizers and fastokens need --slow, unless they are the task's `contender`.
+    A peer that is far behind runs only once, as tokenizers and fastokens are, unless they are the
+    task's `contender`.
     """
     return [
         *our_loops(task),
         loop("tokenizers-1.0", "exported.json", task),
         loop("gigatoken", "exported.spm", task),
         loop("SentencePiece", "exported.spm", task)._replace(once=True),
-        loop("fastokens", "exported.json", task, slow=True),
+        loop("fastokens", "exported.json", task)._replace(once=True),
         loop("snaptokens", "raw-bytes.json", task),
         loop("gigatoken", "raw-bytes.json", task),
-        loop("tokenizers-1.0", "raw-bytes.json", task, slow=contender != "tokenizers-1.0"),
-        loop("fastokens", "raw-bytes.json", task, slow=contender != "fastokens"),
+        loop("tokenizers-1.0", "raw-bytes.json", task)._replace(once=contender != "tokenizers-1.0"),
+        loop("fastokens", "raw-bytes.json", task)._replace(once=contender != "fastokens"),
     ]
 
 

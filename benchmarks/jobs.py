@@ -130,7 +130,6 @@ MORE_JOBS = {
     "learn cjk.txt": [entrant for entrant in learners("cjk") if entrant.name not in PURE_PYTHON],
     "learn polish.dict": [
         ours(POLISH, "polish.codes"),
-        LEARNERS["gigabpe"]._replace(differs="learns mixed.txt"),
         python_engine(POLISH, "polish.codes"),
     ],
     **raw_jobs.MORE_JOBS,

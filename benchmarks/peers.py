@@ -6,7 +6,6 @@ It also has the loops over our own Python API, and the checks that need Python.
 import json
 import random
 import sys
-from array import array
 from collections.abc import Iterable, Iterator
 from functools import partial
 from importlib import import_module
@@ -181,11 +180,19 @@ def sentencepiece_learn(corpus: str, merges: str, model: str) -> None:
 
 
 def sentencepiece_learn_raw(corpus: str, size: str, model: str) -> None:
-    """Learn with SentencePiece's default normalisation and coverage, as people use it."""
+    """Learn a model that, like ours, changes no text."""
     import sentencepiece
 
     sentencepiece.SentencePieceTrainer.train(
-        input=corpus, model_prefix=model, model_type="bpe", vocab_size=int(size), minloglevel=2
+        input=corpus,
+        model_prefix=model,
+        model_type="bpe",
+        vocab_size=int(size),
+        byte_fallback=True,
+        normalization_rule_name="identity",
+        remove_extra_whitespaces=False,
+        num_threads=THREADS,
+        minloglevel=2,
     )
 
 
@@ -200,13 +207,14 @@ def sentencepiece_apply(corpus: str, model: str) -> None:
 
 def sentencepiece_ids(corpus: str, model: str) -> None:
     """Write the ids of all the lines to CORPUS.bin, as one array of 16-bit numbers."""
+    import numpy
     from sentencepiece import SentencePieceProcessor, ThreadPool
 
     processor = SentencePieceProcessor(model_file=model, add_eos=True)
-    encode = partial(processor.encode, thread_pool=ThreadPool(THREADS))
+    encode = partial(processor.encode, return_type="numpy", thread_pool=ThreadPool(THREADS))
     with open(f"{corpus}.bin", "wb") as file:
         for batch in batches(corpus):
-            array("H", chain.from_iterable(encode(batch))).tofile(file)
+            numpy.concatenate(encode(batch)).astype("uint16").tofile(file)
 
 
 def sentencepiece_restore(pieces: str, model: str) -> None:

@@ -3,6 +3,7 @@
 import math
 from pathlib import Path
 
+from benchmarks.id_jobs import MARKED, SAME_IDS
 from benchmarks.measure import Result
 
 HEADER = (
@@ -10,8 +11,9 @@ HEADER = (
     "| --- | --- | --- | --- | --- | --- |"
 )
 SUMMARY_HEADER = (
-    "| job | our seconds | our peak MB | the fastest other tool | its time ÷ ours |\n"
-    "| --- | --- | --- | --- | --- |"
+    "| job | our seconds | the fastest other tool | its time ÷ ours | ÷ ours with @@ "
+    "| the fastest with our ids ÷ ours |\n"
+    "| --- | --- | --- | --- | --- | --- |"
 )
 CHARTED = ["learn mixed.txt", "apply mixed.txt", "raw.txt to .npy", "encode a line, first pass"]
 
@@ -26,20 +28,29 @@ def summary(results: dict[str, list[Result]]) -> str:
     """Return a table that compares us with the fastest peer, in each job that has a peer."""
     lines = [SUMMARY_HEADER]
     for job, (ours, *others) in results.items():
-        rivals = [other for other in others if other.is_rival and not math.isnan(other.seconds)]
-        if not rivals:
+        rivals = [other for other in others if other.is_rival]
+        measured = [rival for rival in rivals if not math.isnan(rival.seconds)]
+        if not measured:
             continue
-        fastest = min(rivals, key=lambda rival: rival.seconds)
-        ratio = fastest.seconds / ours.seconds
+        fastest = min(measured, key=lambda rival: rival.seconds)
+        missing = [rival.name for rival in rivals if rival not in measured]
+        note = f"; **{', '.join(missing)} did not run**" if missing else ""
+        marked = [other.seconds for other in others if other.name == MARKED]
+        alike = [rival.seconds for rival in measured if rival.differs.startswith(SAME_IDS)]
         cells = [
             job,
             _figure(ours.seconds, ".3g"),
-            _figure(ours.megabytes, ".0f"),
-            _label(fastest, " "),
-            f"**{ratio:.2f}, we are slower**" if ratio < 1 else f"{ratio:.2f}",
+            _label(fastest, " ") + note,
+            _ratio(fastest.seconds / ours.seconds),
+            _ratio(fastest.seconds / marked[0]) if marked else "",
+            _ratio(min(alike) / ours.seconds) if alike else "",
         ]
         lines.append("| " + " | ".join(cells) + " |")
     return "\n".join(lines)
+
+
+def _ratio(ratio: float) -> str:
+    return f"**{ratio:.2f}, slower**" if ratio < 1 else f"{ratio:.2f}"
 
 
 def rows(results: list[Result]) -> str:

@@ -122,6 +122,9 @@ def rows_of(ids: Iterable[Any], offsets: Iterable[int] | None) -> list[Any]:
     numbers = as_list(offsets)
     has_rows = getattr(ids, "ndim", 1) == 2 or (items and isinstance(items[0], Iterable))
     if has_rows:  # then the numbers are the lengths of the rows
+        fits = all(0 <= length <= len(row) for row, length in zip(items, numbers, strict=False))
+        if len(numbers) != len(items) or not fits:
+            raise ArgumentError("beside rows of ids, `offsets` must be the length of each row")
         return [row[:length] for row, length in zip(items, numbers, strict=True)]
     if numbers != sorted(numbers) or not all(0 <= offset <= len(items) for offset in numbers):
         raise ArgumentError(f"`offsets` must rise, from 0 to at most {len(items)}")

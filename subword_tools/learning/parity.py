@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from subword_tools.errors import ArgumentError, BpeError, warn
 from subword_tools.files.driver import read_text
-from subword_tools.files.reading.blocks import lines_in, read_blocks
+from subword_tools.files.reading.blocks import lines_in, read_blocks, refuse_cr_line_ends
 from subword_tools.files.reading.inputs import Input, Source, each_file, name_of
 from subword_tools.files.reading.other_kinds import refuse_records
 from subword_tools.learning.growing import Weighed
@@ -59,10 +59,14 @@ def _text_of(source: Source) -> bytes:
         blocks = (task.run() for task in read_text(source))
     else:
         blocks = (block for block in read_blocks(source, remedy="save the translation as UTF-8"))
-    text = b"".join(block.data.removesuffix(b"\n") + b"\n" for block in blocks if block.data)
+    lines = []
+    for block in blocks:
+        refuse_cr_line_ends(block)
+        lines += [line.strip() for line in block.data.removesuffix(b"\n").split(b"\n")]
+    text = b"\n".join([*lines, b""])  # without the stray spaces that an editor leaves
     if not text.strip():
         raise BpeError(f"{name_of(source)}: it has no words; give a translation for `parity`")
-    if 2 * sum(b"\t" in line.strip() for line in text.split(b"\n")) > lines_in(text):
+    if 2 * sum(b"\t" in line for line in lines) > len(lines):
         raise BpeError(
             f"{name_of(source)}: most lines hold a tab; for `parity`, keep only the column that "
             "has the translation"

@@ -27,6 +27,11 @@ def refuse_in_one_text(block: Block, spelling: Spelling) -> None:
 
     A short string is judged only by clear signs, as it cannot show which separator it has.
     """
+    if re.match(r"▁\w", block.data.decode()) and spelling.separator_bytes not in block.data:
+        raise BpeError(
+            f"{block.name}: it starts with ▁, as a portable tokenizer's or SentencePiece's pieces "
+            "do; give the tokenizer or the `codes` that wrote it"
+        )
     is_long = len(block.data) >= _SAMPLE
     if is_long or looks_raw(block.data, spelling) or are_sentencepieces(block.data):
         refuse_other_cuts(block, spelling)

@@ -98,3 +98,10 @@ def test_encoding_does_not_enlarge_the_callers_string():
     encoder.encode(line)
     encoder.pieces(line)
     assert sys.getsizeof(line) == size
+
+
+@pytest.mark.parametrize("lengths", [[-1], [3], [1, 1], []])
+def test_lengths_must_fit_their_rows(lengths):
+    encoder = Encoder(Segmenter(KAMI), {"<unk>": 0, "kami": 1})
+    with pytest.raises(ValueError, match="the length of each row"):
+        encoder.decode_batch([[1, 1]], lengths)

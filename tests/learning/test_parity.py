@@ -44,7 +44,7 @@ def test_other_translations_cost_alike_and_the_file_has_the_weights(separator):
 @pytest.mark.one_engine
 def test_files_as_people_save_them_give_the_same_tokenizer(many_blocks):
     first, second = texts(2)
-    parity = [saved("a", "\ufeff" + "\r\n".join(first)), saved("b", "\n".join(second) + "\n\n")]
+    parity = [saved("a", "\ufeff" + "\r\n".join(first)), saved("b", " \n".join(second) + "\n\n")]
     clean = learn_tokenizer(texts(1), 600, parity=[first, second])
     saved_so = learn_tokenizer(texts(1), 600, parity=[Input(name) for name in parity])
     assert json.loads(bytes_of(saved_so))["pieces"] == json.loads(bytes_of(clean))["pieces"]

@@ -180,6 +180,9 @@ def test_pieces_of_another_spelling_are_not_joined_into_one_word(encoder):
         remove_bpe("the low@@ est", codes=encoder)
     with pytest.raises(BpeError, match="a portable tokenizer wrote them"):
         remove_bpe("▁the ▁cat ▁sat", codes=portable_tokenizer(separator="@@"))
+    for raw in False, True:
+        with pytest.raises(BpeError, match="starts with ▁"):
+            remove_bpe(encoder.segmenter.segment("the slowest"), raw=raw)
     with pytest.raises(ValueError, match="`separator` contradicts"):
         Segmenter(encoder, separator="@@")
 

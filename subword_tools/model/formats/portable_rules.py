@@ -28,6 +28,8 @@ def broken_rule(model: Model) -> str | None:
         return "its ids do not run from 0 without a gap"
     if "unknown" not in table.special_ids:
         return "it has no unknown token"
+    if any(len(table.piece_of(number)) == 1 for number in table.special_ids.values()):
+        return "a special token is a single character, which text could not be kept from"
     reserved = [*map(table.piece_of, table.special_ids.values()), *BYTE_PIECES, *model.protected]
     for piece in [*reserved, WORD_START]:
         if table.id_of(piece) is None:

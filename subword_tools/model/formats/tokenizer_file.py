@@ -191,7 +191,10 @@ def _read(content: dict[str, Any], colons: int, name: str) -> Model:
     if version == WITH_SEPARATOR:
         return _with_separator(model, settings)
     if rule := broken_rule(model):
-        raise _Damaged(rule)
+        raise BpeError(
+            f"{name}: this tokenizer file is damaged, as it breaks a rule of portable tokenizers "
+            f"({rule}); undo any edit, or copy it again"
+        )
     return model
 
 

@@ -35,6 +35,7 @@ def test_a_file_that_keeps_the_rules_loads():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
+        ({"reserved": ["<unk>", "Ω", *RESERVED[2:]]}, "single character"),
         ({"last_id": 900}, "without a gap"),
         ({"reserved": RESERVED[:-1]}, "'<0xFF>' has no id"),
         ({"pieces": "a b ab"}, "'▁' has no id"),
