@@ -96,7 +96,7 @@ def test_a_wrong_or_repeated_id_is_refused(whole, wrong):
 @pytest.mark.parametrize(
     ("part", "field", "value"),
     [
-        (None, "version", 2),
+        (None, "version", 3),
         (None, "normalizer", "nfkc"),
         ("settings", "merge_punctuation", False),
         ("settings", "codes_version", "0.3"),
@@ -133,7 +133,7 @@ def test_the_record_of_how_it_was_made_may_hold_anything(whole):
 def test_a_command_writes_nothing_with_a_bad_file(folder, whole, command):
     saved("text", "2 3\n")
     saved("half", whole[:-40])
-    saved("later", whole.replace(b'"version": 1', b'"version": 2'))
+    saved("later", whole.replace(b'"version": 1', b'"version": 3'))
     before = contents()
     for name, advice in ("half", "cut short"), ("later", "upgrade"):
         with pytest.raises(BpeError, match=f"^{name}: .*{advice}"):
