@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import marshal
+import pickle
 from array import array
 from collections.abc import Iterable
 
@@ -64,7 +64,8 @@ class StoredTexts:
     def add(self, counts: Counts, length: int) -> None:
         """Store the counts of one more text, which has this length in words."""
         self.lengths.append(length)
-        marshal.dump((counts.name, counts.workers, *counts.kernel.words_and_counts()), self._file)
+        stored = (counts.name, counts.workers, *counts.kernel.words_and_counts())
+        pickle.dump(stored, self._file)
 
     def factors(self, temperature: float) -> list[float]:
         """Return what to multiply each text's counts by. The sum of the lengths stays as it is."""
@@ -84,7 +85,7 @@ class StoredTexts:
         return add_up(map(self._next_scaled, factors))
 
     def _next_scaled(self, factor: float) -> Counts:
-        name, workers, lines, packed_frequencies = marshal.load(self._file)
+        name, workers, lines, packed_frequencies = pickle.load(self._file)
         with refusing_overflow(name):
             scaled = counts_from_lines(name, lines, _scaled(packed_frequencies, factor))
         return scaled.with_workers(workers)

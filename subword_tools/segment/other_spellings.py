@@ -55,6 +55,8 @@ def refuse_other_cuts(block: Block, spelling: Spelling) -> None:
     if marks_a_word or not spelling.is_exact:
         _refuse_other_tools(pieces, block.name)
     mark = None if with_separator else _likely_separator(lines)
+    if mark and spelling.is_exact and ">" in mark:  # as after a tag; no raw separator holds it
+        return
     # Whoever names a separator of their own means it, unless the text has the usual one.
     if mark and "@@" in (mark, spelling.separator):
         raise BpeError(

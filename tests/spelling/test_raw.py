@@ -92,6 +92,7 @@ def test_every_character_comes_back(engine):
     st.booleans(),
 )
 @example([["<C>"]], False)
+@example([["</w>", " ", "</w>", " ", "a"]], False)
 def test_any_pieces_restore_to_as_many_lines(lines, byte_fallback):
     pieces = "\n".join(map("".join, lines))
     byte_fallback = byte_fallback or "<0x" in pieces  # which are refused without it

@@ -32,7 +32,11 @@ def assert_hugging_face_agrees(lines, merges):
         assert pieces == naive.WORD.findall(segmenter.segment(line))
 
 
-@given(texts([*PLAIN, "\t", "\xa0", "<unk>"], gaps=[" ", "  ", "\n", "\r\n"]), st.integers(0, 30))
+# Without #, since a tiny vocabulary with `##a` is refused as WordPiece's.
+LETTERS = [letter for letter in [*PLAIN, "\t", "\xa0", "<unk>"] if letter != "#"]
+
+
+@given(texts(LETTERS, gaps=[" ", "  ", "\n", "\r\n"]), st.integers(0, 30))
 def test_hugging_face_cuts_as_we_do(folder, text, merges):
     assert_hugging_face_agrees([*text.split("\n"), text], merges)
 
