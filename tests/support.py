@@ -49,6 +49,8 @@ def texts(draw, letters=AWKWARD, gaps=GAPS):
     body = draw(st.lists(st.sampled_from(lexicon), max_size=20)) + lexicon
     text = "".join(draw(st.sampled_from(gaps)) + word for word in body)
     text += draw(st.sampled_from(["", *gaps]))
+    if 8 * text.count("\0") > len(text):  # so many would be refused as UTF-16
+        text = text.replace("\0", "\x01")
     return text.lstrip() or text if draw(st.booleans()) else text
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import naive
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from support import (
     AWKWARD,
@@ -72,6 +72,7 @@ def test_any_codes_apply_as_defined(text, codes):
 
 @given(texts(), st.integers(0, 60))
 def test_learned_codes_apply_as_defined(text, merges):
+    assume("@@" not in text)  # such a last piece is split once more, which has its own tests
     codes = learn(file_of(text), merges, min_frequency=1)
     assert Segmenter(codes).segment(text) == naive.segment(text, list(codes))
 

@@ -30,7 +30,7 @@ def test_a_file_read_by_ranges_is_the_same_text(text, size, bom):
     with tiny_blocks(size):
         result = segment_file(segmenter, Input("t", progress=progress.append), dropout=0.3, seed=2)
         assert dict(count_words("t")) == naive.count(text)
-    assert result == segmenter.segment(text, dropout=0.3, seed=2)
+    assert result == segmenter.segment(text, dropout=0.3, seed=2, line=1)
     assert sum(progress) == Path("t").stat().st_size
 
 
