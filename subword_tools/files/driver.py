@@ -6,6 +6,7 @@ Reading, columns, threads and writing are all done here, so the function sees on
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from subword_tools.files.memory import reuse_freed_memory
 from subword_tools.files.reading.blocks import Block, block_tasks
 from subword_tools.files.reading.columns import Columns
 from subword_tools.files.reading.inputs import Source, as_input, listed_input, one_line_each
@@ -40,6 +41,7 @@ def read_text(source: Source) -> Iterator[Task[Block]]:
     Each block comes as a task, which any thread may run to get it. A pipe's lines come as soon as
     they arrive.
     """
+    reuse_freed_memory()
     tasks = read_cells(one_line_each(source), live=True)
     select = word_selector(source)
     if select is None:

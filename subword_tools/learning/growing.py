@@ -38,14 +38,17 @@ class Weighed(NamedTuple):
         return cls(texts.added_up(once), _STEPS * _STEPS, frozenset(once))
 
     def start_learner(self, model: Model, expected_merges: int) -> kernels.Learner:
-        """Set up a learner that goes on from the model's merges. The tokens may hold no marks."""
+        """Set up a learner that goes on from the model's merges. The tokens may hold no marks.
+
+        The learner copies the tokens, and needs the memory, so they are forgotten here.
+        """
         digits = []
         if model.split_digits:
             alphabet = self.tokens.characters()
             digits = [each for each in alphabet if characters().kind(each) == NUMBER]
         longest = LONGEST_PIECE - 2 * len(model.spelling.separator)  # one may stand on each side
         seen_twice = 2 * min(self.once)
-        return start_learner(
+        learner = start_learner(
             self.tokens,
             model.merges,
             seen_twice,
@@ -53,6 +56,8 @@ class Weighed(NamedTuple):
             digits,
             max(longest, LONGEST_PIECE // 2),
         )
+        self.tokens.kernel = kernels.WordCounts()
+        return learner
 
     def merges_of(self, learner: kernels.Learner, count: int) -> Iterator[LearnedMerge]:
         """Yield up to `count` more merges, and pass over each whose pair was seen only once.

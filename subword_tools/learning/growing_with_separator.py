@@ -34,10 +34,6 @@ def grow(model: Model, text: Weighed, room: int, on_merge: OnMerge | None) -> Mo
     wanted = room + room // 4
     learned = bare.merges_of(bare.start_learner(model, wanted), wanted)
     merges = with_merges(model, learned, text.unit, on_merge).merges
-    alphabet = bare.tokens.characters()
-    if model.merges.mode.fold_case:
-        alphabet = _with_capitals(alphabet)
-    del bare, learned  # choosing needs the memory
     pieces = text.tokens.recount(merges.stage().rewrite)
     with_ids = {piece.encode() for piece in model.id_table.ids}
     chosen, useful = choose_pieces(pieces, text.unit, merges, model.spelling, with_ids, room)
@@ -45,8 +41,12 @@ def grow(model: Model, text: Weighed, room: int, on_merge: OnMerge | None) -> Mo
     new_merges = [merge for merge in merges.pairs[len(model.merges) :] if merge in useful]
     model = replace(model, merges=merges.with_pairs(model.merges.pairs + new_merges))
 
-    spare = _missing_forms(alphabet, {*model.id_table.ids, *chosen}, model.spelling.separator)
-    return with_pieces(model, (chosen + spare)[:room])
+    if len(chosen) < room:
+        alphabet = text.tokens.recount(kernels.BareTokens().rewrite).characters()
+        if model.merges.mode.fold_case:
+            alphabet = _with_capitals(alphabet)
+        chosen += _missing_forms(alphabet, {*model.id_table.ids, *chosen}, model.spelling.separator)
+    return with_pieces(model, chosen[:room])
 
 
 def _with_capitals(alphabet: dict[str, int]) -> dict[str, int]:

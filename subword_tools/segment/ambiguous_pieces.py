@@ -52,7 +52,9 @@ class _Splitter:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.separator = model.spelling.separator_bytes
-        self.special_tokens = model.special_tokens() - set(map(str.encode, model.protected))
+        self.special_tokens = {
+            token for token in model.special_tokens() if token.decode() not in model.protected
+        }
 
     def has_work(self) -> bool:
         """Tell whether the model can end a word with `@@`, or with a special token."""

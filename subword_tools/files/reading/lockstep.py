@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from subword_tools.engine import kernels
 from subword_tools.errors import BpeError
+from subword_tools.files.memory import reuse_freed_memory
 from subword_tools.files.reading.blocks import Block, lines_in, read_blocks, refuse_cr_line_ends
 from subword_tools.files.reading.inputs import Source, name_of, one_line_each
 from subword_tools.files.reading.pipes import sharing_waits
@@ -15,6 +16,7 @@ _LINES_FROM_A_PIPE = 200
 
 def read_in_step(sources: Sequence[Source]) -> Iterator[list[Block]]:
     """Read several files together. Yield lists that hold the same range of lines from each."""
+    reuse_freed_memory()
     with sharing_waits(sources) as pipes:
         readers = [
             _Reader(pipes.get(index) or one_line_each(source), live=index in pipes)

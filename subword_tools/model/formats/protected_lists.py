@@ -20,7 +20,7 @@ def read_protected(source: Source | None) -> list[str]:
     strings = list(dict.fromkeys(lines))
     if not strings and is_file(as_input(source).source):
         raise BpeError(f"{name_of(source)}: the file is empty; list one string on each line")
-    if strings and lines == strings and all(re.fullmatch(_COMMA_LIST, line) for line in lines):
+    if strings and all(re.fullmatch(_COMMA_LIST, line) for line in lines) and lines == strings:
         raise BpeError(
             f"{name_of(source)}: {excerpt(lines[0].encode())} seems to be several strings with "
             "commas between them; put each on its own line or, if it is one, list it twice"
@@ -41,6 +41,9 @@ def refuse_unprotectable(strings: Collection[str], spelling: Spelling) -> None:
 def _read_strings(source: Source) -> Iterator[str]:
     """Yield the string on each line that is not blank. A space or a tab in one is an error."""
     for block in read_list(source):
+        if b" " not in block.data and b"\t" not in block.data:  # as nearly always, and far quicker
+            yield from filter(None, block.data.decode().split("\n"))
+            continue
         for index, line in enumerate(block.data.split(b"\n")):
             line = line.strip(b" \t")
             if b" " in line:
