@@ -119,6 +119,17 @@ def test_extending_keeps_an_old_merge_that_leads_to_no_id():
     assert json.loads(bytes_of(new))["merges"] == ["a b</w>", "x y", "c d</w>", "e f</w>"]
 
 
+def test_extending_keeps_a_new_merge_that_leads_to_an_old_id():
+    _, old = learned({"ab": 9}, room=1)
+    content = json.loads(bytes_of(old))
+    content["merges"] = []
+    content["counts"]["merges"] = 0
+    old = Encoder.load([json.dumps(content)])
+    assert pieces_of(old, "ab") == ["a@@", "b"]
+    new = learn_with_separator([{"ab": 99, "cd": 5}], len(old) + 1, continue_from=old)
+    assert pieces_of(new, "ab cd") == ["ab", "cd"]
+
+
 def test_extending_spends_no_room_on_a_piece_that_has_an_id():
     _, old = learned({"ab": 9}, room=1)
     new = learn_with_separator([{"ab": 99, "cd": 5}], len(old) + 1, continue_from=old)
