@@ -126,8 +126,9 @@ def test_extending_keeps_a_new_merge_that_leads_to_an_old_id():
     content["counts"]["merges"] = 0
     old = Encoder.load([json.dumps(content)])
     assert pieces_of(old, "ab") == ["a@@", "b"]
-    new = learn_with_separator([{"ab": 99, "cd": 5}], len(old) + 1, continue_from=old)
-    assert pieces_of(new, "ab cd") == ["ab", "cd"]
+    counts = {"ab": 99, "cd": 5, "ef": 4, "gh": 3, "ij": 2}
+    new = learn_with_separator([counts], len(old) + 4, continue_from=old)
+    assert pieces_of(new, " ".join(counts)) == list(counts)
 
 
 def test_extending_spends_no_room_on_a_piece_that_has_an_id():
